@@ -1,0 +1,64 @@
+//! The only source of randomness that rules may use.
+
+use std::convert::Infallible;
+
+use rand::{Rng, SeedableRng, TryRng};
+use rand_chacha::ChaCha8Rng;
+use sha2::{Digest, Sha256};
+
+/// A cryptographic generator, set up on first use, since most moves draw nothing.
+pub struct Chance {
+    script: Option<Script>,
+    generator: Option<Box<ChaCha8Rng>>,
+}
+
+struct Script {
+    seed: u64,
+    purpose: &'static str,
+    occasion: u64,
+}
+
+impl Chance {
+    /// With a seed, the same purpose and occasion give the same numbers on any machine, whatever
+    /// else was drawn before. Without one, the numbers stem from the operating system.
+    pub fn new(seed: Option<u64>, purpose: &'static str, occasion: u64) -> Self {
+        Self { script: seed.map(|seed| Script { seed, purpose, occasion }), generator: None }
+    }
+
+    /// Numbers that depend on the seed alone.
+    pub fn seeded(seed: u64) -> Self {
+        Self::new(Some(seed), "", 0)
+    }
+
+    fn generator(&mut self) -> &mut ChaCha8Rng {
+        self.generator.get_or_insert_with(|| {
+            Box::new(match &self.script {
+                None => rand::make_rng(),
+                Some(Script { seed, purpose, occasion }) => {
+                    let key = Sha256::new()
+                        .chain_update(seed.to_le_bytes())
+                        .chain_update(occasion.to_le_bytes())
+                        .chain_update(purpose);
+                    ChaCha8Rng::from_seed(key.finalize().into())
+                }
+            })
+        })
+    }
+}
+
+impl TryRng for Chance {
+    type Error = Infallible;
+
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        Ok(self.generator().next_u32())
+    }
+
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        Ok(self.generator().next_u64())
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        self.generator().fill_bytes(bytes);
+        Ok(())
+    }
+}

@@ -1,0 +1,78 @@
+//! What a game must define. Rules are pure: no I/O, no wire types, no clock, no ambient chance.
+
+use std::{ops::RangeInclusive, sync::Arc};
+
+use super::{Chance, Seat, Seats, Viewer};
+
+/// Why the rules forbid a move, in words that say what to fix.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct IllegalMove(pub String);
+
+/// How well a seat did. Higher is better, and the second number breaks ties.
+pub type Merit = (i64, i64);
+
+/// The rules of one game.
+///
+/// A position changes only by events. A move makes one; what it brings about, such as scoring a
+/// phase or dealing, follows as further events that belong to no seat.
+pub trait Rules: Sized + 'static {
+    /// What is fixed when a game is created, checked and with its defaults filled in.
+    type Settings: Send + Sync;
+    /// A position with all its secrets. It is cloned for every move, so keep it small.
+    type State: Clone + Send + Sync;
+    /// A position as one viewer may see it.
+    type View: Send;
+    type Move;
+    /// A fact, with the outcome of any chance in it.
+    type Event: Clone + Send + Sync;
+
+    /// The game's name, as a person writes it.
+    const NAME: &'static str;
+    const SEATS: RangeInclusive<usize>;
+    /// Whether the youngest player starts when the settings name no first seat.
+    const YOUNGEST_STARTS: bool = false;
+
+    /// Whether the settings fix what is otherwise secret chance.
+    fn is_scripted(_settings: &Self::Settings) -> bool {
+        false
+    }
+
+    /// The position before the first event. `seats` is within [`Self::SEATS`].
+    fn start(settings: &Arc<Self::Settings>, seats: usize, first: Seat) -> Self::State;
+
+    /// Who may move. Empty exactly when the game is over or a follow-up is due.
+    fn seats_to_move(state: &Self::State) -> Seats;
+
+    /// Judges a move by one of the seats to move. A refusal must not depend on chance, nor on
+    /// anything that the seat cannot see.
+    fn decide(
+        state: &Self::State,
+        seat: Seat,
+        chosen: &Self::Move,
+        chance: &mut Chance,
+    ) -> Result<Self::Event, IllegalMove>;
+
+    /// The event that must come before anyone moves again, if there is one.
+    fn follow_up(_state: &Self::State, _chance: &mut Chance) -> Option<Self::Event> {
+        None
+    }
+
+    /// Folds in an event: a move by `seat`, or a follow-up. It cannot refuse, and draws nothing.
+    fn evolve(state: &mut Self::State, seat: Option<Seat>, event: &Self::Event);
+
+    /// Skips a seat from now on. The table ends the game when only one is left.
+    fn depart(_state: &mut Self::State, _seat: Seat) {}
+
+    /// Whether the game has been played to the end that the rules give it.
+    fn is_over(state: &Self::State) -> bool;
+
+    /// What ranks a seat once the game is over.
+    fn merit(state: &Self::State, seat: Seat) -> Merit;
+
+    /// The position without what is secret from `viewer`.
+    fn view(state: &Self::State, viewer: Viewer) -> Self::View;
+
+    /// Any legal move for one of the seats to move, from that seat's view.
+    fn random_move(view: &Self::View, seat: Seat, chance: &mut Chance) -> Option<Self::Move>;
+}
