@@ -22,7 +22,7 @@ pub trait Rules: Sized + 'static {
     /// A position with all its secrets. It is cloned for every move, so keep it small.
     type State: Clone + Send + Sync;
     /// A position as one viewer may see it.
-    type View: Send;
+    type View: Send + 'static;
     type Move;
     /// A fact, with the outcome of any chance in it.
     type Event: Clone + Send + Sync;
@@ -36,6 +36,11 @@ pub trait Rules: Sized + 'static {
     /// Whether the settings fix what is otherwise secret chance.
     fn is_scripted(_settings: &Self::Settings) -> bool {
         false
+    }
+
+    /// Whether the settings have the standard board and pieces, which a rated game needs.
+    fn is_standard(_settings: &Self::Settings) -> bool {
+        true
     }
 
     /// The position before the first event. `seats` is within [`Self::SEATS`].
@@ -72,7 +77,4 @@ pub trait Rules: Sized + 'static {
 
     /// The position without what is secret from `viewer`.
     fn view(state: &Self::State, viewer: Viewer) -> Self::View;
-
-    /// Any legal move for one of the seats to move, from that seat's view.
-    fn random_move(view: &Self::View, seat: Seat, chance: &mut Chance) -> Option<Self::Move>;
 }

@@ -1,4 +1,4 @@
-//! How a game's checked types travel as protobuf messages, and how it is drawn.
+//! How a game's checked types travel as protobuf messages.
 
 use super::{Chance, IllegalMove, Rules, Seat};
 use crate::proto as pb;
@@ -36,7 +36,7 @@ pub trait Wire: Rules {
     /// The settings as the log keeps them: every default filled in, secrets included.
     fn write_settings(settings: &Self::Settings) -> pb::settings::Rules;
 
-    /// Empties what no viewer may see of the settings.
+    /// Empties what no viewer may see of the settings. Forks and rematches inherit what is left.
     fn redact_settings(_rules: &mut pb::settings::Rules) {}
 
     /// Reads a move, typed or as text.
@@ -57,7 +57,8 @@ pub trait Wire: Rules {
         event: &pb::event::Kind,
     ) -> Result<Self::Event, String>;
 
-    /// The event as the log keeps it, secrets included.
+    /// The event as the log keeps it, secrets included. Commitments are worked out afresh, so a
+    /// false one does not survive reading and writing.
     fn write_event(settings: &Self::Settings, event: &Self::Event) -> pb::event::Kind;
 
     /// Empties the secret fields of one of this game's events, and leaves other events alone.
@@ -68,7 +69,4 @@ pub trait Wire: Rules {
 
     /// A seat's standing, which is public.
     fn write_score(state: &Self::State, seat: Seat) -> pb::Score;
-
-    /// Draws the board as text. It gets only what a viewer was shown, so it can leak nothing.
-    fn render_text(game: &pb::Game) -> String;
 }

@@ -4,3 +4,4 @@ mod battleship;
 mod blue_lagoon;
 mod cell;
 mod commitment;
+mod names;
