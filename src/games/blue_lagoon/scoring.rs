@@ -1,0 +1,95 @@
+//! What a phase is worth to a seat.
+
+use super::{
+    deal::{Haul, Item},
+    map::MAX_ISLANDS,
+    position::{MAX_TRIBES, Position},
+};
+use crate::games::cell::Cell;
+
+pub const POINTS_PER_LINK: u16 = 5;
+pub const POINTS_PER_STATUETTE: u16 = 4;
+pub const POINTS_FOR_ALL_KINDS: u16 = 10;
+
+/// One seat's points for one phase.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PhaseScore {
+    pub islands: u16,
+    pub links: u16,
+    pub majorities: u16,
+    pub resources: u16,
+    pub statuettes: u16,
+}
+
+impl PhaseScore {
+    pub fn total(&self) -> i32 {
+        [self.islands, self.links, self.majorities, self.resources, self.statuettes]
+            .into_iter()
+            .map(i32::from)
+            .sum()
+    }
+}
+
+/// How many pieces each seat has on one island.
+pub type Presence = [u16; MAX_TRIBES];
+
+/// What the running phase would give each seat if it ended now.
+pub fn score_phase(position: &Position) -> Vec<PhaseScore> {
+    let map = &position.map;
+    let mut presence = [Presence::default(); MAX_ISLANDS];
+    for (seat, tribe) in position.tribes.iter().enumerate() {
+        for island in tribe.pieces.iter().filter_map(|cell| map.island_at(cell)) {
+            presence[island][seat] += 1;
+        }
+    }
+    let islands_under = |chain: Vec<Cell>| {
+        let islands = chain.into_iter().filter_map(|cell| map.island_at(cell));
+        islands.fold(0u32, |set, island| set | 1 << island).count_ones() as u16
+    };
+    let scores = position.tribes.iter().enumerate().map(|(seat, tribe)| PhaseScore {
+        islands: island_points(presence.iter().filter(|pieces| pieces[seat] > 0).count()),
+        links: POINTS_PER_LINK
+            * map.grid.groups(tribe.pieces).map(islands_under).max().unwrap_or(0),
+        majorities: (map.islands.iter().zip(&presence))
+            .map(|(island, pieces)| majority_points(island.points, pieces, seat))
+            .sum(),
+        resources: resource_points(tribe.haul),
+        statuettes: POINTS_PER_STATUETTE * u16::from(tribe.haul.count(Item::Statuette)),
+    });
+    scores.collect()
+}
+
+/// For standing on this many islands.
+pub fn island_points(islands: usize) -> u16 {
+    match islands {
+        8.. => 20,
+        7 => 10,
+        _ => 0,
+    }
+}
+
+/// A seat's share of an island that is worth `points`.
+pub fn majority_points(points: u16, pieces: &Presence, seat: usize) -> u16 {
+    let own = pieces[seat];
+    if own == 0 || pieces.iter().any(|&other| other > own) {
+        return 0;
+    }
+    points / pieces.iter().filter(|&&other| other == own).count() as u16
+}
+
+/// For holding this many of one resource.
+pub fn set_points(count: u8) -> u16 {
+    match count {
+        4.. => 20,
+        3 => 10,
+        2 => 5,
+        _ => 0,
+    }
+}
+
+pub fn resource_points(haul: Haul) -> u16 {
+    let counts =
+        || Item::ALL.into_iter().filter(|item| item.is_resource()).map(|item| haul.count(item));
+    let bonus = if counts().all(|count| count > 0) { POINTS_FOR_ALL_KINDS } else { 0 };
+    counts().map(set_points).sum::<u16>() + bonus
+}
