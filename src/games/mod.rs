@@ -5,3 +5,4 @@ mod blue_lagoon;
 mod cell;
 mod commitment;
 mod names;
+mod svg;
