@@ -1,1 +1,16 @@
-//! Battleship, classic and Salvo.
+//! Battleship, classic and Salvo, on any square board with any fleet.
+
+mod bots;
+mod fleet;
+mod history;
+mod notation;
+mod placement;
+mod render;
+mod rules;
+mod settings;
+mod shots;
+mod view;
+mod wire;
+
+/// Two seats hide their fleets, then fire in turn until one fleet is sunk.
+pub struct Battleship;

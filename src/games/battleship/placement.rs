@@ -1,0 +1,137 @@
+//! Checks the ships that a seat has placed, and places the rest at random.
+
+use std::cmp::Reverse;
+
+use rand::{RngExt, seq::SliceRandom};
+
+use super::{
+    fleet::{Berth, Orientation, Ship},
+    notation::cell_text,
+    settings::{Settings, ShipId},
+};
+use crate::domain::{Chance, IllegalMove};
+
+/// How often to draw all the missing ships before a fleet counts as dense.
+const DRAWS: usize = 5_000;
+/// How many berths one search may try: a few milliseconds' worth.
+const SEARCH_STEPS: u32 = 200_000;
+
+/// Checks that no ship is placed twice or on another, and returns the ships not placed.
+pub fn check(settings: &Settings, ships: &[Ship]) -> Result<Vec<ShipId>, IllegalMove> {
+    for (at, ship) in ships.iter().enumerate() {
+        let (name, earlier) = (settings.name(ship.id), &ships[..at]);
+        if earlier.iter().any(|other| other.id == ship.id) {
+            return Err(IllegalMove(format!("{name} is placed twice: name each ship once")));
+        }
+        for other in earlier {
+            if let Some(cell) = ship.berth.cells().find(|&cell| other.berth.covers(cell)) {
+                let (other, cell) = (settings.name(other.id), cell_text(cell));
+                return Err(IllegalMove(format!("{name} overlaps {other} at {cell}")));
+            }
+        }
+    }
+    Ok(settings.ships().filter(|&id| ships.iter().all(|ship| ship.id != id)).collect())
+}
+
+/// The whole fleet: the ships placed by hand and, with `fill_randomly`, the others.
+pub fn complete(
+    settings: &Settings,
+    by_hand: &[Ship],
+    fill_randomly: bool,
+    chance: &mut Chance,
+) -> Result<Vec<Ship>, IllegalMove> {
+    let mut missing = check(settings, by_hand)?;
+    if missing.is_empty() {
+        return Ok(by_hand.to_vec());
+    }
+    let names = settings.names(missing.iter().copied());
+    if !fill_randomly {
+        return Err(IllegalMove(format!(
+            "the fleet lacks {names}: place every ship, or leave the rest to chance with \
+             fill_randomly or a final \"auto\""
+        )));
+    }
+    missing.sort_by_key(|&id| Reverse(settings.length(id)));
+    let gap = Gap { settings, by_hand, missing };
+    let no_room = || {
+        IllegalMove(format!(
+            "found no room for {names}: move the other ships, or place all by hand"
+        ))
+    };
+    // Chance has no say in whether there is room. On an empty board, packing always finds it.
+    let packed = if by_hand.is_empty() { None } else { Some(gap.pack().ok_or_else(no_room)?) };
+    gap.draw(chance)
+        .or_else(|| gap.search(|berths| berths.shuffle(chance)))
+        .or(packed)
+        .or_else(|| gap.pack())
+        .ok_or_else(no_room)
+}
+
+/// A fleet that lacks some ships.
+struct Gap<'a> {
+    settings: &'a Settings,
+    by_hand: &'a [Ship],
+    /// Longest first.
+    missing: Vec<ShipId>,
+}
+
+impl Gap<'_> {
+    /// Starts over on any overlap, which makes every whole fleet equally likely.
+    fn draw(&self, chance: &mut Chance) -> Option<Vec<Ship>> {
+        let (side, mut ships) = (self.settings.side(), self.by_hand.to_vec());
+        'draw: for _ in 0..DRAWS {
+            ships.truncate(self.by_hand.len());
+            for &id in &self.missing {
+                let length = self.settings.length(id);
+                let number = chance.random_range(0..Berth::count(length, side));
+                let berth = Berth::numbered(number, length, side);
+                if !is_free(berth, &ships) {
+                    continue 'draw;
+                }
+                ships.push(Ship { id, berth });
+            }
+            return Some(ships);
+        }
+        None
+    }
+
+    /// Fills the rows from the top, or else the columns from the left.
+    fn pack(&self) -> Option<Vec<Ship>> {
+        [Orientation::Horizontal, Orientation::Vertical].into_iter().find_map(|first| {
+            self.search(|berths| berths.sort_by_key(|berth| berth.orientation() != first))
+        })
+    }
+
+    /// Backtracks, for a bounded number of steps, through the free berths as `order` sorts them.
+    fn search(&self, mut order: impl FnMut(&mut [Berth])) -> Option<Vec<Ship>> {
+        let mut choices = Vec::new();
+        for &id in &self.missing {
+            let all = Berth::all(self.settings.length(id), self.settings.side());
+            let mut free: Vec<_> = all.filter(|&berth| is_free(berth, self.by_hand)).collect();
+            order(&mut free);
+            choices.push((id, free));
+        }
+        let (mut ships, mut steps) = (Vec::new(), SEARCH_STEPS);
+        extend(&mut ships, &choices, &mut steps).then(|| [self.by_hand, &ships].concat())
+    }
+}
+
+fn extend(ships: &mut Vec<Ship>, choices: &[(ShipId, Vec<Berth>)], steps: &mut u32) -> bool {
+    let Some(((id, berths), later)) = choices.split_first() else { return true };
+    for &berth in berths {
+        let Some(left) = steps.checked_sub(1) else { return false };
+        *steps = left;
+        if is_free(berth, ships) {
+            ships.push(Ship { id: *id, berth });
+            if extend(ships, later, steps) {
+                return true;
+            }
+            ships.pop();
+        }
+    }
+    false
+}
+
+pub fn is_free(berth: Berth, ships: &[Ship]) -> bool {
+    ships.iter().all(|ship| !ship.berth.overlaps(berth))
+}

@@ -1,0 +1,43 @@
+//! Battleship in words and pictures.
+
+mod chart;
+mod svg;
+mod text;
+mod words;
+
+use self::chart::Chart;
+use super::Battleship;
+use crate::{
+    domain::Depict,
+    proto::{self as pb, battleship_rules::Variant},
+};
+
+impl Depict for Battleship {
+    fn presets() -> Vec<(&'static str, pb::settings::Rules)> {
+        let rules = |variant: Variant| {
+            let rules = pb::BattleshipRules { variant: variant.into(), ..Default::default() };
+            pb::settings::Rules::Battleship(rules)
+        };
+        vec![("battleship", rules(Variant::Classic)), ("salvo", rules(Variant::Salvo))]
+    }
+
+    fn text(game: &pb::Game) -> String {
+        text::draw(&Chart::of(game))
+    }
+
+    fn svg(game: &pb::Game, last_move: Option<&pb::Event>) -> String {
+        svg::draw(game, last_move)
+    }
+
+    fn describe(game: &pb::Game, event: &pb::Event) -> String {
+        words::describe(game, event)
+    }
+
+    fn prompt(game: &pb::Game, seat: u32) -> String {
+        words::prompt(game, seat)
+    }
+
+    fn help(game: &pb::Game) -> String {
+        words::help(&chart::settings_of(game))
+    }
+}
