@@ -1,5 +1,6 @@
 //! The registry of games, and one folder a game.
 
+pub mod arena;
 mod battleship;
 mod blue_lagoon;
 mod cell;

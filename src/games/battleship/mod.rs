@@ -9,6 +9,7 @@ mod render;
 mod rules;
 mod settings;
 mod shots;
+mod trials;
 mod view;
 mod wire;
 

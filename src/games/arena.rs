@@ -1,0 +1,312 @@
+//! Measures the bots without a server. Each game lists its trials, and this plays them.
+
+use std::{
+    num::NonZeroUsize,
+    panic::resume_unwind,
+    sync::{
+        Arc,
+        atomic::{AtomicU32, Ordering},
+    },
+    thread,
+    time::Duration,
+};
+
+use crate::domain::{Bots, Chance, Rules, Seat, Viewer};
+
+/// A 95% confidence interval reaches this many standard errors to each side.
+const Z_95: f64 = 1.96;
+
+/// What is worth measuring about a game's bots.
+pub trait Trials: Bots {
+    fn trials() -> Vec<Trial>;
+}
+
+/// The trials of every game.
+pub fn trials() -> Vec<Trial> {
+    [super::battleship::Battleship::trials].into_iter().flat_map(|trials| trials()).collect()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Level {
+    Random,
+    Casual,
+    Strong,
+}
+
+/// What a trial's figure counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    /// A share of the games, from 0 to 1.
+    Share,
+    /// The mean number of these in a game.
+    Mean(&'static str),
+}
+
+/// A bot had no move, or chose one that the rules forbid.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a bot failed in game {game}: {problem}")]
+pub struct BotFault {
+    game: u32,
+    problem: String,
+}
+
+type Play = dyn Fn(&mut Round) -> Result<Vec<f64>, BotFault> + Send + Sync;
+
+/// One question about the bots, answered by playing many games.
+pub struct Trial {
+    /// Such as `salvo/strong-vs-casual`.
+    pub name: &'static str,
+    /// What the figure is, in a few words.
+    pub about: &'static str,
+    pub unit: Unit,
+    /// How many games to play, unless told otherwise.
+    pub games: u32,
+    play: Box<Play>,
+}
+
+/// How to run a trial.
+#[derive(Clone, Copy)]
+pub struct Conditions {
+    pub games: u32,
+    pub seed: u64,
+    /// Changes no figure but the times.
+    pub threads: NonZeroUsize,
+    /// Times the moves. It is read before and after each, on the thread that thinks.
+    pub clock: fn() -> Duration,
+}
+
+/// What a trial found.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding {
+    pub figure: f64,
+    /// The 95% confidence interval. One game gives none for a mean.
+    pub interval: Option<(f64, f64)>,
+    /// Of the bot on trial.
+    pub median_move: Duration,
+    pub worst_move: Duration,
+}
+
+impl Trial {
+    /// `play` plays one game and returns its number. Where it returns several, one for each cell
+    /// say, the figure is the highest of their means.
+    pub fn new(
+        name: &'static str,
+        about: &'static str,
+        unit: Unit,
+        games: u32,
+        play: impl Fn(&mut Round) -> Result<Vec<f64>, BotFault> + Send + Sync + 'static,
+    ) -> Self {
+        Self { name, about, unit, games, play: Box::new(play) }
+    }
+
+    /// How often `levels[0]` beats the others, one to a seat. Seat 0 starts, and the bots move
+    /// round by a seat each game. A shared victory counts as that share of a win.
+    pub fn of_matches<G: Bots>(
+        name: &'static str,
+        about: &'static str,
+        games: u32,
+        levels: &'static [Level],
+        settings: impl Fn(&mut Chance) -> Arc<G::Settings> + Send + Sync + 'static,
+    ) -> Self {
+        Self::new(name, about, Unit::Share, games, move |round| {
+            let settings = settings(&mut round.chance("settings"));
+            Ok(vec![round.play_match::<G>(&settings, levels)?])
+        })
+    }
+
+    /// Plays the games, and calls `progress` after each.
+    pub fn run(
+        &self,
+        conditions: Conditions,
+        progress: impl Fn() + Sync,
+    ) -> Result<Finding, BotFault> {
+        let Conditions { games, seed, threads, clock } = conditions;
+        let next = AtomicU32::new(0);
+        let take = || next.try_update(Ordering::Relaxed, Ordering::Relaxed, |n| n.checked_add(1));
+        let work = || {
+            let mut played = Vec::new();
+            while let Some(game) = take().ok().filter(|&game| game < games) {
+                let mut round = Round { game, seed, clock, times: Vec::new() };
+                played.push((game, (self.play)(&mut round)?, round.times));
+                progress();
+            }
+            Ok(played)
+        };
+        let shares: Result<Vec<_>, BotFault> = thread::scope(|scope| {
+            let workers: Vec<_> = (0..threads.get()).map(|_| scope.spawn(work)).collect();
+            workers.into_iter().map(|it| it.join().unwrap_or_else(|it| resume_unwind(it))).collect()
+        });
+        let mut played: Vec<_> = shares?.into_iter().flatten().collect();
+        // Sums of floats depend on their order.
+        played.sort_by_key(|&(game, ..)| game);
+        let (numbers, times): (Vec<_>, Vec<_>) = played.into_iter().map(|it| (it.1, it.2)).unzip();
+        let (sample, mut times) = (highest_column(&numbers), times.concat());
+        times.sort_unstable();
+        Ok(Finding {
+            figure: mean(&sample),
+            interval: interval(self.unit, &sample),
+            median_move: times.get(times.len() / 2).copied().unwrap_or_default(),
+            worst_move: times.last().copied().unwrap_or_default(),
+        })
+    }
+}
+
+/// One game of a trial.
+pub struct Round {
+    game: u32,
+    seed: u64,
+    clock: fn() -> Duration,
+    times: Vec<Duration>,
+}
+
+impl Round {
+    /// The same numbers for this game and purpose in every trial, so that trials compare fairly.
+    pub fn chance(&self, purpose: &'static str) -> Chance {
+        Chance::new(Some(self.seed), purpose, self.game.into())
+    }
+
+    /// Has the bot on trial move for `seat`, and times its thinking.
+    pub fn take_turn<G: Bots>(
+        &mut self,
+        state: &mut G::State,
+        seat: Seat,
+        level: Level,
+        chance: &mut Chance,
+    ) -> Result<(), BotFault> {
+        let (view, start) = (G::view(state, Viewer::seat(seat)), (self.clock)());
+        let chosen = choose::<G>(level, &view, seat, chance);
+        self.times.push((self.clock)().saturating_sub(start));
+        self.make_move::<G>(state, seat, chosen, chance)
+    }
+
+    /// Makes a move, and all that follows from it.
+    pub fn make_move<G: Rules>(
+        &self,
+        state: &mut G::State,
+        seat: Seat,
+        chosen: Option<G::Move>,
+        chance: &mut Chance,
+    ) -> Result<(), BotFault> {
+        let fault = |problem| BotFault { game: self.game, problem };
+        let chosen = chosen.ok_or_else(|| fault(format!("{seat} found no move")))?;
+        let event = G::decide(state, seat, &chosen, chance).map_err(|refusal| fault(refusal.0))?;
+        G::evolve(state, Some(seat), &event);
+        follow_up::<G>(state, chance);
+        Ok(())
+    }
+
+    fn play_match<G: Bots>(
+        &mut self,
+        settings: &Arc<G::Settings>,
+        levels: &[Level],
+    ) -> Result<f64, BotFault> {
+        let (seats, chance) = (levels.len(), &mut self.chance("match"));
+        let place = self.game as usize % seats;
+        let mut state = G::start(settings, seats, Seat::default());
+        follow_up::<G>(&mut state, chance);
+        while let Some(seat) = G::seats_to_move(&state).first() {
+            let level = levels[(seat.index() + seats - place) % seats];
+            if seat.index() == place {
+                self.take_turn::<G>(&mut state, seat, level, chance)?;
+            } else {
+                let chosen = choose::<G>(level, &G::view(&state, Viewer::seat(seat)), seat, chance);
+                self.make_move::<G>(&mut state, seat, chosen, chance)?;
+            }
+        }
+        let merits: Vec<_> = Seat::all(seats).map(|seat| G::merit(&state, seat)).collect();
+        let level_with = merits.iter().filter(|&&merit| merit == merits[place]).count();
+        let beaten = merits.iter().any(|&merit| merit > merits[place]);
+        Ok(if beaten { 0.0 } else { 1.0 / level_with as f64 })
+    }
+}
+
+fn choose<G: Bots>(
+    level: Level,
+    view: &G::View,
+    seat: Seat,
+    chance: &mut Chance,
+) -> Option<G::Move> {
+    match level {
+        Level::Random => G::random_move(view, seat, chance),
+        Level::Casual => G::casual_move(view, seat, chance),
+        Level::Strong => G::strong_move(view, seat, chance),
+    }
+}
+
+fn follow_up<G: Rules>(state: &mut G::State, chance: &mut Chance) {
+    while let Some(event) = G::follow_up(state, chance) {
+        G::evolve(state, None, &event);
+    }
+}
+
+fn highest_column(rows: &[Vec<f64>]) -> Vec<f64> {
+    let column = |at| rows.iter().filter_map(|row| row.get(at).copied()).collect::<Vec<f64>>();
+    let columns = (0..rows.first().map_or(0, Vec::len)).map(column);
+    columns.max_by(|a, b| mean(a).total_cmp(&mean(b))).unwrap_or_default()
+}
+
+fn mean(sample: &[f64]) -> f64 {
+    sample.iter().sum::<f64>() / sample.len() as f64
+}
+
+fn interval(unit: Unit, sample: &[f64]) -> Option<(f64, f64)> {
+    let (count, mean) = (sample.len() as f64, mean(sample));
+    let (centre, reach) = match unit {
+        // Wilson's interval, which stays honest near 0 and 1.
+        Unit::Share => {
+            let pull = Z_95 * Z_95 / count;
+            let spread = (mean * (1.0 - mean) / count + pull / (4.0 * count)).sqrt();
+            ((mean + pull / 2.0) / (1.0 + pull), Z_95 * spread / (1.0 + pull))
+        }
+        Unit::Mean(_) => {
+            let squares: f64 = sample.iter().map(|number| (number - mean).powi(2)).sum();
+            (mean, Z_95 * (squares / (count - 1.0) / count).sqrt())
+        }
+    };
+    reach.is_finite().then_some((centre - reach, centre + reach))
+}
+
+#[cfg(test)]
+impl Trial {
+    /// The figure of a few seeded games, for a test.
+    pub fn figure(&self, games: u32) -> f64 {
+        let conditions =
+            Conditions { games, seed: 1, threads: NonZeroUsize::MIN, clock: Duration::default };
+        self.run(conditions, || ()).expect("bots make legal moves").figure
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+
+    fn rounded(interval: Option<(f64, f64)>) -> Option<String> {
+        interval.map(|(low, high)| format!("{low:.3} to {high:.3}"))
+    }
+
+    #[test]
+    fn intervals_are_those_of_the_textbooks() {
+        let wins = [[1.0; 8].as_slice(), &[0.0; 2]].concat();
+        assert_eq!(rounded(interval(Unit::Share, &wins)).unwrap(), "0.490 to 0.943");
+        assert_eq!(rounded(interval(Unit::Share, &[1.0; 10])).unwrap(), "0.722 to 1.000");
+        let shots = Unit::Mean("shots");
+        assert_eq!(rounded(interval(shots, &[1.0, 3.0])).unwrap(), "0.040 to 3.960");
+        assert_eq!(interval(shots, &[1.0]), None);
+    }
+
+    #[test]
+    fn the_seed_changes_a_finding_and_the_threads_do_not() {
+        let trial = Trial::new("dice", "", Unit::Mean("pips"), 0, |round| {
+            Ok(vec![0.0, round.chance("roll").random()])
+        });
+        let run = |seed, threads| {
+            let threads = NonZeroUsize::new(threads).unwrap();
+            trial.run(Conditions { games: 200, seed, threads, clock: Duration::default }, || ())
+        };
+        assert_eq!(run(1, 1), run(1, 3));
+        assert_ne!(run(1, 1), run(2, 1));
+        assert!((0.4..0.6).contains(&run(1, 1).unwrap().figure));
+    }
+}
