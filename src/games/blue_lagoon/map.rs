@@ -104,6 +104,18 @@ impl Grid {
     }
 }
 
+/// Where a cell's centre is: half cells from the left edge, and rows from the top.
+pub fn centre(cell: Cell) -> (i32, i32) {
+    ((2 * cell.column() + 2 - cell.row() % 2) as i32, cell.row() as i32)
+}
+
+/// The fewest steps from one cell to another.
+pub fn distance(from: Cell, to: Cell) -> u32 {
+    let (from, to) = (centre(from), centre(to));
+    let (across, down) = (from.0.abs_diff(to.0), from.1.abs_diff(to.1));
+    down + across.saturating_sub(down) / 2
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Island {
     /// What a majority here is worth.

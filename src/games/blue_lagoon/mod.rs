@@ -2,6 +2,7 @@
 
 mod bots;
 mod deal;
+mod generator;
 mod history;
 mod map;
 mod notation;
@@ -10,6 +11,8 @@ mod render;
 mod rules;
 mod scoring;
 mod settings;
+#[cfg(test)]
+mod tests;
 mod wire;
 
 /// The game, as the registry knows it.

@@ -2,7 +2,7 @@
 
 use super::{
     deal::{Haul, Item},
-    map::MAX_ISLANDS,
+    map::{MAX_ISLANDS, Map},
     position::{MAX_TRIBES, Position},
 };
 use crate::games::cell::Cell;
@@ -33,30 +33,41 @@ impl PhaseScore {
 /// How many pieces each seat has on one island.
 pub type Presence = [u16; MAX_TRIBES];
 
-/// What the running phase would give each seat if it ended now.
-pub fn score_phase(position: &Position) -> Vec<PhaseScore> {
-    let map = &position.map;
+/// By island.
+pub fn presence(position: &Position) -> [Presence; MAX_ISLANDS] {
     let mut presence = [Presence::default(); MAX_ISLANDS];
     for (seat, tribe) in position.tribes.iter().enumerate() {
-        for island in tribe.pieces.iter().filter_map(|cell| map.island_at(cell)) {
+        for island in tribe.pieces.iter().filter_map(|cell| position.map.island_at(cell)) {
             presence[island][seat] += 1;
         }
     }
-    let islands_under = |chain: Vec<Cell>| {
-        let islands = chain.into_iter().filter_map(|cell| map.island_at(cell));
-        islands.fold(0u32, |set, island| set | 1 << island).count_ones() as u16
-    };
-    let scores = position.tribes.iter().enumerate().map(|(seat, tribe)| PhaseScore {
+    presence
+}
+
+/// What the running phase would give each seat if it ended now.
+pub fn score_phase(position: &Position) -> Vec<PhaseScore> {
+    (0..position.tribes.len()).map(|seat| score_seat(position, seat)).collect()
+}
+
+pub fn score_seat(position: &Position, seat: usize) -> PhaseScore {
+    let (map, tribe) = (&position.map, &position.tribes[seat]);
+    let presence = presence(position);
+    let chains = map.grid.groups(tribe.pieces);
+    PhaseScore {
         islands: island_points(presence.iter().filter(|pieces| pieces[seat] > 0).count()),
-        links: POINTS_PER_LINK
-            * map.grid.groups(tribe.pieces).map(islands_under).max().unwrap_or(0),
+        links: POINTS_PER_LINK * chains.map(|chain| islands_under(map, &chain)).max().unwrap_or(0),
         majorities: (map.islands.iter().zip(&presence))
             .map(|(island, pieces)| majority_points(island.points, pieces, seat))
             .sum(),
         resources: resource_points(tribe.haul),
         statuettes: POINTS_PER_STATUETTE * u16::from(tribe.haul.count(Item::Statuette)),
-    });
-    scores.collect()
+    }
+}
+
+/// How many islands a chain of pieces stands on.
+pub fn islands_under(map: &Map, chain: &[Cell]) -> u16 {
+    let islands = chain.iter().filter_map(|&cell| map.island_at(cell));
+    islands.fold(0u32, |set, island| set | 1 << island).count_ones() as u16
 }
 
 /// For standing on this many islands.

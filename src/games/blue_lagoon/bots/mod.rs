@@ -1,10 +1,11 @@
 //! The computer players.
 
-use rand::RngExt;
+use rand::{RngExt, seq::SliceRandom};
 
 use super::{
     BlueLagoon,
     position::{Move, Piece, Position},
+    scoring::score_seat,
 };
 use crate::domain::{Bots, Chance, Seat};
 
@@ -20,4 +21,28 @@ impl Bots for BlueLagoon {
             Some(pick) => villages.nth(pick).map(|cell| Move { piece: Piece::Village, cell }),
         }
     }
+
+    /// The move that scores most if the phase ends with it, with chance between equals.
+    fn casual_move(position: &Position, seat: Seat, chance: &mut Chance) -> Option<Move> {
+        let points = |chosen| score_seat(&after(position, seat, chosen), seat.index()).total();
+        shuffled_moves(position, seat, chance).into_iter().max_by_key(|&chosen| points(chosen))
+    }
+}
+
+fn legal_moves(position: &Position, seat: Seat) -> impl Iterator<Item = Move> {
+    [Piece::Settler, Piece::Village].into_iter().flat_map(move |piece| {
+        position.targets(seat, piece).iter().map(move |cell| Move { piece, cell })
+    })
+}
+
+fn shuffled_moves(position: &Position, seat: Seat, chance: &mut Chance) -> Vec<Move> {
+    let mut moves: Vec<_> = legal_moves(position, seat).collect();
+    moves.shuffle(chance);
+    moves
+}
+
+fn after(position: &Position, seat: Seat, chosen: Move) -> Position {
+    let mut next = position.clone();
+    next.place(seat, chosen);
+    next
 }

@@ -1,13 +1,21 @@
 //! Blue Lagoon in pictures and words.
 
+mod glyphs;
+mod panel;
+mod picture;
+mod scene;
+mod text;
 mod words;
 
+use self::scene::Scene;
 use super::BlueLagoon;
 use crate::{
     domain::Depict,
-    games::names::seat_name,
+    games::svg::{Font, Svg},
     proto::{self as pb, settings::Rules},
 };
+
+const NO_POSITION: &str = "This game has no position of Blue Lagoon to show.";
 
 impl Depict for BlueLagoon {
     fn presets() -> Vec<(&'static str, Rules)> {
@@ -15,14 +23,16 @@ impl Depict for BlueLagoon {
     }
 
     fn text(game: &pb::Game) -> String {
-        let line = |(seat, score): (u32, &pb::Score)| {
-            format!("{}: {}\n", seat_name(game, seat), score.total)
-        };
-        (0..).zip(&game.scores).map(line).collect()
+        Scene::of(game).map_or_else(|| format!("{NO_POSITION}\n"), |scene| text::draw(&scene))
     }
 
-    fn svg(_: &pb::Game, _: Option<&pb::Event>) -> String {
-        r#"<svg xmlns="http://www.w3.org/2000/svg"/>"#.into()
+    fn svg(game: &pb::Game, last_move: Option<&pb::Event>) -> String {
+        let Some(scene) = Scene::of(game) else {
+            let mut svg = Svg::new(480, 60, NO_POSITION);
+            svg.text(20, 36, Font::new(16), NO_POSITION);
+            return svg.finish();
+        };
+        picture::draw(&scene, last_move)
     }
 
     fn describe(game: &pb::Game, event: &pb::Event) -> String {

@@ -23,6 +23,23 @@ pub fn parts(score: &pb::PhaseScore) -> [u32; 5] {
     [score.islands, score.links, score.majorities, score.resources, score.statuettes]
 }
 
+/// Whose turn it is, or how the game has ended.
+pub fn status(game: &pb::Game, phase: pb::LagoonPhase) -> String {
+    let names = |seats: &[u32]| {
+        seats.iter().map(|&seat| seat_name(game, seat)).collect::<Vec<_>>().join(" and ")
+    };
+    match &game.outcome {
+        None if game.seats_to_move.is_empty() => phase_name(phase).into(),
+        None => format!("{}: {} to move", phase_name(phase), names(&game.seats_to_move)),
+        Some(outcome) => match (outcome.reason(), outcome.winners.as_slice()) {
+            (pb::outcome::Reason::Aborted, _) => "The game was called off".into(),
+            (pb::outcome::Reason::DrawAgreed, _) | (_, []) => "The game is drawn".into(),
+            (_, winner @ [_]) => format!("{} wins", names(winner)),
+            (_, winners) => format!("{} share the victory", names(winners)),
+        },
+    }
+}
+
 pub fn describe(game: &pb::Game, event: &pb::Event) -> String {
     let Some(pb::event::Kind::BlueLagoon(pb::BlueLagoonEvent { kind: Some(kind) })) = &event.kind
     else {

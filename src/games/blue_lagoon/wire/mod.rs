@@ -1,7 +1,7 @@
 //! Blue Lagoon as protobuf messages.
 
 mod events;
-mod settings;
+pub mod settings;
 pub mod values;
 
 use pb::{event, game, r#move, settings::Rules};
@@ -11,7 +11,7 @@ use super::{
     BlueLagoon, notation,
     position::{Move, Piece, Position, Stage},
     rules::{Event, State},
-    scoring::score_phase,
+    scoring::score_seat,
     settings::Settings,
 };
 use crate::{
@@ -115,7 +115,7 @@ impl Wire for BlueLagoon {
             total: tribe.total(),
             detail: Some(pb::score::Detail::BlueLagoon(pb::BlueLagoonScore {
                 phases: tribe.scores.into_iter().flatten().map(Into::into).collect(),
-                current: is_running.then(|| score_phase(position)[seat.index()].into()),
+                current: is_running.then(|| score_seat(position, seat.index()).into()),
             })),
         }
     }

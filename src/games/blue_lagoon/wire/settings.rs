@@ -1,10 +1,15 @@
 //! Checks the rules that a creator asks for, above all a map of their own.
 
+use std::ops::RangeInclusive;
+
+use rand::RngExt;
+
 use super::values::{read_deal, write_cells, write_deal};
 use crate::{
     domain::{Chance, InvalidField},
     games::{
         blue_lagoon::{
+            generator,
             map::{Grid, Island, MAX_ISLAND_POINTS, MAX_ISLANDS, Map, ROWS, STONE_CIRCLES},
             notation::cell_text,
             settings::{Settings, Variant},
@@ -43,16 +48,27 @@ pub fn read(rules: &pb::BlueLagoonRules, chance: &mut Chance) -> Result<Settings
     Ok(Settings { deals: deals.collect::<Result<_, _>>()?, ..Settings::new(map, variant) })
 }
 
-fn generate(_: &rules::Generator, _: &mut Chance) -> Result<Map, InvalidField> {
-    Err(invalid("generate", "is not supported: give a map"))
+fn generate(asked: &rules::Generator, chance: &mut Chance) -> Result<Map, InvalidField> {
+    let or_default = |given, default| if given == 0 { default } else { given };
+    let rows =
+        within("generate.rows", or_default(asked.rows, generator::DEFAULT_ROWS), generator::ROWS)?;
+    let islands = or_default(asked.islands, generator::DEFAULT_ISLANDS);
+    let islands = within("generate.islands", islands, generator::ISLANDS)?;
+    let seed = asked.seed.unwrap_or_else(|| chance.random());
+    generator::generate(Grid { rows }, islands as usize, seed).ok_or_else(|| {
+        invalid("generate", "leaves no room for the islands: ask for more rows or fewer islands")
+    })
+}
+
+fn within(field: &str, value: u32, allowed: RangeInclusive<u32>) -> Result<u32, InvalidField> {
+    if allowed.contains(&value) {
+        return Ok(value);
+    }
+    Err(invalid(field, format!("must be {} to {}, not {value}", allowed.start(), allowed.end())))
 }
 
 pub fn read_map(map: &pb::LagoonMap) -> Result<Map, InvalidField> {
-    if !ROWS.contains(&map.rows) {
-        let problem = format!("must be {} to {}, not {}", ROWS.start(), ROWS.end(), map.rows);
-        return Err(invalid("map.rows", problem));
-    }
-    let grid = Grid { rows: map.rows };
+    let grid = Grid { rows: within("map.rows", map.rows, ROWS)? };
     let islands = read_islands(grid, &map.islands)?;
     let circles = read_cells(grid, &map.stone_circles, "map.stone_circles")?;
     let map = Map::new(grid, islands, circles);
