@@ -23,7 +23,10 @@ pub trait Trials: Bots {
 
 /// The trials of every game.
 pub fn trials() -> Vec<Trial> {
-    [super::battleship::Battleship::trials].into_iter().flat_map(|trials| trials()).collect()
+    [super::battleship::Battleship::trials, super::blue_lagoon::BlueLagoon::trials]
+        .into_iter()
+        .flat_map(|trials| trials())
+        .collect()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

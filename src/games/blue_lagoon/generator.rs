@@ -20,7 +20,9 @@ const LAND_PERCENT: usize = 64;
 /// Many islands on a small board can jam before they have land for all the stone circles.
 const ATTEMPTS: u64 = 200;
 /// Of this many random cells, the loneliest is taken. More would space things like a lattice.
-const CANDIDATES: usize = 6;
+const CANDIDATES: usize = 10;
+/// A larger island grows no capes, or it would creep along every lane.
+const ISLET_CELLS: usize = 5;
 
 /// The map that belongs to the seed. Every allowed size has room for one.
 pub fn generate(grid: Grid, islands: usize, seed: u64) -> Option<Map> {
@@ -85,6 +87,9 @@ impl Archipelago {
         let Rising { cells, shore } = &self.islands[island];
         let shelter = |&cell: &Cell| self.neighbours_in(cell, cells).pow(3);
         let mut coast: Vec<Cell> = (*shore & self.open_to(island)).iter().collect();
+        if cells.len() > ISLET_CELLS {
+            coast.retain(|cell| shelter(cell) > 1);
+        }
         loop {
             let cell = *coast.choose_weighted(chance, shelter).ok()?;
             if self.keeps_sea_whole(cell) {

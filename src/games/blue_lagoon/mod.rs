@@ -13,6 +13,7 @@ mod scoring;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod trials;
 mod wire;
 
 /// The game, as the registry knows it.

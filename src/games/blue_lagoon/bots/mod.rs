@@ -1,5 +1,10 @@
 //! The computer players.
 
+mod outlook;
+mod routes;
+mod search;
+mod villages;
+
 use rand::{RngExt, seq::SliceRandom};
 
 use super::{
@@ -27,16 +32,16 @@ impl Bots for BlueLagoon {
         let points = |chosen| score_seat(&after(position, seat, chosen), seat.index()).total();
         shuffled_moves(position, seat, chance).into_iter().max_by_key(|&chosen| points(chosen))
     }
+
+    fn strong_move(position: &Position, seat: Seat, chance: &mut Chance) -> Option<Move> {
+        search::best_move(position, seat, chance)
+    }
 }
 
-fn legal_moves(position: &Position, seat: Seat) -> impl Iterator<Item = Move> {
-    [Piece::Settler, Piece::Village].into_iter().flat_map(move |piece| {
-        position.targets(seat, piece).iter().map(move |cell| Move { piece, cell })
-    })
-}
-
+/// Every legal move, in an order that leaves the choice between equals to chance.
 fn shuffled_moves(position: &Position, seat: Seat, chance: &mut Chance) -> Vec<Move> {
-    let mut moves: Vec<_> = legal_moves(position, seat).collect();
+    let moves = |piece| position.targets(seat, piece).iter().map(move |cell| Move { piece, cell });
+    let mut moves: Vec<_> = moves(Piece::Settler).chain(moves(Piece::Village)).collect();
     moves.shuffle(chance);
     moves
 }

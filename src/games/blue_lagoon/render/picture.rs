@@ -110,7 +110,7 @@ fn draw_cells(svg: &mut Svg, scene: &Scene) {
     svg.add(format_args!(r#"<g font-size="8" fill="{FAINT_INK}" text-anchor="middle">"#));
     for cell in scene.map.grid.cells() {
         let (x, y) = pixel(cell);
-        svg.add(format_args!(r#"<text x="{x}" y="{}">{}</text>"#, y + 21, cell_text(cell)));
+        svg.add(format_args!(r#"<text x="{x}" y="{}">{}</text>"#, y + 20, cell_text(cell)));
     }
     svg.add("</g>");
 }

@@ -6,20 +6,6 @@ use super::{
 };
 use crate::domain::Viewer;
 
-/// One cell of water, so only the first seat ever gets a piece onto the board.
-const POND: &str = "
- . a A A A A
-a A A A A A A
- A A A A A A
-A A A A A A A
- A A A A A A
-A A A a a a a
- a a a a a a";
-
-fn pond(variant: Variant, seats: usize) -> Game {
-    Game::on(Arc::new(Map::from_drawing(POND, &[7])), variant, seats)
-}
-
 /// With [`sorted_deal`], these claim all the resources and no statuette.
 const ALL_RESOURCES: &str = "0,2 0,3 0,4 0,5 1,1 1,2 1,3 1,4 1,5 1,6 2,0 2,1 2,2 2,3 2,4 2,5 \
                              3,0 3,1 3,2 3,3 3,4 3,5 3,6 4,0";

@@ -54,15 +54,15 @@ fn even_the_most_crowded_size_has_a_map_for_each_seed() {
 #[test]
 fn a_seed_always_gives_the_same_map() {
     let drawing = "
-         . . . . . . . .
-        . A A A . B . C .
-         . A A . b . c .
-        . A a . B . C C .
-         . . . B B . C .
-        d D D . . . C C .
-         D D D . C C C .
-        d D D D . C C c .
-         D d D D . . . .";
-    let expected = Map::from_drawing(drawing, &[7, 6, 10, 10]);
+         A A a . . . . .
+        A A A . B B b B .
+         A A a . B B B .
+        a A A . B B B B .
+         A a . . . b b .
+        A . . C C . b B .
+         . D . c C . b .
+        D d D . C C . . .
+         d D D . . . . .";
+    let expected = Map::from_drawing(drawing, &[10, 10, 6, 6]);
     assert_eq!(generate(Grid { rows: 9 }, 4, 7), Some(expected));
 }

@@ -1,5 +1,6 @@
 //! Small games that each show one rule, and what they share.
 
+mod bots;
 mod course;
 mod generator;
 mod history;
@@ -39,6 +40,20 @@ fn sorted_deal() -> Deal {
     let mut deal = Deal::shuffle(&mut Chance::seeded(0));
     deal.0.sort_by_key(|&item: &Item| item as usize);
     deal
+}
+
+/// One cell of water, so only the first seat ever gets a piece onto the board.
+const POND: &str = "
+ . a A A A A
+a A A A A A A
+ A A A A A A
+A A A A A A A
+ A A A A A A
+A A A a a a a
+ a a a a a a";
+
+fn pond(variant: Variant, seats: usize) -> Game {
+    Game::on(Arc::new(Map::from_drawing(POND, &[7])), variant, seats)
 }
 
 /// Plays the part of the table.

@@ -1,0 +1,131 @@
+//! The strong bot's search. It rates every move, and plays the best few on for a round.
+
+use super::{
+    after,
+    outlook::{BySeat, expected_points},
+    routes::Chart,
+    shuffled_moves, villages,
+};
+use crate::{
+    domain::{Chance, Seat},
+    games::{
+        blue_lagoon::position::{Move, Piece, Position},
+        cell::Cells,
+    },
+};
+
+/// How many of its moves the bot plays on.
+const LINES: usize = 5;
+/// How many of each seat's best moves of now are tried later in a line.
+const SHORTLIST: usize = 8;
+/// How much of a line's worth is that of its first move. It tips the choice towards
+/// points now over points later.
+const FIRST_MOVE_SHARE: f32 = 0.3;
+
+struct Node {
+    position: Position,
+    /// [`villages::built_points`], kept from the parent unless a village was built.
+    built: BySeat,
+}
+
+impl Node {
+    fn after(&self, seat: Seat, chosen: Move) -> Self {
+        let position = after(&self.position, seat, chosen);
+        let built = match chosen.piece {
+            Piece::Settler => self.built,
+            Piece::Village => villages::built_points(&position),
+        };
+        Self { position, built }
+    }
+
+    /// How far ahead of its average rival the seat can expect to get from here on.
+    fn lead(&self, chart: &Chart, seat: Seat) -> f32 {
+        let position = &self.position;
+        let phase = expected_points(chart, position);
+        let points = |seat: Seat| {
+            phase[seat.index()]
+                + self.built[seat.index()]
+                + villages::unbuilt_points(position, seat)
+        };
+        let rivals = Seat::all(position.tribes.len())
+            .filter(|&other| other != seat && !position.departed.contains(other));
+        points(seat) - rivals.clone().map(points).sum::<f32>() / rivals.count().max(1) as f32
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Rated {
+    chosen: Move,
+    lead: f32,
+}
+
+fn best(moves: impl Iterator<Item = Rated>) -> Option<Rated> {
+    moves.max_by(|one, other| one.lead.total_cmp(&other.lead))
+}
+
+struct Search {
+    chart: Chart,
+    root: Node,
+    /// By seat: its best moves if it were to move now, the best first.
+    shortlists: Vec<Vec<Rated>>,
+}
+
+pub fn best_move(position: &Position, seat: Seat, chance: &mut Chance) -> Option<Move> {
+    let search = Search::new(position, chance);
+    let lines = search.shortlists.get(seat.index())?.iter().take(LINES).map(|first| {
+        let later = search.play_round(seat, first.chosen);
+        Rated { lead: later + FIRST_MOVE_SHARE * (first.lead - later), ..*first }
+    });
+    best(lines).map(|line| line.chosen)
+}
+
+impl Search {
+    fn new(position: &Position, chance: &mut Chance) -> Self {
+        let chart = Chart::new(&position.map);
+        let root = Node { position: position.clone(), built: villages::built_points(position) };
+        let shortlist = |seat| {
+            let rate = |chosen| Rated { chosen, lead: root.after(seat, chosen).lead(&chart, seat) };
+            let mut moves: Vec<_> =
+                shuffled_moves(position, seat, chance).into_iter().map(rate).collect();
+            moves.sort_by(|one, other| other.lead.total_cmp(&one.lead));
+            moves.truncate(SHORTLIST);
+            moves
+        };
+        let shortlists = Seat::all(position.tribes.len()).map(shortlist).collect();
+        Self { chart, root, shortlists }
+    }
+
+    /// The seat's lead after this move, each rival's best answer, and its own best next move.
+    fn play_round(&self, seat: Seat, first: Move) -> f32 {
+        let mut node = self.root.after(seat, first);
+        // A round has one move for each seat, also where this one is skipped.
+        for _ in 0..self.shortlists.len() {
+            let Some(mover) = node.position.to_move() else { break };
+            let Some(answer) = self.best_answer(&node, mover) else { break };
+            if mover == seat {
+                return answer.lead;
+            }
+            node = node.after(mover, answer.chosen);
+        }
+        node.lead(&self.chart, seat)
+    }
+
+    /// The best among the seat's shortlist and the moves beside the pieces that the line has placed.
+    fn best_answer(&self, node: &Node, seat: Seat) -> Option<Rated> {
+        let position = &node.position;
+        let placed = position.occupied - self.root.position.occupied;
+        let nearby = placed.iter().flat_map(|cell| position.map.grid.neighbours(cell)).collect();
+        let moves = [Piece::Settler, Piece::Village].into_iter().flat_map(|piece| {
+            let listed = self.shortlists[seat.index()].iter().map(|rated| rated.chosen);
+            let listed: Cells = listed.filter(|it| it.piece == piece).map(|it| it.cell).collect();
+            let cells = (listed | nearby) & position.targets(seat, piece);
+            cells.iter().map(move |cell| Move { piece, cell })
+        });
+        best(
+            moves.map(|chosen| Rated {
+                chosen,
+                lead: node.after(seat, chosen).lead(&self.chart, seat),
+            }),
+        )
+    }
+}
