@@ -61,7 +61,7 @@ pub fn draw(scene: &Scene) -> String {
 /// The column numbers of the rows that are even or odd like this one.
 fn ruler(grid: Grid, row: u32) -> String {
     let numbers: String = (0..grid.width(row)).map(|column| format!("{column:<4}")).collect();
-    let heading = if row % 2 == 0 { "even   " } else { " odd " };
+    let heading = if row.is_multiple_of(2) { "even   " } else { " odd " };
     paint(FAINT, format!("{heading}{}", numbers.trim_end()))
 }
 
