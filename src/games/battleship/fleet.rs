@@ -61,8 +61,12 @@ impl Berth {
         }
     }
 
+    /// Every berth, in the order of their numbers.
     pub fn all(length: u32, side: u32) -> impl Iterator<Item = Self> {
-        (0..Self::count(length, side)).map(move |number| Self::numbered(number, length, side))
+        let starts = (0..side).flat_map(move |line| (0..=side - length).map(move |at| (line, at)));
+        let across = move |(row, at)| Self::unchecked(row, at, Orientation::Horizontal, length);
+        let down = move |(column, at)| Self::unchecked(at, column, Orientation::Vertical, length);
+        starts.clone().map(across).chain(starts.map(down))
     }
 
     /// The top or left end.
@@ -74,11 +78,39 @@ impl Berth {
         self.orientation
     }
 
+    fn length(self) -> u8 {
+        self.bottom - self.top + self.right - self.left + 1
+    }
+
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         let down = u8::from(self.orientation == Orientation::Vertical);
-        (0..self.bottom - self.top + self.right - self.left + 1).filter_map(move |step| {
+        (0..self.length()).filter_map(move |step| {
             Cell::new((self.top + step * down).into(), (self.left + step * (1 - down)).into())
         })
+    }
+
+    /// The cells as indices into a board of this side, laid out row by row.
+    pub fn squares(self, side: usize) -> impl Iterator<Item = usize> + Clone {
+        let bow = usize::from(self.top) * side + usize::from(self.left);
+        let stride = if self.orientation == Orientation::Vertical { side } else { 1 };
+        (0..self.length()).map(move |step| bow + usize::from(step) * stride)
+    }
+
+    /// Whether any cell is on the rim of the board.
+    pub fn reaches_edge(self, side: u32) -> bool {
+        self.top.min(self.left) == 0 || u32::from(self.bottom.max(self.right)) == side - 1
+    }
+
+    /// Whether every cell is on the rim of the board.
+    pub fn hugs_edge(self, side: u32) -> bool {
+        self.bottom.min(self.right) == 0 || u32::from(self.top.max(self.left)) == side - 1
+    }
+
+    /// Whether the two overlap or lie side by side. Corners do not count.
+    pub fn touches(self, other: Self) -> bool {
+        let rows = self.top.max(other.top).saturating_sub(self.bottom.min(other.bottom));
+        let columns = self.left.max(other.left).saturating_sub(self.right.min(other.right));
+        rows + columns <= 1
     }
 
     pub fn covers(self, cell: Cell) -> bool {

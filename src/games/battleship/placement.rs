@@ -44,8 +44,8 @@ pub fn complete(
     if missing.is_empty() {
         return Ok(by_hand.to_vec());
     }
-    let names = settings.names(missing.iter().copied());
     if !fill_randomly {
+        let names = settings.names(missing.into_iter());
         return Err(IllegalMove(format!(
             "the fleet lacks {names}: place every ship, or leave the rest to chance with \
              fill_randomly or a final \"auto\""
@@ -54,6 +54,7 @@ pub fn complete(
     missing.sort_by_key(|&id| Reverse(settings.length(id)));
     let gap = Gap { settings, by_hand, missing };
     let no_room = || {
+        let names = settings.names(gap.missing.iter().copied());
         IllegalMove(format!(
             "found no room for {names}: move the other ships, or place all by hand"
         ))

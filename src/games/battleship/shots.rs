@@ -1,5 +1,7 @@
 //! Shots, and what the shooter is told of them. All of it is public.
 
+use std::sync::Arc;
+
 use super::{
     fleet::Fleet,
     settings::{MAX_SHIPS, Naming, Settings, ShipId},
@@ -35,7 +37,8 @@ impl Shot {
 /// One seat's shots at the other.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct TargetGrid {
-    shots: Vec<Shot>,
+    /// Shared, so that a view costs no copy.
+    shots: Arc<Vec<Shot>>,
     fired: Cells,
     sunk: [bool; MAX_SHIPS],
     ships_sunk: u8,
@@ -43,7 +46,7 @@ pub struct TargetGrid {
 
 impl TargetGrid {
     pub fn record(&mut self, shot: Shot) {
-        self.shots.push(shot);
+        Arc::make_mut(&mut self.shots).push(shot);
         self.fired.insert(shot.target);
         if let Outcome::Sunk(ship) = shot.outcome
             && !self.has_sunk(ship)

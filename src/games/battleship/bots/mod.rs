@@ -1,4 +1,16 @@
 //! The computer players.
+//!
+//! STRONG reads the [`evidence`], weighs the [`stories`] that explain it into a [`belief`] about
+//! each ship, and then aims. Decisions use only operations that IEEE 754 defines to the bit, in a fixed
+//! order, so they are the same on any machine.
+
+mod belief;
+mod casual;
+mod evidence;
+mod hiding;
+mod stories;
+mod strong;
+mod sweep;
 
 use rand::RngExt;
 
@@ -18,5 +30,24 @@ impl Bots for Battleship {
             Some(target)
         });
         targets.collect::<Option<_>>().map(Move::Fire)
+    }
+
+    fn casual_move(view: &View, seat: Seat, chance: &mut Chance) -> Option<Move> {
+        if !view.has_placed(seat) {
+            return Some(Move::AUTO);
+        }
+        let (grid, shots) = (&view.side(seat).target_grid, view.shots_per_turn(seat));
+        Some(Move::Fire(casual::aim(&view.settings, grid, shots, chance)))
+    }
+
+    fn strong_move(view: &View, seat: Seat, chance: &mut Chance) -> Option<Move> {
+        if !view.has_placed(seat) {
+            let ships = hiding::hide(&view.settings, chance)?;
+            return Some(Move::PlaceFleet { ships, fill_randomly: false });
+        }
+        let (grid, shots) = (&view.side(seat).target_grid, view.shots_per_turn(seat));
+        // A crowd of nameless hits can leave no story among those that were sampled.
+        let targets = strong::aim(&view.settings, grid, shots, chance);
+        targets.map(Move::Fire).or_else(|| Self::casual_move(view, seat, chance))
     }
 }
