@@ -9,6 +9,8 @@ mod render;
 mod rules;
 mod settings;
 mod shots;
+#[cfg(test)]
+mod tests;
 mod trials;
 mod view;
 mod wire;

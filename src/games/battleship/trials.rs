@@ -32,15 +32,29 @@ impl Trials for Battleship {
             sinking("battleship/casual", "CASUAL sinks a uniform fleet", 20_000, Casual, uniform),
             sinking("battleship/strong", "STRONG sinks a uniform fleet", 20_000, Strong, uniform),
             sinking("battleship/edges", "STRONG sinks ships along the edges", 2_000, Strong, edges),
-            sinking("battleship/ashore", "STRONG sinks ships that reach an edge", 2_000, Strong, ashore),
-            sinking("battleship/packed", "STRONG sinks ships packed together", 2_000, Strong, packed),
+            sinking(
+                "battleship/ashore",
+                "STRONG sinks ships that reach an edge",
+                2_000,
+                Strong,
+                ashore,
+            ),
+            sinking(
+                "battleship/packed",
+                "STRONG sinks ships packed together",
+                2_000,
+                Strong,
+                packed,
+            ),
             sinking("battleship/own-fleet", "STRONG sinks STRONG's fleet", 2_000, Strong, hidden),
             busiest_cell("battleship/own-cells", "STRONG's fleets on their commonest cell", 20_000),
             duel("battleship/strong-vs-casual", 2_000, standard(Variant::Classic)),
             duel("salvo/strong-vs-casual", 2_000, standard(Variant::Salvo)),
             duel("salvo/named-on-sinking", 500, nameless),
         ];
-        for (name, variant) in [("battleship/largest", Variant::Classic), ("salvo/largest", Variant::Salvo)] {
+        for (name, variant) in
+            [("battleship/largest", Variant::Classic), ("salvo/largest", Variant::Salvo)]
+        {
             trials.extend(largest(variant).map(|settings| duel(name, 10, settings)));
         }
         trials
@@ -48,7 +62,13 @@ impl Trials for Battleship {
 }
 
 /// How many shots a bot takes to sink a standard fleet that does not fire back.
-fn sinking(name: &'static str, about: &'static str, games: u32, level: Level, layout: Layout) -> Trial {
+fn sinking(
+    name: &'static str,
+    about: &'static str,
+    games: u32,
+    level: Level,
+    layout: Layout,
+) -> Trial {
     let settings = Arc::new(Settings::standard(Variant::Classic));
     Trial::new(name, about, Unit::Mean("shots"), games, move |round| {
         let (shooter, chance) = (Seat::default(), &mut round.chance("fleets"));
@@ -78,7 +98,9 @@ fn busiest_cell(name: &'static str, about: &'static str, games: u32) -> Trial {
 
 fn duel(name: &'static str, games: u32, settings: Settings) -> Trial {
     let (settings, about) = (Arc::new(settings), "STRONG beats CASUAL");
-    Trial::of_matches::<Battleship>(name, about, games, &[Strong, Casual], move |_| settings.clone())
+    Trial::of_matches::<Battleship>(name, about, games, &[Strong, Casual], move |_| {
+        settings.clone()
+    })
 }
 
 /// The most to think about: ten ships of all sizes on the largest board, named only as they sink.

@@ -35,7 +35,10 @@ type ByShip = [f32; MAX_SHIPS];
 /// are weighed pair by pair, which comes close to counting whole fleets at a sliver of the cost.
 pub fn form(evidence: &Evidence, lengths: &[u32], chance: &mut Chance) -> Option<Belief> {
     let evenly = |berths: &[Berth], total: f32| -> Vec<Guess> {
-        berths.iter().map(|&berth| Guess { berth, likelihood: total / berths.len() as f32 }).collect()
+        berths
+            .iter()
+            .map(|&berth| Guess { berth, likelihood: total / berths.len() as f32 })
+            .collect()
     };
     let mut loose: Belief = evidence.berths.iter().map(|it| evenly(&it.loose, 1.0)).collect();
     let mut belief: Belief = evidence.berths.iter().map(|it| evenly(&it.anchored, 0.0)).collect();
@@ -170,7 +173,8 @@ impl Traffic {
     fn room(&self, berth: Berth, counts: impl Fn(usize) -> bool) -> f32 {
         let mut clear = [1.0; MAX_SHIPS];
         for (step, at) in berth.squares(self.side).enumerate() {
-            let counted = if step == 0 { &[0.0; MAX_SHIPS] } else { &self.continuing[at][way(berth)] };
+            let counted =
+                if step == 0 { &[0.0; MAX_SHIPS] } else { &self.continuing[at][way(berth)] };
             clear = array::from_fn(|ship| clear[ship] - self.covering[at][ship] + counted[ship]);
         }
         (0..MAX_SHIPS).filter(|&it| counts(it)).map(|it| clear[it].max(LEAST_ROOM)).product()

@@ -49,7 +49,9 @@ pub fn aim(settings: &Settings, grid: &TargetGrid, shots: usize, chance: &mut Ch
     open.shuffle(chance);
     let colour = |cell: Cell| (cell.row() + cell.column()) % 2;
     let hunted = grid.shots().first().map(|shot| shot.target).or(open.first().copied()).map(colour);
-    open.sort_by_cached_key(|&cell| Reverse((lead(cell).unwrap_or(0), Some(colour(cell)) == hunted)));
+    open.sort_by_cached_key(|&cell| {
+        Reverse((lead(cell).unwrap_or(0), Some(colour(cell)) == hunted))
+    });
     open.truncate(shots);
     open
 }

@@ -77,7 +77,8 @@ impl<'a> Sweep<'a> {
 
     /// Fires at `first`, and then always at the likeliest cell, favouring the lattice.
     fn plan(&self, lattice: Option<Lattice>, first: Option<Cell>) -> Option<Plan> {
-        let favour = |cell| if lattice.is_some_and(|it| it.holds(cell)) { LATTICE_FAVOUR } else { 1.0 };
+        let favour =
+            |cell| if lattice.is_some_and(|it| it.holds(cell)) { LATTICE_FAVOUR } else { 1.0 };
         let cells: Vec<_> =
             self.cells.iter().map(|&cell| (cell, square(cell, self.side), favour(cell))).collect();
         let likeliest = |odds: &[f32]| {

@@ -3,13 +3,13 @@
 use crate::{
     games::{
         battleship::{
-            fleet::Ship,
+            fleet::{Berth, Ship},
             notation::counted,
             settings::{Settings, ShipId, Variant},
             shots::{Outcome, Shot},
             wire::{read_rules, read_ship, read_shot},
         },
-        cell::Cell,
+        cell::{Cell, Cells},
         names::seat_name,
     },
     proto::{self as pb, battleship_event, battleship_state::Side},
@@ -31,6 +31,8 @@ pub struct Waters {
     /// Empty while they are secret.
     pub ships: Vec<Ship>,
     pub shots: Vec<Shot>,
+    /// The cells that each sunk ship must lie on, as anyone can work out from the shots.
+    wrecks: Vec<(ShipId, Cells)>,
 }
 
 impl Chart {
@@ -40,14 +42,19 @@ impl Chart {
             let fleet = side_of(game, seat).and_then(|side| side.fleet.as_ref());
             let ships = fleet.iter().flat_map(|fleet| &fleet.ships);
             let shots_by = |seat| read_shots(&settings, side_of(game, seat).map(|it| &it.shots));
-            let fired = shots_by(seat);
+            let (fired, taken) = (shots_by(seat), shots_by(1 - seat));
             let hits = fired.iter().filter(|shot| shot.outcome != Outcome::Miss).count();
             Waters {
                 owner: seat_name(game, seat),
                 status: status(game, seat),
-                score: format!("{} in {}", counted(hits, "hit"), counted(fired.len(), "shot")),
+                score: format!(
+                    "scored {} in {}",
+                    counted(hits, "hit"),
+                    counted(fired.len(), "shot")
+                ),
                 ships: ships.filter_map(|ship| read_ship(&settings, ship).ok()).collect(),
-                shots: shots_by(1 - seat),
+                wrecks: wrecks(&settings, &taken),
+                shots: taken,
             }
         });
         Self { settings, waters }
@@ -59,11 +66,12 @@ impl Waters {
         self.shots.iter().find(|shot| shot.target == cell).map(|shot| shot.outcome)
     }
 
-    /// The ship that the viewer sees on this cell, or was told of.
+    /// The ship that the viewer sees on this cell, or can know of.
     pub fn ship_at(&self, cell: Cell) -> Option<ShipId> {
         let seen = self.ships.iter().find(|ship| ship.berth.covers(cell)).map(|ship| ship.id);
         seen.or_else(|| match self.outcome_at(cell)? {
             Outcome::Miss => None,
+            Outcome::Hit(None) => self.wrecks.iter().find(|it| it.1.contains(cell)).map(|it| it.0),
             Outcome::Hit(ship) => ship,
             Outcome::Sunk(ship) => Some(ship),
         })
@@ -79,6 +87,21 @@ impl Waters {
         let hits = self.shots.iter().filter(|shot| self.ship_at(shot.target) == Some(ship));
         if self.is_sunk(ship) { length } else { length.min(hits.count() as u32) }
     }
+}
+
+fn wrecks(settings: &Settings, shots: &[Shot]) -> Vec<(ShipId, Cells)> {
+    let wreck = |ship| {
+        let sinking = shots.iter().position(|shot| shot.outcome == Outcome::Sunk(ship))?;
+        let nameless = shots[..sinking].iter().filter(|shot| shot.outcome == Outcome::Hit(None));
+        let hits: Cells = nameless.chain([&shots[sinking]]).map(|shot| shot.target).collect();
+        Berth::all(settings.length(ship), settings.side())
+            .filter(|berth| berth.covers(shots[sinking].target))
+            .map(|berth| berth.cells().collect::<Cells>())
+            .filter(|&cells| (cells - hits).is_empty())
+            .reduce(|a, b| a & b)
+            .map(|cells| (ship, cells))
+    };
+    settings.ships().filter_map(wreck).collect()
 }
 
 /// A letter for each ship, from its name where one is free. X and O are left to hits and misses.

@@ -7,6 +7,7 @@ use super::chart::{Chart, Waters, keys};
 use crate::games::{
     battleship::{notation::row_letter, settings::Settings, shots::Outcome},
     cell::Cell,
+    svg::shorten,
 };
 
 const PLAIN: Style = Style::new();
@@ -16,6 +17,7 @@ const SHIP: Style = AnsiColor::Green.on_default().bold();
 const MISS: Style = AnsiColor::Cyan.on_default();
 const HIT: Style = AnsiColor::Yellow.on_default().bold();
 const SUNK: Style = AnsiColor::Red.on_default().bold();
+const NAME_COLUMNS: usize = 28;
 const GAP: usize = 5;
 /// Up to this side, two grids with three characters a cell fit in 80 columns.
 const ROOMY_SIDE: u32 = 12;
@@ -54,7 +56,7 @@ pub fn draw(chart: &Chart) -> String {
 fn panel(settings: &Settings, keys: &[char], waters: &Waters) -> Vec<Line> {
     let side = settings.side();
     let cell_width = if side <= ROOMY_SIDE { 3 } else { 2 };
-    let mut title = Line::default().with(TITLE, &waters.owner);
+    let mut title = Line::default().with(TITLE, &shorten(&waters.owner, NAME_COLUMNS));
     if !waters.status.is_empty() {
         title = title.with(PLAIN, " ").with(HIT, waters.status);
     }
