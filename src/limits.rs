@@ -1,4 +1,121 @@
 //! Every limit of the service, with its unit and reason. A game's own bounds are among its rules.
 
+use std::time::Duration;
+
+// What a request may hold.
+
+/// A request, and so a record: over twice the longest log that the other limits allow.
+pub const MAX_MESSAGE_BYTES: usize = 1 << 20;
+/// A move as text: several times a fleet of ten ships with the longest names.
+pub const MAX_MOVE_TEXT_BYTES: usize = 4096;
+pub const MAX_REQUEST_ID_BYTES: usize = 64;
+pub const MAX_NAME_CHARS: usize = 64;
+pub const MAX_AGE_YEARS: u32 = 150;
+/// Each label is a row to rewrite when its game starts or ends.
+pub const MAX_LABELS: usize = 16;
+pub const MAX_LABEL_KEY_BYTES: usize = 64;
+pub const MAX_LABEL_VALUE_BYTES: usize = 256;
+/// An id in a record, which may come from another program.
+pub const MAX_RECORDED_ID_BYTES: usize = 64;
+/// Any one span of a clock: longer than postal games take, and far from overflow.
+pub const MAX_CLOCK_SPAN: Duration = Duration::from_secs(365 * 24 * 3600);
+/// Shorter heartbeats are stretched to this, so that idle streams stay cheap.
+pub const MIN_HEARTBEAT: Duration = Duration::from_millis(100);
+pub const DEFAULT_PAGE_SIZE: u32 = 50;
+pub const MAX_PAGE_SIZE: u32 = 200;
+
+// One game.
+
 /// Seats at one table: a set of seats is one byte.
 pub const MAX_SEATS: usize = 8;
+/// From here on a game takes no joins or proposals. Only those can repeat without end, and moves
+/// are never refused, so the game can still be finished.
+pub const MAX_EVENTS: u32 = 5000;
+/// A record: room for a game that reached [`MAX_EVENTS`] and then played on to its end.
+pub const MAX_RECORD_EVENTS: usize = 10_000;
+/// With auto-move, this many timeouts in a row forfeit.
+pub const TIMEOUTS_TO_FORFEIT: u8 = 3;
+
+// One server.
+
+/// Calls being served at once. More get TRY_AGAIN, which keeps memory and waiting bounded.
+pub const MAX_CALLS_IN_FLIGHT: usize = 2048;
+/// Calls and streams on one connection. A front-end server holds a stream for each player.
+pub const MAX_STREAMS_PER_CONNECTION: u32 = 20_000;
+/// Writes waiting for the database. More get TRY_AGAIN.
+pub const MAX_QUEUED_WRITES: usize = 4096;
+/// Writes in one commit, which bounds how long the next commit waits.
+pub const MAX_COMMIT_GROUP: usize = 512;
+/// Tries of a command that keeps losing races, before it gets TRY_AGAIN.
+pub const MAX_ATTEMPTS: usize = 64;
+/// Events that a stream reads from the database at a time, and so the most that it holds.
+pub const LOG_PAGE_EVENTS: u32 = 256;
+/// Events kept in memory for a game's watchers. One who is further behind reads the database.
+pub const RECENT_EVENTS: usize = 8;
+/// Changed games that a WatchMyGames stream has not read. Beyond it the client must reconnect.
+pub const MAX_INBOX_BACKLOG: usize = 4096;
+/// Tokens and names kept in memory: two players for each game of a full default cache.
+pub const CACHED_PLAYERS: usize = 200_000;
+/// Games whose bots wait to think. The turns of further games wait in the database.
+pub const MAX_BOT_GAMES: usize = 10_000;
+/// How long one read or commit may take before the database counts as away.
+pub const DATABASE_TIMEOUT: Duration = Duration::from_secs(5);
+/// How long to wait for a connection, or for another program's lock on the database.
+pub const DATABASE_PATIENCE: Duration = Duration::from_secs(2);
+/// How long a stopping server waits for calls, and then for its own work. Twice this is under 5 s.
+pub const DRAIN_TIMEOUT: Duration = Duration::from_secs(2);
+
+/// How much one caller, or all together, may use. 0 lifts a quota.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Quotas {
+    /// Waiting and running games that one player created or sits in. Invitations do not count.
+    pub games_per_player: u32,
+    /// Streams that one player holds open.
+    pub streams_per_player: u32,
+    /// Hints that one player waits for at once.
+    pub hints_per_player: u32,
+    /// Streams that the server holds open.
+    pub streams: u32,
+    /// Connections that the server holds open.
+    pub connections: u32,
+    /// Calls a second by one player. Ten seconds' worth may come at once.
+    pub calls_per_second: u32,
+    /// Calls a second without a token from one address, which may be a whole front-end.
+    /// Ten seconds' worth may come at once.
+    pub anonymous_calls_per_second: u32,
+    /// Sign-ups a minute from one address. Ten minutes' worth may come at once.
+    pub signups_per_minute: u32,
+}
+
+impl Quotas {
+    /// What a server has unless told otherwise.
+    pub const DEFAULT: Self = Self {
+        games_per_player: 1000,
+        streams_per_player: 200,
+        hints_per_player: 4,
+        streams: 100_000,
+        connections: 20_000,
+        calls_per_second: 500,
+        anonymous_calls_per_second: 5000,
+        signups_per_minute: 1000,
+    };
+
+    /// No quotas, for load tests and trusted back-ends.
+    pub const NONE: Self = Self {
+        games_per_player: 0,
+        streams_per_player: 0,
+        hints_per_player: 0,
+        streams: 0,
+        connections: 0,
+        calls_per_second: 0,
+        anonymous_calls_per_second: 0,
+        signups_per_minute: 0,
+    };
+}
+
+impl Default for Quotas {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}

@@ -30,6 +30,16 @@ impl Chance {
         Self::new(Some(seed), "", 0)
     }
 
+    /// Numbers that nobody can foresee.
+    pub fn fresh() -> Self {
+        Self::new(None, "", 0)
+    }
+
+    /// Whether any number has been drawn.
+    pub fn is_used(&self) -> bool {
+        self.generator.is_some()
+    }
+
     fn generator(&mut self) -> &mut ChaCha8Rng {
         self.generator.get_or_insert_with(|| {
             Box::new(match &self.script {

@@ -1,6 +1,6 @@
 //! Whose secrets someone may see.
 
-use super::{Seat, Seats};
+use super::{PlayerId, Seat, Seats};
 
 /// The eyes that a game is seen through. There is no default: each caller must say whose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,4 +25,12 @@ impl Viewer {
             Self::Hindsight => true,
         }
     }
+}
+
+/// Who asks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Who {
+    Anonymous,
+    Player(PlayerId),
+    Operator,
 }

@@ -5,5 +5,27 @@ mod battleship;
 mod blue_lagoon;
 mod cell;
 mod commitment;
-mod names;
+pub mod names;
+pub mod picture;
+mod referee;
 mod svg;
+
+pub use referee::Referee;
+
+use crate::{
+    domain::{Kind, KindOf, Registry},
+    proto as pb,
+};
+
+pub static GAMES: Registry =
+    &[&KindOf::<battleship::Battleship>::KIND, &KindOf::<blue_lagoon::BlueLagoon>::KIND];
+
+pub fn kinds() -> Vec<pb::GameKind> {
+    GAMES.iter().map(|game| game.kind()).collect()
+}
+
+/// The game that these settings are for.
+pub fn owner_of(settings: &pb::Settings) -> Option<&'static dyn Kind> {
+    let rules = settings.rules.as_ref()?;
+    GAMES.iter().copied().find(|game| game.owns(rules))
+}

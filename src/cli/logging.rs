@@ -1,0 +1,32 @@
+//! Logs, on standard error.
+
+use std::io::{IsTerminal, stderr};
+
+use clap::ValueEnum;
+use tracing_subscriber::{EnvFilter, filter::LevelFilter};
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum LogFormat {
+    Text,
+    Json,
+}
+
+/// `RUST_LOG` picks what is logged.
+pub fn start(format: LogFormat) {
+    let filter =
+        EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env_lossy();
+    // Their own tracing prints headers and frames, and so tokens and fleets.
+    let quiet = ["h2=warn", "hyper=warn", "tonic=warn", "tonic_web=warn", "ureq=warn", "sqlx=warn"];
+    let filter = quiet
+        .iter()
+        .filter_map(|directive| directive.parse().ok())
+        .fold(filter, EnvFilter::add_directive);
+    let logs = tracing_subscriber::fmt().with_env_filter(filter).with_writer(stderr);
+    let has_colour =
+        stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|set| set.is_empty());
+    // It fails only where the embedding program has a subscriber, which then gets the logs.
+    let _ = match format {
+        LogFormat::Text => logs.with_ansi(has_colour).try_init(),
+        LogFormat::Json => logs.json().with_span_list(false).try_init(),
+    };
+}

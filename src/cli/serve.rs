@@ -1,0 +1,111 @@
+//! `tidelog serve`.
+
+use std::{io::Write, path::PathBuf};
+
+use clap::{Args, builder::BoolishValueParser};
+use tokio::net::TcpListener;
+
+use super::{
+    Database, Failure,
+    logging::{self, LogFormat},
+    quotas::QuotaFlags,
+};
+use crate::{Config, Server};
+
+#[derive(Args)]
+pub struct Serve {
+    /// Where to take gRPC and gRPC-Web calls; port 0 picks a free one
+    #[arg(long, env = "TIDELOG_LISTEN", value_name = "ADDR", default_value = "127.0.0.1:50051")]
+    listen: String,
+    #[command(flatten)]
+    database: Database,
+    /// How log lines are written; RUST_LOG picks which
+    #[arg(long, env = "TIDELOG_LOG_FORMAT", value_name = "FORMAT", default_value = "text")]
+    log_format: LogFormat,
+    /// Games to keep in memory
+    #[arg(long, env = "TIDELOG_CACHED_GAMES", value_name = "N")]
+    #[arg(default_value_t = Config::CACHED_GAMES)]
+    cached_games: usize,
+    /// How long a game may wait for players before it is aborted
+    #[arg(long, env = "TIDELOG_WAITING_TIMEOUT", value_name = "DURATION")]
+    #[arg(default_value_t = Config::WAITING_TIMEOUT.into())]
+    waiting_timeout: humantime::Duration,
+    /// Let pages from this origin call over gRPC-Web; repeat it for several, or give * for any
+    #[arg(long, env = "TIDELOG_CORS_ORIGIN", value_name = "ORIGIN", value_delimiter = ',')]
+    cors_origin: Vec<String>,
+    /// The token of the operator, who may list, spectate and erase everything
+    #[arg(long, env = "TIDELOG_OPERATOR_TOKEN", hide_env_values = true, value_name = "TOKEN")]
+    operator_token: Option<String>,
+    /// A file that holds the operator's token
+    #[arg(long, env = "TIDELOG_OPERATOR_TOKEN_FILE", value_name = "FILE")]
+    #[arg(conflicts_with = "operator_token")]
+    operator_token_file: Option<PathBuf>,
+    /// Let only the operator create players
+    #[arg(long, env = "TIDELOG_CLOSED_SIGNUP", value_parser = BoolishValueParser::new())]
+    closed_signup: bool,
+    #[command(flatten)]
+    quotas: QuotaFlags,
+}
+
+impl Serve {
+    pub async fn run(self) -> Result<(), Failure> {
+        logging::start(self.log_format);
+        let stop = stop_signal()?;
+        let operator_token = match &self.operator_token_file {
+            Some(file) => Some(read_secret(file)?),
+            None => self.operator_token,
+        };
+        let config = Config {
+            cached_games: self.cached_games,
+            waiting_timeout: self.waiting_timeout.into(),
+            cors_origins: self.cors_origin,
+            operator_token,
+            closed_signup: self.closed_signup,
+            quotas: self.quotas.into(),
+            ..Config::new(self.database.database)
+        };
+        // Before the database, so that a busy port leaves it untouched.
+        let listener = TcpListener::bind(&self.listen).await;
+        let listener = listener
+            .map_err(|error| Failure::new(format!("cannot listen on {}: {error}", self.listen)))?;
+        let server = Server::open(config).await?;
+        // A closed standard output is no reason not to serve.
+        let _ = writeln!(std::io::stdout(), "listening on {}", listener.local_addr()?);
+        server.serve(listener, stop).await?;
+        tracing::info!("stopped");
+        Ok(())
+    }
+}
+
+/// Without the byte order mark and the line end that editors add.
+fn read_secret(file: &std::path::Path) -> Result<String, Failure> {
+    let unreadable = |error| Failure::new(format!("cannot read {}: {error}", file.display()));
+    let secret = std::fs::read_to_string(file).map_err(unreadable)?;
+    Ok(secret.trim_start_matches('\u{feff}').trim().into())
+}
+
+/// Listens from now on, so that a signal just after `listening on` is not fatal.
+#[cfg(unix)]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+
+    /// SIGXFSZ, on Linux, macOS and the BSDs. Handled, a write past a size limit merely fails.
+    const FILE_TOO_LARGE: i32 = 25;
+    drop(signal(SignalKind::from_raw(FILE_TOO_LARGE))?);
+    let (mut terminate, mut interrupt) =
+        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move {
+        interrupt.recv().await;
+    })
+}

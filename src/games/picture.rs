@@ -1,0 +1,82 @@
+//! Draws any game from what a viewer was shown, also one that has no board yet.
+
+use super::{
+    names::seat_name,
+    owner_of,
+    svg::{Font, Svg, shorten},
+};
+use crate::{
+    domain::Kind,
+    proto::{self as pb, event::Kind as Fact, game::Status, outcome::Reason},
+};
+
+pub fn kind_of(game: &pb::Game) -> Option<&'static dyn Kind> {
+    owner_of(game.settings.as_ref()?)
+}
+
+/// The position as text with ANSI colours, and a last line that says how the game stands.
+pub fn text(game: &pb::Game) -> String {
+    let board = match kind_of(game) {
+        Some(kind) if game.state.is_some() => kind.text(game),
+        _ => lobby(game).join("\n"),
+    };
+    format!("{}\n{}\n", board.trim_end_matches('\n'), standing(game))
+}
+
+pub fn plain_text(game: &pb::Game) -> String {
+    anstream::adapter::strip_str(&text(game)).to_string()
+}
+
+pub fn svg(game: &pb::Game, last_move: Option<&pb::Event>) -> String {
+    if let Some(kind) = kind_of(game).filter(|_| game.state.is_some()) {
+        return kind.svg(game, last_move);
+    }
+    let lines: Vec<String> = lobby(game).into_iter().chain([standing(game)]).collect();
+    let mut svg = Svg::new(480, 40 + 28 * lines.len() as i32, &lines[0]);
+    for (at, line) in (0..).zip(&lines) {
+        let font = if at == 0 { Font::new(20).bold() } else { Font::new(16) };
+        svg.text(24, 42 + 28 * at, font, &shorten(line, 48));
+    }
+    svg.finish()
+}
+
+/// The latest move of a log that has not been taken back.
+pub fn last_move(log: &[pb::Event]) -> Option<&pb::Event> {
+    let mut standing_up_to = u32::MAX;
+    log.iter().rev().find(|event| {
+        if let Some(Fact::TakenBack(taken_back)) = &event.kind {
+            standing_up_to = standing_up_to.min(taken_back.to_sequence);
+        }
+        event.sequence <= standing_up_to && event.is_on_board() && event.seat.is_some()
+    })
+}
+
+fn lobby(game: &pb::Game) -> Vec<String> {
+    let title = kind_of(game).map_or("An unknown game", |kind| kind.name());
+    let seats =
+        (0..game.seats.len() as u32).map(|seat| format!("{seat}  {}", seat_name(game, seat)));
+    std::iter::once(title.into()).chain(seats).collect()
+}
+
+/// Whose turn it is, or how the game ended, in one sentence.
+pub fn standing(game: &pb::Game) -> String {
+    let names = |seats: &[u32]| {
+        seats.iter().map(|&seat| seat_name(game, seat)).collect::<Vec<_>>().join(" and ")
+    };
+    let Some(outcome) = &game.outcome else {
+        return match game.status() {
+            Status::Waiting => "Waiting for players.".into(),
+            _ if game.seats_to_move.is_empty() => "Nobody moves until the next event.".into(),
+            _ => format!("{} to move.", names(&game.seats_to_move)),
+        };
+    };
+    let winners = names(&outcome.winners);
+    match outcome.reason() {
+        Reason::Aborted => "The game was aborted.".into(),
+        Reason::DrawAgreed => "The game was agreed drawn.".into(),
+        Reason::Resignation => format!("{winners} wins by resignation."),
+        Reason::Timeout => format!("{winners} wins on time."),
+        _ if outcome.winners.len() > 1 => format!("{winners} share the victory."),
+        _ => format!("{winners} wins."),
+    }
+}

@@ -1,0 +1,81 @@
+//! The rules alone, for programs that want no server.
+
+use std::sync::Arc;
+
+use super::{GAMES, picture};
+use crate::{
+    domain::{Draft, Occupant, PlayerId, Refusal, Setup, Table, Time, Viewer, Who},
+    limits::MAX_SEATS,
+    proto as pb,
+};
+
+/// One game in memory, with every seat played by its owner. It keeps no time and stores nothing.
+///
+/// ```
+/// use tidelog::{Referee, proto::{Move, Settings, r#move, settings::Rules}};
+///
+/// let rules = Some(Rules::Battleship(Default::default()));
+/// let mut referee = Referee::new(&Settings { rules, ..Default::default() }, 2, Some(7))?;
+/// referee.play(0, &Move { kind: Some(r#move::Kind::Text("auto".into())) })?;
+/// assert_eq!(referee.seats_to_move(), [1]);
+/// # Ok::<(), tidelog::Refusal>(())
+/// ```
+#[derive(Clone)]
+pub struct Referee {
+    table: Arc<Table>,
+    owner: PlayerId,
+}
+
+impl Referee {
+    /// Starts a game. A `seed` fixes all chance in it, as in `CreateGame`.
+    pub fn new(settings: &pb::Settings, seats: usize, seed: Option<u64>) -> Result<Self, Refusal> {
+        let owner = PlayerId::draw();
+        let seats = vec![Occupant::Player(owner.clone()); seats.min(MAX_SEATS + 1)];
+        let setup = Setup::new(GAMES, &owner, settings, seats, seed)?;
+        let mut draft = Draft::create(GAMES, setup, Time::default())?;
+        draft.start(&[])?;
+        Ok(Self { table: draft.table().clone(), owner })
+    }
+
+    /// Empty once the game is over.
+    pub fn seats_to_move(&self) -> Vec<u32> {
+        self.table.seats_to_move().numbers()
+    }
+
+    /// Plays a move, and returns all that it caused as that seat may see it.
+    pub fn play(&mut self, seat: u32, chosen: &pb::Move) -> Result<Vec<pb::Event>, Refusal> {
+        let viewer = Viewer::seat(self.table.moving_seat(&self.owner, Some(seat))?);
+        let request = pb::MakeMoveRequest {
+            seat: Some(seat),
+            r#move: Some(chosen.clone()),
+            ..Default::default()
+        };
+        let mut draft = Draft::new(self.table.clone(), self.table.time());
+        draft.make_move(&self.owner, &request, self.table.sequence())?;
+        self.table = draft.table().clone();
+        Ok(draft
+            .into_steps()
+            .into_iter()
+            .map(|step| self.table.redact(step.event, viewer))
+            .collect())
+    }
+
+    /// The move that a bot would make, knowing only what the seat knows.
+    pub fn suggest(&self, seat: u32, level: pb::BotLevel) -> Result<pb::Move, Refusal> {
+        let seat = self.table.moving_seat(&self.owner, Some(seat))?;
+        let (think, mut chance) = self.table.thinker(seat, level, "hint");
+        Ok(pb::Move { kind: think(&mut chance).map(|(chosen, _)| chosen) })
+    }
+
+    /// The position as a seat sees it, or with `None` as a spectator does.
+    pub fn game(&self, seat: Option<u32>) -> Result<pb::Game, Refusal> {
+        let kind = seat.map_or(pb::viewpoint::Kind::Spectator(true), pb::viewpoint::Kind::Seat);
+        let viewpoint = Some(pb::Viewpoint { kind: Some(kind) });
+        Ok(self.table.show(self.table.viewer_from(&Who::Player(self.owner.clone()), viewpoint)?))
+    }
+
+    /// The same position, drawn as plain text.
+    pub fn render(&self, seat: Option<u32>) -> Result<String, Refusal> {
+        Ok(picture::plain_text(&self.game(seat)?))
+    }
+}

@@ -1,0 +1,49 @@
+//! How a server is set up.
+
+use std::{sync::Arc, time::Duration};
+
+use crate::{
+    limits::Quotas,
+    runtime::{Clock, SystemClock},
+};
+
+/// What a [`Server`](super::Server) is opened with. Start from [`Config::new`].
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Config {
+    /// The path of a SQLite file, which is created if need be, or a `postgres://` URL.
+    pub database: String,
+    /// Games kept in memory, besides those that are being watched or played this instant.
+    pub cached_games: usize,
+    /// Where the time of day comes from.
+    pub clock: Arc<dyn Clock>,
+    /// How long a game may wait for players before it is aborted.
+    pub waiting_timeout: Duration,
+    /// The token of the operator, who may list, spectate and erase everything.
+    pub operator_token: Option<String>,
+    /// Whether only the operator may create players.
+    pub closed_signup: bool,
+    /// How much callers may use.
+    pub quotas: Quotas,
+    /// The origins whose pages may call over gRPC-Web, such as `https://example.com`, or `*`.
+    pub cors_origins: Vec<String>,
+}
+
+impl Config {
+    pub(crate) const CACHED_GAMES: usize = 100_000;
+    pub(crate) const WAITING_TIMEOUT: Duration = Duration::from_secs(7 * 24 * 3600);
+
+    /// The defaults of `tidelog serve`, on this database.
+    pub fn new(database: impl Into<String>) -> Self {
+        Self {
+            database: database.into(),
+            cached_games: Self::CACHED_GAMES,
+            clock: Arc::new(SystemClock),
+            waiting_timeout: Self::WAITING_TIMEOUT,
+            operator_token: None,
+            closed_signup: false,
+            quotas: Quotas::DEFAULT,
+            cors_origins: Vec::new(),
+        }
+    }
+}

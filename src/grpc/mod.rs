@@ -1,0 +1,17 @@
+//! The gRPC face of the runtime: services, authentication, quotas and errors. It decides nothing
+//! about games.
+
+mod api;
+mod auth;
+mod config;
+mod connections;
+mod game_service;
+mod player_service;
+mod rates;
+mod server;
+mod status;
+mod streams;
+mod web;
+
+pub use config::Config;
+pub use server::{Server, ServerError};

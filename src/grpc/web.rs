@@ -1,0 +1,48 @@
+//! Lets browsers on other origins call. tonic-web speaks gRPC-Web, but leaves CORS to us.
+
+use std::time::Duration;
+
+use http::{HeaderName, HeaderValue, Method, Uri};
+use tower_http::cors::{AllowOrigin, CorsLayer};
+
+const REQUEST_HEADERS: [&str; 5] =
+    ["authorization", "content-type", "x-grpc-web", "x-user-agent", "grpc-timeout"];
+const RESPONSE_HEADERS: [&str; 3] = ["grpc-status", "grpc-message", "grpc-status-details-bin"];
+/// The longest that Chromium keeps a preflight's answer.
+const PREFLIGHT_AGE: Duration = Duration::from_secs(2 * 3600);
+
+/// `None` if no origin is allowed. The error names an origin that is malformed.
+pub fn cors(origins: &[String]) -> Result<Option<CorsLayer>, String> {
+    if origins.is_empty() {
+        return Ok(None);
+    }
+    let allowed = if origins.iter().any(|origin| origin == "*") {
+        AllowOrigin::any()
+    } else {
+        AllowOrigin::list(
+            origins.iter().map(|origin| read_origin(origin)).collect::<Result<Vec<_>, _>>()?,
+        )
+    };
+    let cors = CorsLayer::new()
+        .allow_origin(allowed)
+        .allow_methods([Method::POST])
+        .allow_headers(REQUEST_HEADERS.map(HeaderName::from_static))
+        .expose_headers(RESPONSE_HEADERS.map(HeaderName::from_static))
+        .max_age(PREFLIGHT_AGE);
+    Ok(Some(cors))
+}
+
+/// As a browser would send it, since they are compared letter by letter.
+fn read_origin(origin: &str) -> Result<HeaderValue, String> {
+    let read = || {
+        let uri: Uri = origin.parse().ok().filter(|uri: &Uri| uri.path() == "/")?;
+        let (scheme, host) = (uri.scheme_str()?, uri.host()?);
+        let port = match (scheme, uri.port_u16()) {
+            (_, None) | ("http", Some(80)) | ("https", Some(443)) => String::new(),
+            (_, Some(port)) => format!(":{port}"),
+        };
+        format!("{scheme}://{host}{port}").to_lowercase().parse().ok()
+    };
+    read()
+        .ok_or_else(|| format!("{origin:?} is no origin; write one like https://example.com:8443"))
+}

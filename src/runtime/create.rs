@@ -1,0 +1,249 @@
+//! The calls that bring a game into being, and the one that erases it.
+
+use std::sync::Arc;
+
+use super::{
+    Runtime,
+    command::{Order, Setback, persist},
+    live::{Snapshot, parse_game_id},
+    locks::take_turn,
+    matchmaking::pool_for,
+};
+use crate::{
+    domain::{Draft, GameId, Occupant, PlayerId, Refusal, Setup, Table, Who, fork, record},
+    games::{self, GAMES},
+    limits::MAX_SEATS,
+    proto::{self as pb, ErrorReason, game::Status},
+    store::{Founding, Stamp, Write},
+};
+
+impl Runtime {
+    pub async fn create_game(
+        self: &Arc<Self>,
+        player: &PlayerId,
+        request: pb::CreateGameRequest,
+    ) -> Result<pb::CreateGameResponse, Refusal> {
+        let stamp = Stamp::new(player, &request.request_id, "CreateGame", &request)?;
+        let plan = async {
+            let unless_given = vec![Occupant::Player(player.clone()), Occupant::Open];
+            let seats = self.read_seats(player, &request.seats, unless_given).await?;
+            let settings = request.settings.unwrap_or_default();
+            let setup = Setup::new(GAMES, player, &settings, seats, request.seed)?;
+            let founding = Founding { pool: pool_for(&setup, &settings)?, names: None };
+            Ok((Draft::create(GAMES, setup, self.now())?, founding))
+        };
+        Ok(pb::CreateGameResponse { game: Some(self.found(player, stamp, plan).await?) })
+    }
+
+    pub async fn fork_game(
+        self: &Arc<Self>,
+        player: &PlayerId,
+        request: pb::ForkGameRequest,
+    ) -> Result<pb::ForkGameResponse, Refusal> {
+        let stamp = Stamp::new(player, &request.request_id, "ForkGame", &request)?;
+        let plan = async {
+            let (_, parent) = self.read(&Who::Player(player.clone()), &request.game_id).await?;
+            fork::check_forkable(&parent.table)?;
+            let all_own = vec![Occupant::Player(player.clone()); parent.table.seats().len()];
+            let seats = self.read_seats(player, &request.seats, all_own).await?;
+            let log =
+                self.log(&parent, parent.table.sequence_or_last(request.at_sequence)?).await?;
+            Ok((
+                fork::fork(GAMES, &parent.table, &log, player, seats, self.now())?,
+                Founding::default(),
+            ))
+        };
+        Ok(pb::ForkGameResponse { game: Some(self.found(player, stamp, plan).await?) })
+    }
+
+    pub async fn import_game(
+        self: &Arc<Self>,
+        player: &PlayerId,
+        request: pb::ImportGameRequest,
+    ) -> Result<pb::ImportGameResponse, Refusal> {
+        let stamp = Stamp::new(player, &request.request_id, "ImportGame", &request)?;
+        let plan = async {
+            let record =
+                request.record.ok_or_else(|| Refusal::invalid("record", "must be given"))?;
+            let importer = player.clone();
+            let audit =
+                tokio::task::spawn_blocking(move || record::import(GAMES, record, &importer));
+            let unplayable =
+                |_| Refusal::new(ErrorReason::InvalidRecord, "the record cannot be played");
+            let (draft, names) = audit.await.map_err(unplayable)??;
+            Ok((draft, Founding { pool: None, names: Some(names) }))
+        };
+        Ok(pb::ImportGameResponse { game: Some(self.found(player, stamp, plan).await?) })
+    }
+
+    /// Stores the game that `plan` drafts, unless the request has a receipt already.
+    async fn found(
+        self: &Arc<Self>,
+        player: &PlayerId,
+        stamp: Option<Stamp>,
+        plan: impl Future<Output = Result<(Draft, Founding), Refusal>>,
+    ) -> Result<pb::Game, Refusal> {
+        if let Some(game) = self.recall_game(player, stamp).await? {
+            return self.show_to(player, &game.table, game.names.as_deref()).await;
+        }
+        let (draft, founding) = plan.await?;
+        if !draft.table().is_finished() {
+            self.check_game_quota(player).await?;
+        }
+        let founder = player.clone();
+        let game = self.detach(|runtime| async move {
+            let receipt = |new: &Table| {
+                Write::default().keep_receipt(&founder, stamp, new.id(), new.sequence())
+            };
+            match runtime.commit_new(draft, founding, receipt).await {
+                Ok(game) => Ok(game),
+                Err(Setback::Refused(refusal)) => Err(refusal),
+                // To a twin of this request.
+                Err(Setback::LostRace) => {
+                    let twins = runtime.recall_game(&founder, stamp).await?;
+                    twins.ok_or_else(|| Refusal::try_again("the game could not be stored"))
+                }
+            }
+        });
+        let game = game.await?;
+        self.show_to(player, &game.table, game.names.as_deref()).await
+    }
+
+    /// The game that a request created or found, as it stood then.
+    pub(super) async fn recall_game(
+        &self,
+        player: &PlayerId,
+        stamp: Option<Stamp>,
+    ) -> Result<Option<Snapshot>, Refusal> {
+        let Some(stamp) = stamp else { return Ok(None) };
+        let Some((id, sequence)) = self.store.receipt_for_game(player, stamp).await? else {
+            return Ok(None);
+        };
+        let (live, _) = self.load(&id).await?;
+        // The receipt is on disk, but the commit that holds it may not be published yet.
+        drop(take_turn(&live.ledger).await?);
+        let (_, game) = self.load(&id).await?;
+        Ok(Some(Snapshot { table: self.position(&game, sequence).await?, ..game }))
+    }
+
+    async fn read_seats(
+        &self,
+        player: &PlayerId,
+        requests: &[pb::SeatRequest],
+        unless_given: Vec<Occupant>,
+    ) -> Result<Vec<Occupant>, Refusal> {
+        if requests.len() > MAX_SEATS {
+            return Err(Refusal::invalid(
+                "seats",
+                format!("no game has more than {MAX_SEATS} seats"),
+            ));
+        }
+        let seats =
+            if requests.is_empty() { unless_given } else { Setup::read_seats(requests, player)? };
+        self.check_invitees(&seats).await?;
+        Ok(seats)
+    }
+
+    async fn check_invitees(&self, seats: &[Occupant]) -> Result<(), Refusal> {
+        for (seat, occupant) in seats.iter().enumerate() {
+            if let Occupant::Invited(invitee) = occupant
+                && self.profile(invitee).await?.is_none()
+            {
+                return Err(Setup::no_invitee(seat));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) async fn check_game_quota(&self, player: &PlayerId) -> Result<(), Refusal> {
+        let limit = self.quotas.games_per_player;
+        if limit > 0 && self.store.count_unfinished(player, &games::kinds()).await? >= limit {
+            let message =
+                format!("you have the limit of {limit} unfinished games; finish or leave one");
+            return Err(Refusal::limit(message));
+        }
+        Ok(())
+    }
+
+    pub async fn rematch_game(
+        self: &Arc<Self>,
+        player: &PlayerId,
+        request: pb::RematchGameRequest,
+    ) -> Result<pb::RematchGameResponse, Refusal> {
+        let asker = player.clone();
+        let rematch = self.detach(|runtime| async move {
+            persist(|| runtime.try_rematch(&asker, &request.game_id)).await
+        });
+        let table = rematch.await?;
+        Ok(pb::RematchGameResponse { game: Some(self.show_to(player, &table, None).await?) })
+    }
+
+    async fn try_rematch(
+        self: &Arc<Self>,
+        asker: &PlayerId,
+        id: &str,
+    ) -> Result<Arc<Table>, Setback> {
+        let (live, parent) = self.read(&Who::Player(asker.clone()), id).await?;
+        let setup = fork::rematch(&parent.table, asker)?;
+        if let Some(id) = &parent.rematch
+            && let Some(joined) = self.join_rematch(asker, id).await?
+        {
+            return Ok(joined);
+        }
+        self.check_invitees(&setup.seats).await?;
+        self.check_game_quota(asker).await?;
+        let claim = |new: &Table| {
+            Write::default().set_rematch(parent.key, parent.rematch.as_ref(), new.id())
+        };
+        let founded = self
+            .commit_new(Draft::create(GAMES, setup, self.now())?, Founding::default(), claim)
+            .await;
+        live.doubt();
+        Ok(founded?.table)
+    }
+
+    /// `None` if that rematch came to nothing, so that another may be asked for.
+    async fn join_rematch(
+        self: &Arc<Self>,
+        asker: &PlayerId,
+        id: &GameId,
+    ) -> Result<Option<Arc<Table>>, Refusal> {
+        let (live, game) = match self.load(id).await {
+            Err(refusal) if refusal.is(ErrorReason::GameNotFound) => return Ok(None),
+            loaded => loaded?,
+        };
+        if game.table.status() == Status::Waiting && game.table.seats_of(asker).is_empty() {
+            self.check_game_quota(asker).await?;
+        }
+        let invitee = asker.clone();
+        let join = move |draft: &mut Draft, _| match draft.table().status() {
+            Status::Waiting => draft.accept_invitations(&invitee),
+            _ => Ok(()),
+        };
+        let table = self.command(live, Order::by_server(), join).await?.table;
+        Ok(Some(table).filter(|table| !table.is_finished() || table.first_seat().is_some()))
+    }
+
+    pub async fn delete_game(
+        self: &Arc<Self>,
+        request: pb::DeleteGameRequest,
+    ) -> Result<pb::DeleteGameResponse, Refusal> {
+        let id = parse_game_id(&request.game_id)?;
+        self.detach(|runtime| async move { persist(|| runtime.try_delete(&id)).await }).await?;
+        Ok(pb::DeleteGameResponse {})
+    }
+
+    async fn try_delete(&self, id: &GameId) -> Result<(), Setback> {
+        let key = self.store.key_of(id).await?.ok_or_else(Refusal::game_not_found)?;
+        let live = self.live(id);
+        let mut ledger = take_turn(&live.ledger).await?;
+        // Only to learn whom to tell: a game that cannot be read must still be erasable.
+        let _ = self.reload(&live, &mut ledger).await;
+        let game = live.snapshot().ok();
+        let tables: Vec<&Table> = game.iter().map(|game| &*game.table).collect();
+        self.store_for(&live, &tables, Write::default().erase_game(key)).await?;
+        live.publish(None, &[]);
+        self.tell_of(id, u32::MAX, &tables);
+        Ok(())
+    }
+}

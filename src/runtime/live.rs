@@ -1,0 +1,273 @@
+//! A game in memory. It is only a cache of the log, and can be rebuilt at any time.
+
+use std::{
+    collections::VecDeque,
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::{
+        Arc, OnceLock,
+        atomic::{AtomicBool, AtomicU64, Ordering::SeqCst},
+    },
+};
+
+use tokio::sync::{Mutex, watch};
+
+use super::{Runtime, locks::take_turn};
+use crate::{
+    domain::{GameId, Refusal, Step, Table, Viewer, Who},
+    games::GAMES,
+    limits::RECENT_EVENTS,
+    proto::{self as pb, ErrorReason},
+    store::{GameKey, StoredGame},
+};
+
+/// A game as it is on disk.
+#[derive(Clone)]
+pub struct Snapshot {
+    pub key: GameKey,
+    pub table: Arc<Table>,
+    pub rematch: Option<GameId>,
+    /// By seat, in an imported game.
+    pub names: Option<Arc<[String]>>,
+}
+
+/// An event that watchers have yet to send. All spectators share one redaction of it.
+pub struct Published {
+    pub step: Step,
+    public_event: OnceLock<Box<pb::Event>>,
+    public_game: OnceLock<Box<pb::Game>>,
+}
+
+impl Published {
+    pub fn event(&self, viewer: Viewer) -> pb::Event {
+        let Step { event, table } = &self.step;
+        if table.sees_seat_of(event, viewer) {
+            return table.redact(event.clone(), viewer);
+        }
+        let redact = || table.redact(event.clone(), Viewer::SPECTATOR).into();
+        pb::Event::clone(self.public_event.get_or_init(redact))
+    }
+
+    pub fn game(&self, viewer: Viewer) -> pb::Game {
+        if viewer != Viewer::SPECTATOR {
+            return self.step.table.show(viewer);
+        }
+        pb::Game::clone(self.public_game.get_or_init(|| self.step.table.show(viewer).into()))
+    }
+}
+
+#[derive(Default)]
+pub struct State {
+    /// `None` before the game is loaded, and after it is erased.
+    pub game: Option<Snapshot>,
+    /// Empty while nobody watches.
+    pub recent: VecDeque<Arc<Published>>,
+}
+
+/// The request ids that a game has seen, cut short: a match sends us to the database to be sure.
+#[derive(Default)]
+pub struct Ledger(Vec<u32>);
+
+impl Ledger {
+    pub fn note(&mut self, request: i64) {
+        self.0.push(request as u32);
+    }
+
+    pub fn may_hold(&self, request: i64) -> bool {
+        self.0.contains(&(request as u32))
+    }
+}
+
+pub struct Live {
+    pub id: GameId,
+    /// Held to change or reload the game, which puts its commands in one order.
+    pub ledger: Mutex<Ledger>,
+    state: watch::Sender<State>,
+    /// How often the database may have moved on without us, and how many of those we have checked.
+    doubts: AtomicU64,
+    checked: AtomicU64,
+    /// Whether a task is playing this game's bots.
+    pub has_bot_task: AtomicBool,
+}
+
+impl Live {
+    fn new(id: GameId) -> Self {
+        Self {
+            id,
+            ledger: Mutex::default(),
+            state: watch::Sender::default(),
+            doubts: AtomicU64::new(1),
+            checked: AtomicU64::new(0),
+            has_bot_task: AtomicBool::new(false),
+        }
+    }
+
+    pub fn snapshot(&self) -> Result<Snapshot, Refusal> {
+        self.state.borrow().game.clone().ok_or_else(Refusal::game_not_found)
+    }
+
+    pub fn subscribe(&self) -> watch::Receiver<State> {
+        self.state.subscribe()
+    }
+
+    pub fn is_stale(&self) -> bool {
+        self.checked.load(SeqCst) < self.doubts.load(SeqCst)
+    }
+
+    /// Makes the next use read the database first, and sends the watchers to look.
+    pub fn doubt(&self) {
+        self.doubts.fetch_add(1, SeqCst);
+        self.state.send_modify(|_| {});
+    }
+
+    /// Takes a new game, which needs no loading.
+    pub fn found(&self, game: Snapshot) {
+        self.publish(Some(game), &[]);
+        self.checked.fetch_max(1, SeqCst);
+    }
+
+    /// Shows what is now on disk. Only the holder of the ledger may.
+    pub fn publish(&self, game: Option<Snapshot>, steps: &[Step]) {
+        let is_watched = self.state.receiver_count() > 0;
+        self.state.send_modify(|state| {
+            state.game = game;
+            if !is_watched {
+                state.recent = VecDeque::new();
+                return;
+            }
+            state.recent.extend(steps.iter().map(|step| {
+                let (public_event, public_game) = Default::default();
+                Arc::new(Published { step: step.clone(), public_event, public_game })
+            }));
+            state.recent.drain(..state.recent.len().saturating_sub(RECENT_EVENTS));
+        });
+    }
+}
+
+/// Folds the next event of a log into `table`. A panic in one game's rules harms only that game.
+pub fn fold(table: &mut Option<Arc<Table>>, id: &GameId, event: &pb::Event) -> Result<(), Refusal> {
+    let folded = catch_unwind(AssertUnwindSafe(|| match table {
+        Some(table) => Arc::make_mut(table).apply(event),
+        None => Table::open(GAMES, id.clone(), event).map(|first| *table = Some(first.into())),
+    }));
+    let folded = folded.unwrap_or_else(|_| Err("the rules cannot take it in".into()));
+    // The reason goes only to `tidelog verify`, since it may quote what is secret.
+    folded.map_err(|_| Refusal::corrupt(format!("it makes no sense at event {}", event.sequence)))
+}
+
+/// Reads the game id of a request. Only a well-formed one is logged: the rest could be anything.
+pub fn parse_game_id(id: &str) -> Result<GameId, Refusal> {
+    if id.is_empty() {
+        return Err(Refusal::invalid("game_id", "must name a game"));
+    }
+    GameId::parse(id).inspect(note_in_span).ok_or_else(Refusal::game_not_found)
+}
+
+pub fn note_in_span(id: &GameId) {
+    tracing::Span::current().record("game", id.as_str());
+}
+
+impl Runtime {
+    /// The game's entry in the cache, which may not be loaded yet.
+    pub(super) fn live(&self, id: &GameId) -> Arc<Live> {
+        self.games.entry(id, || Live::new(id.clone()))
+    }
+
+    /// The game with everything that any server has acknowledged so far.
+    pub(super) async fn load(&self, id: &GameId) -> Result<(Arc<Live>, Snapshot), Refusal> {
+        let live = self.live(id);
+        self.doubt_if_shared(&live);
+        match self.catch_up(&live).await.and_then(|()| live.snapshot()) {
+            Ok(game) => Ok((live, game)),
+            Err(refusal) => {
+                drop(live);
+                self.games.release(id);
+                Err(refusal)
+            }
+        }
+    }
+
+    /// The game for someone who may see it, with its clocks up to date if that can be stored.
+    pub(super) async fn read(
+        self: &Arc<Self>,
+        who: &Who,
+        id: &str,
+    ) -> Result<(Arc<Live>, Snapshot), Refusal> {
+        let (live, mut game) = self.load(&parse_game_id(id)?).await?;
+        if self.is_unsettled(&game.table, self.now()) && self.settle(&live).await.is_ok() {
+            game = live.snapshot()?;
+        }
+        game.table.check_admits(who)?;
+        Ok((live, game))
+    }
+
+    pub(super) fn doubt_if_shared(&self, live: &Live) {
+        if self.store.is_shared() {
+            live.doubts.fetch_add(1, SeqCst);
+        }
+    }
+
+    /// Callers who ask at the same time share one read.
+    pub(super) async fn catch_up(&self, live: &Live) -> Result<(), Refusal> {
+        let needed = live.doubts.load(SeqCst);
+        if live.checked.load(SeqCst) < needed {
+            let mut ledger = take_turn(&live.ledger).await?;
+            if live.checked.load(SeqCst) < needed {
+                Box::pin(self.reload(live, &mut ledger)).await?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads the events that memory lacks.
+    pub(super) async fn reload(&self, live: &Live, ledger: &mut Ledger) -> Result<(), Refusal> {
+        let doubts = live.doubts.load(SeqCst);
+        let known = live.snapshot().ok().map(|game| game.table);
+        let after = known.as_ref().map_or(0, |table| table.sequence());
+        let taken_in = match self.store.load(&live.id, after).await {
+            Ok(Some(stored)) => take_in(live, ledger, known, stored),
+            Ok(None) => {
+                live.publish(None, &[]);
+                Ok(())
+            }
+            Err(error) => Err(error.into()),
+        };
+        match &taken_in {
+            Ok(()) => drop(live.checked.fetch_max(doubts, SeqCst)),
+            Err(refusal) if refusal.is(ErrorReason::CorruptLog) => {
+                tracing::error!(game = %live.id, "{refusal}");
+            }
+            Err(_) => {}
+        }
+        taken_in
+    }
+}
+
+fn take_in(
+    live: &Live,
+    ledger: &mut Ledger,
+    mut table: Option<Arc<Table>>,
+    stored: StoredGame,
+) -> Result<(), Refusal> {
+    if stored.events.is_empty() && live.snapshot().is_ok_and(|game| game.rematch == stored.rematch)
+    {
+        return Ok(());
+    }
+    let for_watchers = if table.is_some() {
+        stored.events.len().saturating_sub(RECENT_EVENTS)
+    } else {
+        usize::MAX
+    };
+    let mut steps = Vec::new();
+    for (at, event) in stored.events.into_iter().enumerate() {
+        fold(&mut table, &live.id, &event)?;
+        if at >= for_watchers {
+            steps.extend(table.clone().map(|table| Step { event, table }));
+        }
+    }
+    let table = table.filter(|table| table.is_at_rest());
+    let table = table.ok_or_else(|| Refusal::corrupt("its last events are missing"))?;
+    stored.requests.into_iter().for_each(|request| ledger.note(request));
+    let (key, rematch, names) = (stored.key, stored.rematch, stored.names.map(Into::into));
+    live.publish(Some(Snapshot { key, table, rematch, names }), &steps);
+    Ok(())
+}

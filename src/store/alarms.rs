@@ -1,0 +1,123 @@
+//! What lets games go on with nobody there: deadlines, bot turns, and the record of outages.
+
+use super::{
+    GameKey, Store, StoreError, Write,
+    sql::{Row, Sql, Value},
+};
+use crate::domain::{GameId, Millis, Table, Time};
+
+/// Games that one look at the alarms returns.
+const PAGE: u32 = 256;
+
+/// What a game waits for, besides people.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Alarm {
+    pub deadline: Option<Time>,
+    /// The sequence after which a bot is to move.
+    pub bot_turn: Option<u32>,
+}
+
+impl Alarm {
+    pub const NONE: Self = Self { deadline: None, bot_turn: None };
+
+    pub fn of(table: &Table) -> Self {
+        Self { deadline: table.deadline(), bot_turn: table.bot_to_move().map(|_| table.sequence()) }
+    }
+
+    pub fn values(self, game: GameKey) -> [Value; 3] {
+        [game.into(), self.deadline.map(|time| time.0).into(), self.bot_turn.map(i64::from).into()]
+    }
+}
+
+/// A span in which no server could commit.
+#[derive(Clone, Copy, Debug)]
+pub struct Outage {
+    pub began: Time,
+    pub ended: Time,
+}
+
+/// A game that needs attention, and where to go on reading after it.
+pub struct Ringing {
+    /// `None` if the row is damaged.
+    pub id: Option<GameId>,
+    pub mark: (i64, GameKey),
+}
+
+impl Ringing {
+    pub const START: (i64, GameKey) = (i64::MIN, GameKey(i64::MIN));
+
+    fn read(row: &Row) -> Result<Self, StoreError> {
+        Ok(Self { id: row.game_id(0).ok(), mark: (row.get(1)?, GameKey(row.get(2)?)) })
+    }
+}
+
+impl Store {
+    /// A page of the games whose deadline has come, marked by it.
+    pub async fn overdue(
+        &self,
+        now: Time,
+        after: (i64, GameKey),
+    ) -> Result<Vec<Ringing>, StoreError> {
+        let sql = Sql::new(
+            "SELECT id, deadline, game FROM alarms JOIN games ON key = game \
+             WHERE deadline <= ? AND (deadline, game) > (?, ?) ORDER BY deadline, game LIMIT ?",
+        );
+        self.read(sql.bind(now).bind(after.0).bind(after.1).bind(PAGE), Ringing::read).await
+    }
+
+    /// A page of the games that have waited for players since `created` or longer.
+    pub async fn waiting_since(
+        &self,
+        created: Time,
+        after: (i64, GameKey),
+    ) -> Result<Vec<Ringing>, StoreError> {
+        let sql = Sql::new(
+            "SELECT id, created, key FROM games \
+             WHERE status = 1 AND created <= ? AND (created, key) > (?, ?) \
+             ORDER BY created, key LIMIT ?",
+        );
+        self.read(sql.bind(created).bind(after.0).bind(after.1).bind(PAGE), Ringing::read).await
+    }
+
+    /// A page of the games in which a bot is to move, marked by their sequence.
+    pub async fn bot_turns(&self, after: GameKey) -> Result<Vec<Ringing>, StoreError> {
+        let sql = Sql::new(
+            "SELECT id, bot_turn, game FROM alarms JOIN games ON key = game \
+             WHERE bot_turn IS NOT NULL AND game > ? ORDER BY game LIMIT ?",
+        );
+        self.read(sql.bind(after).bind(PAGE), Ringing::read).await
+    }
+
+    pub async fn any_clock_runs(&self) -> Result<bool, StoreError> {
+        let sql = Sql::new("SELECT game FROM alarms WHERE deadline IS NOT NULL LIMIT 1");
+        Ok(!self.rows(sql).await?.is_empty())
+    }
+
+    /// Oldest first.
+    pub async fn outages(&self) -> Result<Vec<Outage>, StoreError> {
+        let read = |row: &Row| Ok(Outage { began: Time(row.get(0)?), ended: Time(row.get(1)?) });
+        self.read(Sql::new("SELECT began, ended FROM outages ORDER BY began"), read).await
+    }
+}
+
+impl Write {
+    /// Records an outage since the last pulse of any server, if that is longer ago than `slack`
+    /// and a clock runs. Servers that notice the same outage record it once.
+    pub fn note_outage(self, now: Time, slack: Millis) -> Self {
+        let sql = Sql::new(
+            "INSERT INTO outages (began, ended) SELECT value, ? FROM counters \
+             WHERE name = 'alive' AND value < ? \
+             AND EXISTS (SELECT 1 FROM alarms WHERE deadline IS NOT NULL) \
+             ON CONFLICT DO NOTHING",
+        );
+        self.and(sql.bind(now).bind(now - slack))
+    }
+
+    pub fn pulse(self, now: Time) -> Self {
+        let sql = Sql::new(
+            "INSERT INTO counters (name, value) VALUES ('alive', ?) ON CONFLICT (name) \
+             DO UPDATE SET value = excluded.value WHERE counters.value < excluded.value",
+        );
+        self.and(sql.bind(now))
+    }
+}

@@ -1,0 +1,193 @@
+//! Adds events to logs, with all that is derived from them, in as few statements as may be.
+
+use prost::Message;
+
+use super::{
+    GameKey, Pool, Stamp, StoreError,
+    alarms::Alarm,
+    listings::Listing,
+    log::EventRow,
+    sql::{Connection, Sql, Value},
+};
+use crate::{
+    domain::{GameId, Step, Table, Time},
+    proto::{self as pb, event::Kind as Fact, game::Status},
+};
+
+/// Each count of rows is a prepared statement of its own, so there must not be many counts.
+const ROWS_PER_STATEMENT: usize = 128;
+
+/// What is stored once with a new game, outside its log.
+#[derive(Clone, Default)]
+pub struct Founding {
+    pub pool: Option<Pool>,
+    /// By seat, in an imported game.
+    pub names: Option<Vec<String>>,
+}
+
+#[derive(Clone)]
+enum Log {
+    New { id: GameId, created: Time, founding: Box<Founding> },
+    Stored(GameKey),
+}
+
+/// One command's events, ready to be stored.
+#[derive(Clone)]
+pub struct Append {
+    log: Log,
+    events: Vec<EventRow>,
+    /// Only where it changes, which a move does not.
+    listing: Option<Box<Listing>>,
+    /// Only where it changes.
+    alarm: Option<Alarm>,
+}
+
+impl Append {
+    /// A new game's log, which ends in `after`.
+    pub fn found(steps: &[Step], after: &Table, founding: Founding) -> Self {
+        let (id, created) = (after.id().clone(), after.create_time());
+        let log = Log::New { id, created, founding: founding.into() };
+        Self::new(log, Alarm::NONE, steps, after, None)
+    }
+
+    /// The events that lead from `before` to `after`, with the receipt of their request.
+    pub fn extend(
+        key: GameKey,
+        before: &Table,
+        steps: &[Step],
+        after: &Table,
+        stamp: Option<Stamp>,
+    ) -> Self {
+        Self::new(Log::Stored(key), Alarm::of(before), steps, after, stamp)
+    }
+
+    fn new(
+        log: Log,
+        alarm: Alarm,
+        steps: &[Step],
+        after: &Table,
+        mut stamp: Option<Stamp>,
+    ) -> Self {
+        let relists = |step: &Step| {
+            use Fact::{Created, Finished, Joined, Left, Started};
+            matches!(
+                step.event.kind,
+                Some(Created(_) | Joined(_) | Left(_) | Started(_) | Finished(_))
+            )
+        };
+        Self {
+            log,
+            events: steps.iter().map(|step| EventRow::new(&step.event, stamp.take())).collect(),
+            listing: steps.iter().any(relists).then(|| Listing::of(after).into()),
+            alarm: Some(Alarm::of(after)).filter(|&new| new != alarm),
+        }
+    }
+
+    pub(super) fn key(&self) -> Option<GameKey> {
+        if let Log::Stored(key) = self.log { Some(key) } else { None }
+    }
+}
+
+pub fn is_one_statement(appends: &[&Append]) -> bool {
+    appends.iter().all(|append| append.listing.is_none() && append.alarm.is_none())
+        && appends.iter().map(|append| append.events.len()).sum::<usize>() <= ROWS_PER_STATEMENT
+}
+
+/// Returns each game's key.
+pub async fn store(to: &mut Connection, appends: &[&Append]) -> Result<Vec<GameKey>, StoreError> {
+    let keys = found_games(to, appends).await?;
+    let keyed = || keys.iter().copied().zip(appends);
+
+    // First, since this is where a race is lost.
+    let events =
+        keyed().flat_map(|(key, append)| append.events.iter().map(move |row| row.values(key)));
+    let insert = "INSERT INTO events (game, sequence, format, to_move, request, fingerprint, \
+                  checksum, body) VALUES ";
+    for statement in batches(events, |rows| Sql::new(insert).rows(rows)) {
+        to.execute(statement).await?;
+    }
+    for statement in relist(keyed()).into_iter().chain(set_alarms(keyed())) {
+        to.execute(statement).await?;
+    }
+    Ok(keys)
+}
+
+fn batches<T>(items: impl Iterator<Item = T>, statement: impl Fn(Vec<T>) -> Sql) -> Vec<Sql> {
+    let (mut items, mut statements) = (items.peekable(), Vec::new());
+    while items.peek().is_some() {
+        statements.push(statement(items.by_ref().take(ROWS_PER_STATEMENT).collect()));
+    }
+    statements
+}
+
+async fn found_games(to: &mut Connection, appends: &[&Append]) -> Result<Vec<GameKey>, StoreError> {
+    let rows = appends.iter().filter_map(|append| {
+        let Log::New { id, created, founding } = &append.log else { return None };
+        let listing = append.listing.as_ref()?;
+        let names = founding.names.clone();
+        let names =
+            names.map(|names| pb::GameRecord { names, ..Default::default() }.encode_to_vec());
+        Some::<[Value; 6]>([
+            id.into(),
+            i32::from(listing.status).into(),
+            (*created).into(),
+            founding.pool.map(|pool| pool.bytes().to_vec()).into(),
+            names.into(),
+            listing.summary.clone().into(),
+        ])
+    });
+    let insert = "INSERT INTO games (id, status, created, pool, names, summary) VALUES ";
+    let mut founded = Vec::new();
+    for statement in batches(rows, |rows| Sql::new(insert).rows(rows).push(" RETURNING id, key")) {
+        for row in to.fetch(statement).await? {
+            founded.push((row.game_id(0)?, GameKey(row.get(1)?)));
+        }
+    }
+    let key = |append: &&Append| match &append.log {
+        Log::Stored(key) => Ok(*key),
+        Log::New { id, .. } => {
+            let row = founded.iter().find(|(founded, _)| founded == id);
+            row.map(|&(_, key)| key).ok_or(StoreError::Conflict)
+        }
+    };
+    appends.iter().map(key).collect()
+}
+
+fn relist<'a>(appends: impl Iterator<Item = (GameKey, &'a &'a Append)>) -> Vec<Sql> {
+    let (mut statements, mut listed, mut seated, mut rows) = (vec![], vec![], vec![], vec![]);
+    for (key, append) in appends {
+        let Some(listing) = &append.listing else { continue };
+        rows.extend(listing.rows(key));
+        if append.key().is_some() {
+            let update = Sql::new("UPDATE games SET status = ?, summary = ? WHERE key = ?");
+            statements
+                .push(update.bind(i32::from(listing.status)).bind(&listing.summary[..]).bind(key));
+            listed.push(key);
+            seated.extend((listing.status != Status::Waiting).then_some(key));
+        }
+    }
+    statements.extend(delete("DELETE FROM listings WHERE game IN ", listed));
+    statements.extend(delete("DELETE FROM seekers WHERE game IN ", seated));
+    let insert = "INSERT INTO listings (tag, shelf, game, seats) VALUES ";
+    statements.extend(batches(rows.into_iter(), |rows| Sql::new(insert).rows(rows)));
+    statements
+}
+
+fn set_alarms<'a>(appends: impl Iterator<Item = (GameKey, &'a &'a Append)>) -> Vec<Sql> {
+    let (cleared, set): (Vec<_>, Vec<_>) = appends
+        .filter_map(|(key, append)| Some((key, append.alarm?)))
+        .partition(|&(_, alarm)| alarm == Alarm::NONE);
+    let cleared = cleared.into_iter().map(|(key, _)| key).collect();
+    let mut statements = delete("DELETE FROM alarms WHERE game IN ", cleared);
+    statements.extend(batches(set.into_iter().map(|(key, alarm)| alarm.values(key)), |rows| {
+        Sql::new("INSERT INTO alarms (game, deadline, bot_turn) VALUES ").rows(rows).push(
+            " ON CONFLICT (game) DO UPDATE SET deadline = excluded.deadline, \
+             bot_turn = excluded.bot_turn",
+        )
+    }));
+    statements
+}
+
+fn delete(statement: &'static str, games: Vec<GameKey>) -> Vec<Sql> {
+    batches(games.into_iter(), |games| Sql::new(statement).list(games))
+}

@@ -1,0 +1,204 @@
+//! Lists of games.
+//!
+//! A game is filed under tags: the empty one, its players and its labels. Within a tag it stands
+//! on a shelf, by kind, status and whether it is public. A page reads the newest few from each
+//! shelf that fits the filter, so it costs the same however many games there are.
+
+use std::collections::BTreeMap;
+
+use prost::Message;
+
+use super::{
+    GameKey, Store, StoreError,
+    sql::{Row, Sql, Value},
+};
+use crate::{
+    domain::{GameId, PlayerId, Table, Who},
+    proto::{self as pb, game::Status, settings::Visibility},
+};
+
+/// In `listings.seats`, beside the bits of the player's seats.
+const CREATOR: i64 = 256;
+const STATUSES: [Status; 3] = [Status::Waiting, Status::Playing, Status::Finished];
+
+pub fn shelf(kind: pb::GameKind, status: Status, is_public: bool) -> i64 {
+    kind as i64 * 8 + status as i64 * 2 + i64::from(is_public)
+}
+
+pub fn player_tag(player: &PlayerId) -> String {
+    format!("player {player}")
+}
+
+/// A label holds no control character, so this is unambiguous.
+fn label_tag((key, value): (&String, &String)) -> String {
+    format!("label {key}\t{value}")
+}
+
+/// How a game is filed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Listing {
+    pub status: Status,
+    pub summary: Vec<u8>,
+    shelf: i64,
+    tags: BTreeMap<String, i64>,
+}
+
+impl Listing {
+    pub fn of(table: &Table) -> Self {
+        let member = |player| {
+            let creator = if player == table.creator() { CREATOR } else { 0 };
+            (player_tag(player), i64::from(table.seats_of(player).bits()) | creator)
+        };
+        let others = table.labels().map(label_tag).chain([String::new()]).map(|tag| (tag, 0));
+        Self {
+            status: table.status(),
+            summary: table.summary().encode_to_vec(),
+            shelf: shelf(
+                table.kind().kind(),
+                table.status(),
+                table.visibility() == Visibility::Public,
+            ),
+            tags: table.members().map(member).chain(others).collect(),
+        }
+    }
+
+    pub fn rows(&self, game: GameKey) -> impl Iterator<Item = [Value; 4]> {
+        let row = move |(tag, &seats): (&String, &i64)| {
+            [tag.as_str().into(), self.shelf.into(), game.into(), seats.into()]
+        };
+        self.tags.iter().map(row)
+    }
+}
+
+/// A game must pass all of it.
+pub struct Filter {
+    pub caller: Who,
+    /// Any of these.
+    pub kinds: Vec<pb::GameKind>,
+    pub status: Option<Status>,
+    pub player: Option<PlayerId>,
+    pub my_turn: bool,
+    pub labels: BTreeMap<String, String>,
+}
+
+pub struct Listed {
+    pub key: GameKey,
+    pub id: GameId,
+    /// As of the last change of seats or status, so final once the game is finished.
+    pub summary: pb::Game,
+    /// By seat, in an imported game.
+    pub names: Option<Vec<String>>,
+    pub rematch: Option<GameId>,
+}
+
+impl Listed {
+    fn read(row: &Row) -> Result<Self, StoreError> {
+        // A damaged summary must not hide the other games: its log is read instead.
+        let names = row.get::<Option<&[u8]>>(3)?.map(pb::GameRecord::decode);
+        Ok(Self {
+            key: GameKey(row.get(0)?),
+            id: row.game_id(1)?,
+            summary: pb::Game::decode(row.get::<&[u8]>(2)?).unwrap_or_default(),
+            names: names.map(|record| record.unwrap_or_default().names),
+            rematch: row.get::<Option<&str>>(4)?.and_then(GameId::parse),
+        })
+    }
+}
+
+impl Filter {
+    /// `None` if no game can pass.
+    pub(super) fn query(&self, before: GameKey, count: u32) -> Option<Sql> {
+        let player = self.player.iter().map(player_tag);
+        let tags: Vec<String> = player.chain(self.labels.iter().map(label_tag)).collect();
+        let narrowest = tags.first().cloned().unwrap_or_default();
+        let statuses = STATUSES.into_iter().filter(|&status| {
+            self.status.is_none_or(|wanted| wanted == status)
+                && (!self.my_turn || status == Status::Playing)
+        });
+        let mut shelves = Vec::new();
+        for (status, is_public) in statuses.flat_map(|status| [(status, true), (status, false)]) {
+            let tag = match &self.caller {
+                Who::Player(caller) if self.my_turn || !is_public => player_tag(caller),
+                _ if self.my_turn => continue,
+                Who::Anonymous if !is_public => continue,
+                _ => narrowest.clone(),
+            };
+            for &kind in &self.kinds {
+                shelves.push(self.newest(
+                    &tag,
+                    shelf(kind, status, is_public),
+                    &tags,
+                    before,
+                    count,
+                ));
+            }
+        }
+        let newest = shelves.into_iter().reduce(|all, one| all.push(" UNION ALL ").append(one))?;
+        let sql = Sql::new("SELECT key, id, summary, names, rematch FROM games WHERE key IN (");
+        Some(sql.append(newest).push(" ORDER BY 1 DESC LIMIT ?) ORDER BY key DESC").bind(count))
+    }
+
+    fn newest(&self, tag: &str, shelf: i64, tags: &[String], before: GameKey, count: u32) -> Sql {
+        let from = "SELECT game FROM (SELECT game FROM listings l WHERE tag = ? AND shelf = ? AND game < ?";
+        let mut sql = Sql::new(from).bind(tag).bind(shelf).bind(before);
+        for other in tags.iter().filter(|&other| other != tag) {
+            let also = " AND EXISTS (SELECT 1 FROM listings o \
+                        WHERE o.tag = ? AND o.shelf = l.shelf AND o.game = l.game)";
+            sql = sql.push(also).bind(other.as_str());
+        }
+        if self.my_turn {
+            sql = sql.push(
+                " AND (l.seats & (SELECT to_move FROM events e WHERE e.game = l.game \
+                 ORDER BY sequence DESC LIMIT 1)) <> 0",
+            );
+        }
+        sql.push(" ORDER BY game DESC LIMIT ?) AS shelf").bind(count)
+    }
+}
+
+/// The rows of `listings` for a player's waiting and running games.
+fn unfinished(select: &'static str, player: &PlayerId, kinds: &[pb::GameKind]) -> Sql {
+    let shelves = kinds
+        .iter()
+        .flat_map(|&kind| shelf(kind, Status::Waiting, false)..=shelf(kind, Status::Playing, true));
+    let rows = Sql::new(select).push(" WHERE tag = ? AND shelf IN ");
+    rows.bind(player_tag(player)).list(shelves)
+}
+
+impl Store {
+    /// Newest first.
+    pub async fn list(
+        &self,
+        filter: &Filter,
+        before: GameKey,
+        count: u32,
+    ) -> Result<Vec<Listed>, StoreError> {
+        match filter.query(before, count) {
+            Some(sql) => self.read(sql, Listed::read).await,
+            None => Ok(Vec::new()),
+        }
+    }
+
+    /// A player's waiting and running games and invitations, with where each log ends.
+    pub async fn unfinished_games(
+        &self,
+        player: &PlayerId,
+        kinds: &[pb::GameKind],
+    ) -> Result<Vec<(GameId, u32)>, StoreError> {
+        let select = "SELECT id, (SELECT COALESCE(MAX(sequence), 0) FROM events e WHERE e.game = key) \
+                      FROM listings l JOIN games ON key = l.game";
+        let sql = unfinished(select, player, kinds).push(" ORDER BY key");
+        self.read(sql, |row| Ok((row.game_id(0)?, row.number(1)?))).await
+    }
+
+    /// Leaves out invitations, which a player cannot help getting.
+    pub async fn count_unfinished(
+        &self,
+        player: &PlayerId,
+        kinds: &[pb::GameKind],
+    ) -> Result<u32, StoreError> {
+        let sql =
+            unfinished("SELECT COUNT(*) FROM listings", player, kinds).push(" AND seats <> 0");
+        Ok(self.read_one(sql, |row| row.number(0)).await?.unwrap_or_default())
+    }
+}

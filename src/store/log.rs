@@ -1,0 +1,199 @@
+//! Games and their events, as rows.
+
+use prost::Message;
+
+use super::{
+    Stamp, Store, StoreError, Write,
+    sql::{Row, Sql, Value},
+};
+use crate::{
+    domain::{GameId, record::FORMAT_VERSION},
+    limits::MAX_SEATS,
+    proto as pb,
+};
+
+/// What other tables know a game by. A newer game has a higher key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct GameKey(pub i64);
+
+impl From<GameKey> for Value {
+    fn from(GameKey(key): GameKey) -> Self {
+        key.into()
+    }
+}
+
+#[derive(Clone)]
+pub struct EventRow {
+    sequence: i64,
+    format: i64,
+    to_move: i64,
+    request: Option<i64>,
+    fingerprint: Option<i64>,
+    body: Vec<u8>,
+}
+
+const EVENT_COLUMNS: &str = "sequence, format, to_move, request, fingerprint, checksum, body";
+
+impl EventRow {
+    pub fn new(event: &pb::Event, stamp: Option<Stamp>) -> Self {
+        let seats = event.seats_to_move.iter().filter(|&&seat| (seat as usize) < MAX_SEATS);
+        Self {
+            sequence: event.sequence.into(),
+            format: FORMAT_VERSION.into(),
+            to_move: seats.fold(0, |bits, seat| bits | 1 << seat),
+            request: stamp.map(|stamp| stamp.request),
+            fingerprint: stamp.map(|stamp| stamp.fingerprint.into()),
+            body: event.encode_to_vec(),
+        }
+    }
+
+    /// CRC-32, signed so that SQLite stores it in four bytes.
+    fn checksum(&self) -> i64 {
+        let mut crc = crc32fast::Hasher::new();
+        let receipt = [self.request, self.fingerprint].map(Option::unwrap_or_default);
+        for number in [self.sequence, self.format, self.to_move].into_iter().chain(receipt) {
+            crc.update(&number.to_le_bytes());
+        }
+        crc.update(&self.body);
+        crc.finalize().cast_signed().into()
+    }
+
+    pub fn values(&self, game: GameKey) -> [Value; 8] {
+        [
+            game.into(),
+            self.sequence.into(),
+            self.format.into(),
+            self.to_move.into(),
+            self.request.into(),
+            self.fingerprint.into(),
+            self.checksum().into(),
+            self.body[..].into(),
+        ]
+    }
+
+    /// Reads a row that begins with [`EVENT_COLUMNS`].
+    fn read(row: &Row) -> Result<(pb::Event, Option<i64>), StoreError> {
+        let stored = Self {
+            sequence: row.get(0)?,
+            format: row.get(1)?,
+            to_move: row.get(2)?,
+            request: row.get(3)?,
+            fingerprint: row.get(4)?,
+            body: row.get(6)?,
+        };
+        let damaged = |how| StoreError::Damaged(format!("event {} {how}", stored.sequence));
+        if stored.checksum() != row.get::<i64>(5)? {
+            return Err(damaged("fails its checksum"));
+        }
+        if stored.format != i64::from(FORMAT_VERSION) {
+            return Err(damaged("is in an unknown format"));
+        }
+        let event =
+            pb::Event::decode(&stored.body[..]).map_err(|_| damaged("cannot be decoded"))?;
+        Ok((event, stored.request))
+    }
+}
+
+/// A game's row, and the end of its log.
+pub struct StoredGame {
+    pub key: GameKey,
+    pub rematch: Option<GameId>,
+    /// By seat, in an imported game.
+    pub names: Option<Vec<String>>,
+    pub events: Vec<pb::Event>,
+    /// The [`Stamp::request`] of each command among those events that had one.
+    pub requests: Vec<i64>,
+}
+
+impl Store {
+    /// The game with its events after a sequence, in one read.
+    pub async fn load(&self, id: &GameId, after: u32) -> Result<Option<StoredGame>, StoreError> {
+        let sql = Sql::new("SELECT ").push(EVENT_COLUMNS).push(
+            ", key, rematch, names FROM games LEFT JOIN events ON game = key AND sequence > ? \
+             WHERE id = ? ORDER BY sequence",
+        );
+        let rows = self.rows(sql.bind(after).bind(id)).await?;
+        let Some(first) = rows.first() else { return Ok(None) };
+        let names = first.get::<Option<&[u8]>>(9)?.map(pb::GameRecord::decode).transpose();
+        let names = names.map_err(|_| StoreError::Damaged("its names cannot be decoded".into()))?;
+        let mut game = StoredGame {
+            key: GameKey(first.get(7)?),
+            rematch: first.get::<Option<&str>>(8)?.and_then(GameId::parse),
+            names: names.map(|record| record.names),
+            events: Vec::with_capacity(rows.len()),
+            requests: Vec::new(),
+        };
+        if first.get::<Option<i64>>(0)?.is_some() {
+            for row in &rows {
+                let (event, request) = EventRow::read(row)?;
+                game.events.push(event);
+                game.requests.extend(request);
+            }
+        }
+        Ok(Some(game))
+    }
+
+    /// The events after one sequence and up to another. `None` if the game has been erased.
+    pub async fn events(
+        &self,
+        game: GameKey,
+        after: u32,
+        to: u32,
+    ) -> Result<Option<Vec<pb::Event>>, StoreError> {
+        let sql = Sql::new("SELECT ").push(EVENT_COLUMNS).push(
+            " FROM events WHERE game = ? AND sequence > ? AND sequence <= ? ORDER BY sequence",
+        );
+        let read = |row: &Row| Ok(EventRow::read(row)?.0);
+        let events = self.read(sql.bind(game).bind(after).bind(to), read).await?;
+        if events.iter().map(|event| event.sequence).eq((after..to).map(|before| before + 1)) {
+            return Ok(Some(events));
+        }
+        let exists = self.rows(Sql::new("SELECT key FROM games WHERE key = ?").bind(game)).await?;
+        match exists.first() {
+            Some(_) => {
+                Err(StoreError::Damaged(format!("an event from {} to {to} is missing", after + 1)))
+            }
+            None => Ok(None),
+        }
+    }
+
+    /// Where each game's log ends. Erased games are left out.
+    pub async fn last_sequences(
+        &self,
+        games: &[GameKey],
+    ) -> Result<Vec<(GameKey, u32)>, StoreError> {
+        let sql = Sql::new(
+            "SELECT key, (SELECT COALESCE(MAX(sequence), 0) FROM events WHERE game = key) \
+             FROM games WHERE key IN ",
+        );
+        self.read(sql.list(games.iter().copied()), |row| Ok((GameKey(row.get(0)?), row.number(1)?)))
+            .await
+    }
+
+    /// Finds a game without reading its log, which may be damaged.
+    pub async fn key_of(&self, id: &GameId) -> Result<Option<GameKey>, StoreError> {
+        let sql = Sql::new("SELECT key FROM games WHERE id = ?").bind(id);
+        self.read_one(sql, |row| row.get(0).map(GameKey)).await
+    }
+}
+
+impl Write {
+    /// Names a game's rematch, unless someone else has since `previous` was read.
+    pub fn set_rematch(self, game: GameKey, previous: Option<&GameId>, rematch: &GameId) -> Self {
+        let sql =
+            Sql::new("UPDATE games SET rematch = ? WHERE key = ? AND COALESCE(rematch, '') = ?");
+        self.guarded_by(sql.bind(rematch).bind(game).bind(previous.map_or("", GameId::as_str)))
+    }
+
+    pub fn erase_game(self, game: GameKey) -> Self {
+        let tables = [
+            "events WHERE game = ?",
+            "listings WHERE game = ?",
+            "alarms WHERE game = ?",
+            "seekers WHERE game = ?",
+            "games WHERE key = ?",
+        ];
+        let erase = |write: Self, rows| write.and(Sql::new("DELETE FROM ").push(rows).bind(game));
+        tables.into_iter().fold(self, erase)
+    }
+}

@@ -1,0 +1,164 @@
+//! The log, players and listings, on SQLite or PostgreSQL.
+//!
+//! Reads go to a pool. Every change is a [`Write`], which one writer commits together with the
+//! others that are waiting.
+
+mod alarms;
+mod append;
+mod listings;
+mod log;
+mod matchmaking;
+mod migrations;
+mod players;
+mod postgres;
+mod ratings;
+mod receipts;
+mod sql;
+mod sqlite;
+mod writer;
+
+use std::fs::File;
+
+pub use alarms::{Outage, Ringing};
+pub use append::{Append, Founding};
+pub use listings::{Filter, Listed};
+pub use log::{GameKey, StoredGame};
+pub use matchmaking::Pool;
+pub use players::CredentialHash;
+pub use receipts::Stamp;
+use sql::{Readers, Row, Sql};
+pub use writer::Write;
+use writer::Writer;
+
+use crate::domain::Refusal;
+
+/// Why a read or a write failed.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum StoreError {
+    /// Another write came first. Nothing was stored.
+    #[error("another write came first")]
+    Conflict,
+    /// If it was a write, it may or may not have been stored.
+    #[error("the database is unavailable: {0}")]
+    Unavailable(String),
+    /// Too many writes are waiting. Nothing was stored.
+    #[error("too many writes are waiting")]
+    Overloaded,
+    #[error("{0}")]
+    Damaged(String),
+}
+
+impl From<sqlx::Error> for StoreError {
+    fn from(error: sqlx::Error) -> Self {
+        const DEADLOCK: &str = "40P01";
+        const SQLITE_CORRUPT: &str = "11";
+        match &error {
+            sqlx::Error::Database(cause) => match cause.code().as_deref() {
+                _ if cause.is_unique_violation() || cause.is_foreign_key_violation() => {
+                    Self::Conflict
+                }
+                Some(DEADLOCK) => Self::Conflict,
+                Some(SQLITE_CORRUPT) => Self::Damaged(cause.message().into()),
+                _ => Self::Unavailable(cause.message().into()),
+            },
+            sqlx::Error::ColumnDecode { .. } => Self::Damaged(error.to_string()),
+            _ => Self::Unavailable(error.to_string()),
+        }
+    }
+}
+
+impl From<StoreError> for Refusal {
+    fn from(error: StoreError) -> Self {
+        match error {
+            StoreError::Conflict => Self::try_again("the game is changing too fast"),
+            StoreError::Overloaded => Self::try_again("the server is overloaded"),
+            StoreError::Unavailable(cause) => {
+                tracing::debug!(cause, "the database is unavailable");
+                Self::try_again("the database is unavailable")
+            }
+            StoreError::Damaged(damage) => Self::corrupt(damage),
+        }
+    }
+}
+
+/// Why a database cannot be used, in one line that holds no password.
+#[derive(Debug, thiserror::Error)]
+pub enum OpenError {
+    #[error("{0} is in use by another tidelog")]
+    InUse(String),
+    #[error("{database} {problem}")]
+    Unusable { database: String, problem: String },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    ReadWrite,
+    /// Works beside a running server, and creates and migrates nothing.
+    ReadOnly,
+}
+
+/// A database that is open and migrated.
+pub struct Store {
+    readers: Readers,
+    writer: Option<Writer>,
+    /// Keeps other servers off a SQLite file.
+    lock: Option<File>,
+}
+
+impl Store {
+    /// `database` is a SQLite path or URL, or a PostgreSQL URL.
+    pub async fn open(database: &str, access: Access) -> Result<Self, OpenError> {
+        if postgres::is_url(database) {
+            postgres::open(database, access).await
+        } else {
+            sqlite::open(database, access).await
+        }
+    }
+
+    /// Whether others may write too, so that whatever is in memory may be old.
+    pub fn is_shared(&self) -> bool {
+        self.lock.is_none()
+    }
+
+    /// Returns once the write is on disk, with the key of its game if it has one.
+    pub async fn write(&self, write: Write) -> Result<Option<GameKey>, StoreError> {
+        let read_only = || StoreError::Unavailable("it is open for reading only".into());
+        self.writer.as_ref().ok_or_else(read_only)?.write(write).await
+    }
+
+    /// How many commits have failed for want of a database.
+    pub fn failed_commits(&self) -> u64 {
+        self.writer.as_ref().map_or(0, Writer::failures)
+    }
+
+    /// Commits what is waiting, and lets go of the database.
+    pub async fn close(&self) {
+        self.readers.close().await;
+        if let Some(writer) = &self.writer {
+            writer.close().await;
+        }
+        if let Some(Err(error)) = self.lock.as_ref().map(File::unlock) {
+            tracing::warn!(%error, "cannot release the database's lock");
+        }
+    }
+
+    async fn rows(&self, sql: Sql) -> Result<Vec<Row>, StoreError> {
+        self.readers.fetch(sql).await
+    }
+
+    async fn read<T>(
+        &self,
+        sql: Sql,
+        read: impl Fn(&Row) -> Result<T, StoreError>,
+    ) -> Result<Vec<T>, StoreError> {
+        self.rows(sql).await?.iter().map(read).collect()
+    }
+
+    async fn read_one<T>(
+        &self,
+        sql: Sql,
+        read: impl Fn(&Row) -> Result<T, StoreError>,
+    ) -> Result<Option<T>, StoreError> {
+        self.rows(sql).await?.first().map(read).transpose()
+    }
+}

@@ -1,0 +1,102 @@
+//! Receipts, by which a request that is sent again gets its first reply.
+
+use prost::Message;
+use sha2::{Digest, Sha256};
+
+use super::{GameKey, Store, StoreError, Write, sql::Sql};
+use crate::{
+    domain::{GameId, PlayerId, Refusal},
+    limits::MAX_REQUEST_ID_BYTES,
+    proto::ErrorReason,
+};
+
+/// What a receipt keeps of a request.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp {
+    /// Of the caller and the request id.
+    pub request: i64,
+    /// Of what was asked. It only catches a client's mistake, so it can be short.
+    pub(super) fingerprint: i32,
+}
+
+fn hash<const N: usize>(first: &[u8], second: &[u8]) -> [u8; N] {
+    let hash = Sha256::new_with_prefix(first).chain_update([0]).chain_update(second).finalize();
+    std::array::from_fn(|at| hash[at])
+}
+
+impl Stamp {
+    /// `None` for a request without an id.
+    pub fn new(
+        caller: &PlayerId,
+        request_id: &str,
+        method: &str,
+        request: &impl Message,
+    ) -> Result<Option<Self>, Refusal> {
+        if request_id.len() > MAX_REQUEST_ID_BYTES {
+            let problem = format!("is longer than the limit of {MAX_REQUEST_ID_BYTES} bytes");
+            return Err(Refusal::invalid("request_id", problem));
+        }
+        Ok((!request_id.is_empty()).then(|| Self {
+            request: i64::from_le_bytes(hash(caller.as_str().as_bytes(), request_id.as_bytes())),
+            fingerprint: i32::from_le_bytes(hash(method.as_bytes(), &request.encode_to_vec())),
+        }))
+    }
+
+    fn check_same(self, fingerprint: i64) -> Result<(), Refusal> {
+        if fingerprint != i64::from(self.fingerprint) {
+            let message = "this request id was used for another request; give each its own";
+            return Err(Refusal::new(ErrorReason::RequestIdReused, message));
+        }
+        Ok(())
+    }
+}
+
+impl Store {
+    /// The first event of the command with this stamp, if it was committed.
+    pub async fn receipt_in_game(
+        &self,
+        game: GameKey,
+        stamp: Stamp,
+    ) -> Result<Option<u32>, Refusal> {
+        let sql =
+            Sql::new("SELECT fingerprint, sequence FROM events WHERE game = ? AND request = ?");
+        let read = |row: &super::Row| Ok((row.get(0)?, row.number(1)?));
+        let receipt = self.read_one(sql.bind(game).bind(stamp.request), read).await?;
+        receipt
+            .map(|(fingerprint, first)| stamp.check_same(fingerprint).map(|()| first))
+            .transpose()
+    }
+
+    /// The game that the call with this stamp created or found, and where its log then ended.
+    pub async fn receipt_for_game(
+        &self,
+        player: &PlayerId,
+        stamp: Stamp,
+    ) -> Result<Option<(GameId, u32)>, Refusal> {
+        let sql =
+            "SELECT fingerprint, game_id, sequence FROM receipts WHERE player = ? AND request = ?";
+        let read = |row: &super::Row| -> Result<_, StoreError> {
+            Ok((row.get(0)?, (row.game_id(1)?, row.number(2)?)))
+        };
+        let receipt = self.read_one(Sql::new(sql).bind(player).bind(stamp.request), read).await?;
+        receipt.map(|(fingerprint, game)| stamp.check_same(fingerprint).map(|()| game)).transpose()
+    }
+}
+
+impl Write {
+    /// Keeps the receipt of a call that creates or finds a game, if it has a request id.
+    pub fn keep_receipt(
+        self,
+        player: &PlayerId,
+        stamp: Option<Stamp>,
+        game: &GameId,
+        sequence: u32,
+    ) -> Self {
+        let Some(Stamp { request, fingerprint }) = stamp else { return self };
+        let sql = Sql::new(
+            "INSERT INTO receipts (player, request, fingerprint, game_id, sequence) \
+             VALUES (?, ?, ?, ?, ?)",
+        );
+        self.and(sql.bind(player).bind(request).bind(fingerprint).bind(game).bind(sequence))
+    }
+}
