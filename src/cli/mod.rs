@@ -1,5 +1,6 @@
 //! The `tidelog` command.
 
+mod arena;
 mod logging;
 mod quotas;
 mod serve;
@@ -16,6 +17,8 @@ use crate::games::names::printable;
 enum Command {
     /// Run the game server
     Serve(Box<serve::Serve>),
+    /// Measure the bots, without a server
+    Arena(arena::Arena),
 }
 
 /// The flag that all commands with a database share.
@@ -52,6 +55,7 @@ impl<E: std::error::Error> From<E> for Failure {
 pub fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Serve(serve) => block_on(serve.run()),
+        Command::Arena(arena) => arena.run(),
     };
     let Err(Failure(message)) = outcome else { return ExitCode::SUCCESS };
     let _ = writeln!(std::io::stderr(), "tidelog: {}", printable(&message));

@@ -21,14 +21,6 @@ pub trait Trials: Bots {
     fn trials() -> Vec<Trial>;
 }
 
-/// The trials of every game.
-pub fn trials() -> Vec<Trial> {
-    [super::battleship::Battleship::trials, super::blue_lagoon::BlueLagoon::trials]
-        .into_iter()
-        .flat_map(|trials| trials())
-        .collect()
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
     Random,

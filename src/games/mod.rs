@@ -12,6 +12,7 @@ mod svg;
 
 pub use referee::Referee;
 
+use self::arena::{Trial, Trials};
 use crate::{
     domain::{Kind, KindOf, Registry},
     proto as pb,
@@ -19,6 +20,14 @@ use crate::{
 
 pub static GAMES: Registry =
     &[&KindOf::<battleship::Battleship>::KIND, &KindOf::<blue_lagoon::BlueLagoon>::KIND];
+
+/// What `tidelog arena` can measure.
+pub fn trials() -> Vec<Trial> {
+    [battleship::Battleship::trials(), blue_lagoon::BlueLagoon::trials()]
+        .into_iter()
+        .flatten()
+        .collect()
+}
 
 pub fn kinds() -> Vec<pb::GameKind> {
     GAMES.iter().map(|game| game.kind()).collect()
