@@ -1,0 +1,113 @@
+//! What was acknowledged stays: through eviction, SIGKILL, and damage to another game.
+
+use futures_util::future::join_all;
+use tokio::sync::watch;
+
+use crate::harness::*;
+
+#[tokio::test]
+async fn games_play_on_when_the_cache_holds_only_one() {
+    let service = Service::start_with(|config| config.cached_games = 1).await;
+    let players = service.crowd(2).await;
+    let logs = join_all((0..3).map(async |_| {
+        let table = Table::seeded(duel(), &players, Some(1)).await;
+        table.play_out(1).await;
+        table.log().await
+    }))
+    .await;
+
+    assert!(story(&logs[0]).ends_with("Finished"));
+    assert_eq!([&logs[1], &logs[2]], [&logs[0]; 2]);
+}
+
+#[tokio::test]
+async fn a_damaged_log_harms_only_its_own_game() {
+    let mut service = Service::start().await;
+    let (damaged, [ada, _]) = service.table(lagoon()).await;
+    service.stop().await;
+    service.database.execute("UPDATE events SET body = substr(body, 2) WHERE sequence = 2").await;
+    service.resume().await;
+
+    ada.get(&damaged.id).await.refused(ErrorReason::CorruptLog);
+    ada.play(&damaged.id, WATER[0]).await.refused(ErrorReason::CorruptLog);
+    let sound = Table::start(lagoon(), &damaged.players).await;
+    ada.play(&sound.id, WATER[0]).await.unwrap();
+}
+
+/// What the clients of one game had been told when the server died.
+struct Witness {
+    acknowledged: Vec<(MakeMoveRequest, MakeMoveResponse)>,
+    unanswered: MakeMoveRequest,
+    watched: Vec<Event>,
+}
+
+async fn play_until_the_server_dies(
+    table: &Table,
+    mut game: Game,
+    moves: &watch::Sender<usize>,
+) -> Witness {
+    let mut acknowledged = Vec::new();
+    let playing = async {
+        loop {
+            // A game that ran this far ahead of the others waits for the kill, and so never ends.
+            if acknowledged.len() == 30 {
+                moves.closed().await;
+            }
+            let request_id = game.sequence.to_string();
+            let request = MakeMoveRequest { request_id, ..table.random_move(&game, 1) };
+            let Ok(reply) = table.send(request.clone()).await else { return request };
+            game = reply.game.clone().unwrap();
+            acknowledged.push((request, reply));
+            moves.send_modify(|count| *count += 1);
+        }
+    };
+    let mut watched = Vec::new();
+    let watching = async {
+        let Ok(mut watcher) = table.players[0].watch(&table.id, 0).await else { return };
+        while let Ok(Some(message)) = watcher.try_next().await {
+            watched.extend(message.event);
+        }
+    };
+    let (unanswered, ()) = tokio::join!(playing, watching);
+    Witness { acknowledged, unanswered, watched }
+}
+
+#[tokio::test]
+async fn sigkill_under_load_loses_and_doubles_nothing() {
+    let database = Database::new().await;
+    let (mut server, anyone) = Process::serving(&mut serve(&database)).await;
+    let players = [anyone.sign_up("Ada").await, anyone.sign_up("Ben").await];
+    let tables = join_all((0..12).map(|_| Table::start(lagoon(), &players))).await;
+    let games = join_all(tables.iter().map(Table::game)).await;
+
+    let (moves, mut count) = watch::channel(0);
+    let load = tables
+        .iter()
+        .zip(games)
+        .map(|(table, game)| play_until_the_server_dies(table, game, &moves));
+    let killing = async move {
+        patiently("enough moves", count.wait_for(|&count| count >= 100)).await.unwrap();
+        server.kill();
+    };
+    let (witnesses, ()) = tokio::join!(join_all(load), killing);
+    let mut server = Process::spawn(&mut serve(&database));
+    anyone.redirect(&server.address().await);
+
+    for (table, Witness { acknowledged, unanswered, mut watched }) in tables.iter().zip(witnesses) {
+        let stored = table.log().await;
+        let mut played = Vec::new();
+        for (request, reply) in acknowledged {
+            assert!(reply.events.iter().all(|event| stored.contains(event)), "lost {reply:?}");
+            assert_eq!(table.send(request).await.unwrap(), reply);
+            played.extend(reply.events);
+        }
+        let watcher = players[0].watch(&table.id, watched.len() as u32).await.unwrap();
+        played.extend(table.send(unanswered).await.unwrap().events);
+        players[0].resign(&table.id).await.unwrap();
+
+        let log = table.log().await;
+        assert_eq!(played, log[4..log.len() - 2]);
+        watched.extend(watcher.rest().await.unwrap().into_iter().flat_map(|message| message.event));
+        assert_eq!(watched, log);
+    }
+}

@@ -1,0 +1,179 @@
+//! A caller of the API, with short forms of the commonest requests.
+
+use std::sync::{Arc, RwLock};
+
+use tidelog::proto::{seat_request::Occupant, *};
+use tonic::{Request, transport::Channel};
+
+use super::{Reply, Rpc, Stream, default, patiently};
+
+#[derive(Clone, Debug)]
+pub struct Client {
+    /// The player's id. Empty for the operator and for callers with no token.
+    pub id: String,
+    pub token: Option<String>,
+    /// Shared by all the clients of one server, so that they follow it across a restart.
+    channel: Arc<RwLock<Channel>>,
+}
+
+fn channel_to(address: &str) -> Channel {
+    Channel::from_shared(format!("http://{address}")).unwrap().connect_lazy()
+}
+
+impl Client {
+    /// A caller with no token, for the server at `HOST:PORT`.
+    pub fn new(address: &str) -> Self {
+        Self { id: default(), token: None, channel: Arc::new(RwLock::new(channel_to(address))) }
+    }
+
+    /// Sends this client, and all that were made from it, to another address.
+    pub fn redirect(&self, address: &str) {
+        *self.channel.write().unwrap() = channel_to(address);
+    }
+
+    pub fn channel(&self) -> Channel {
+        self.channel.read().unwrap().clone()
+    }
+
+    pub fn with_token(&self, token: &str) -> Self {
+        Self { token: Some(token.to_owned()), ..self.clone() }
+    }
+
+    pub async fn call<R: Rpc>(&self, message: R) -> Reply<R::Response> {
+        let mut request = Request::new(message);
+        if let Some(token) = &self.token {
+            let bearer = format!("Bearer {token}").parse().unwrap();
+            request.metadata_mut().insert("authorization", bearer);
+        }
+        // Boxed, or a test of many calls outgrows its stack in a debug build.
+        patiently("the reply", Box::pin(R::send(request, self.channel()))).await
+    }
+
+    /// Creates a player, and returns a client that speaks for them.
+    pub async fn sign_up(&self, name: &str) -> Self {
+        let reply = self.call(CreatePlayerRequest { name: name.into(), age: None }).await.unwrap();
+        Self { id: reply.player.unwrap().id, ..self.with_token(&reply.token) }
+    }
+
+    /// Looks up a player, or the caller if `id` is empty.
+    pub async fn player(&self, id: &str) -> Reply<Player> {
+        Ok(self.call(GetPlayerRequest { player_id: id.into() }).await?.player.unwrap())
+    }
+
+    pub async fn create(&self, settings: Settings, seats: &[SeatRequest]) -> Reply<Game> {
+        let request =
+            CreateGameRequest { settings: Some(settings), seats: seats.to_vec(), ..default() };
+        Ok(self.call(request).await?.game.unwrap())
+    }
+
+    pub async fn join(&self, id: &str) -> Reply<JoinGameResponse> {
+        self.call(JoinGameRequest { game_id: id.into(), seat: None }).await
+    }
+
+    pub async fn leave(&self, id: &str) -> Reply<LeaveGameResponse> {
+        self.call(LeaveGameRequest { game_id: id.into(), seat: None }).await
+    }
+
+    pub async fn get(&self, id: &str) -> Reply<Game> {
+        self.get_at(id, 0, None).await
+    }
+
+    pub async fn get_at(&self, id: &str, at: u32, viewpoint: Option<Viewpoint>) -> Reply<Game> {
+        let request = GetGameRequest { game_id: id.into(), at_sequence: at, viewpoint };
+        Ok(self.call(request).await?.game.unwrap())
+    }
+
+    /// The ids on one page of a listing.
+    pub async fn list(&self, request: ListGamesRequest) -> Reply<Vec<String>> {
+        Ok(self.call(request).await?.games.into_iter().map(|game| game.id).collect())
+    }
+
+    pub async fn play(&self, id: &str, text: &str) -> Reply<Vec<Event>> {
+        Ok(self.call(text_move(id, text)).await?.events)
+    }
+
+    pub async fn resign(&self, id: &str) -> Reply<Game> {
+        Ok(self.call(ResignRequest { game_id: id.into(), ..default() }).await?.game.unwrap())
+    }
+
+    pub async fn propose(&self, id: &str, kind: proposal::Kind) -> Reply<Game> {
+        let request = ProposeRequest { game_id: id.into(), kind: kind.into(), ..default() };
+        Ok(self.call(request).await?.game.unwrap())
+    }
+
+    /// Answers the proposal that `game` shows.
+    pub async fn answer(&self, game: &Game, accept: bool) -> Reply<Game> {
+        let proposal_sequence = game.proposal.as_ref().expect("an open proposal").sequence;
+        let game_id = game.id.clone();
+        let request = AnswerProposalRequest { game_id, proposal_sequence, accept, ..default() };
+        Ok(self.call(request).await?.game.unwrap())
+    }
+
+    pub async fn watch(&self, id: &str, after_sequence: u32) -> Reply<Stream<WatchGameResponse>> {
+        self.call(WatchGameRequest { game_id: id.into(), after_sequence, ..default() }).await
+    }
+
+    /// The position after each event.
+    pub async fn positions(&self, id: &str) -> Reply<Vec<Game>> {
+        let stream = self.call(ReplayGameRequest { game_id: id.into(), ..default() }).await?;
+        Ok(stream.rest().await?.into_iter().map(|step| step.game.unwrap()).collect())
+    }
+
+    pub async fn log(&self, id: &str) -> Reply<Vec<Event>> {
+        let request = ReplayGameRequest { game_id: id.into(), events_only: true, ..default() };
+        let steps = self.call(request).await?.rest().await?;
+        Ok(steps.into_iter().map(|step| step.event.unwrap()).collect())
+    }
+
+    /// Forks a game, taking every seat.
+    pub async fn fork(&self, id: &str, at_sequence: u32) -> Reply<Game> {
+        let request = ForkGameRequest { game_id: id.into(), at_sequence, ..default() };
+        Ok(self.call(request).await?.game.unwrap())
+    }
+
+    pub async fn rematch(&self, id: &str) -> Reply<Game> {
+        Ok(self.call(RematchGameRequest { game_id: id.into() }).await?.game.unwrap())
+    }
+
+    pub async fn export(&self, id: &str) -> Reply<GameRecord> {
+        Ok(self.call(ExportGameRequest { game_id: id.into() }).await?.record.unwrap())
+    }
+
+    pub async fn import(&self, record: GameRecord) -> Reply<Game> {
+        Ok(self.call(ImportGameRequest { record: Some(record), ..default() }).await?.game.unwrap())
+    }
+}
+
+pub fn text_move(id: &str, text: &str) -> MakeMoveRequest {
+    let chosen = Move { kind: Some(r#move::Kind::Text(text.into())) };
+    MakeMoveRequest { game_id: id.into(), r#move: Some(chosen), ..default() }
+}
+
+pub fn me() -> SeatRequest {
+    SeatRequest { occupant: Some(Occupant::Caller(true)) }
+}
+
+pub fn open() -> SeatRequest {
+    SeatRequest { occupant: None }
+}
+
+pub fn invite(player: &Client) -> SeatRequest {
+    SeatRequest { occupant: Some(Occupant::InvitedPlayerId(player.id.clone())) }
+}
+
+pub fn bot(level: BotLevel) -> SeatRequest {
+    SeatRequest { occupant: Some(Occupant::Bot(level.into())) }
+}
+
+/// The occupant of a seat in which this player sits.
+pub fn seated(player: &Client) -> Option<seat::Occupant> {
+    Some(seat::Occupant::PlayerId(player.id.clone()))
+}
+
+pub fn as_seat(seat: u32) -> Option<Viewpoint> {
+    Some(Viewpoint { kind: Some(viewpoint::Kind::Seat(seat)) })
+}
+
+pub fn as_spectator() -> Option<Viewpoint> {
+    Some(Viewpoint { kind: Some(viewpoint::Kind::Spectator(true)) })
+}

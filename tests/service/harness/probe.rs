@@ -1,0 +1,108 @@
+//! A plain call of each RPC by name, for tests that must cover the whole API.
+
+use std::fmt::Debug;
+
+use prost_reflect::DescriptorPool;
+use tidelog::proto::*;
+
+use super::{Client, Reply, classic, default, text_move};
+
+pub fn api() -> DescriptorPool {
+    DescriptorPool::decode(DESCRIPTORS).unwrap()
+}
+
+/// The name of every RPC in the contract.
+pub fn rpc_names() -> Vec<String> {
+    let api = api();
+    let methods = api.services().flat_map(|service| service.methods().collect::<Vec<_>>());
+    methods.map(|method| method.name().to_owned()).collect()
+}
+
+/// What calls are about.
+pub struct Probe<'a> {
+    pub game: &'a Game,
+    /// The player to look up.
+    pub player_id: &'a str,
+    /// The move to make.
+    pub text: &'a str,
+    /// The record to import.
+    pub record: &'a GameRecord,
+}
+
+impl Probe<'_> {
+    /// Calls `rpc`, and returns as text all that it answers without waiting for a change.
+    pub async fn call(&self, caller: &Client, rpc: &str) -> Reply<String> {
+        let id = self.game.id.as_str();
+        let game_id = id.to_owned();
+        let settings = Some(classic());
+        match rpc {
+            "CreateGame" => shown(caller.call(CreateGameRequest { settings, ..default() }).await),
+            "JoinGame" => shown(caller.join(id).await),
+            "LeaveGame" => shown(caller.leave(id).await),
+            "FindGame" => shown(caller.call(FindGameRequest { settings, ..default() }).await),
+            "GetGame" => shown(caller.get(id).await),
+            "ListGames" => shown(caller.call(ListGamesRequest::default()).await),
+            "MakeMove" => {
+                let request = MakeMoveRequest { include_game: true, ..text_move(id, self.text) };
+                shown(caller.call(request).await)
+            }
+            "SuggestMove" => {
+                let level = BotLevel::Casual.into();
+                shown(caller.call(SuggestMoveRequest { game_id, level, seat: None }).await)
+            }
+            "Resign" => shown(caller.resign(id).await),
+            "Propose" => shown(caller.propose(id, proposal::Kind::Draw).await),
+            "AnswerProposal" => {
+                let proposal_sequence = self.game.proposal.as_ref().map_or(1, |it| it.sequence);
+                let request = AnswerProposalRequest { game_id, proposal_sequence, ..default() };
+                shown(caller.call(request).await)
+            }
+            "WatchGame" => {
+                let request = WatchGameRequest { game_id, include_game: true, ..default() };
+                let mut stream = caller.call(request).await?;
+                let mut seen = Vec::new();
+                for _ in 0..self.game.sequence {
+                    seen.push(stream.try_next().await?);
+                }
+                shown(Ok(seen))
+            }
+            "WatchMyGames" => {
+                let mut stream = caller.call(WatchMyGamesRequest::default()).await?;
+                let mut seen = vec![stream.next().await];
+                while !seen[seen.len() - 1].caught_up {
+                    seen.push(stream.next().await);
+                }
+                shown(Ok(seen))
+            }
+            "ReplayGame" => {
+                shown(caller.call(ReplayGameRequest { game_id, ..default() }).await?.rest().await)
+            }
+            "RenderGame" => shown(caller.call(RenderGameRequest { game_id, ..default() }).await),
+            "ForkGame" => shown(caller.fork(id, 0).await),
+            "RematchGame" => shown(caller.rematch(id).await),
+            "ExportGame" => shown(caller.export(id).await),
+            "ImportGame" => shown(caller.import(self.record.clone()).await),
+            "DeleteGame" => shown(caller.call(DeleteGameRequest { game_id }).await),
+            "CreatePlayer" => {
+                let request = CreatePlayerRequest { name: "Newcomer".into(), age: None };
+                shown(caller.call(request).await)
+            }
+            "GetPlayer" => shown(caller.player(self.player_id).await),
+            "UpdatePlayer" => {
+                shown(caller.call(UpdatePlayerRequest { name: None, age: Some(30) }).await)
+            }
+            "RotateToken" => shown(caller.call(RotateTokenRequest {}).await),
+            "DeletePlayer" => {
+                shown(caller.call(DeletePlayerRequest { player_id: self.player_id.into() }).await)
+            }
+            "ListLeaders" => {
+                shown(caller.call(ListLeadersRequest { kind: self.game.kind, ..default() }).await)
+            }
+            _ => panic!("add a call of {rpc} here"),
+        }
+    }
+}
+
+fn shown(reply: Reply<impl Debug>) -> Reply<String> {
+    reply.map(|response| format!("{response:?}"))
+}

@@ -1,0 +1,96 @@
+//! The built `tidelog` binary, for what only a process can show: signals, exit codes and logs.
+
+use std::{
+    env, fs,
+    io::{BufRead, BufReader},
+    process::{Child, Command, ExitStatus, Stdio},
+    time::Duration,
+};
+
+use tempfile::NamedTempFile;
+
+use super::{Client, Database, patiently};
+
+/// The binary, free of any settings in the environment that the tests run in.
+pub fn tidelog() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tidelog"));
+    for (name, _) in env::vars_os() {
+        if name.to_string_lossy().starts_with("TIDELOG_") {
+            command.env_remove(name);
+        }
+    }
+    command.env_remove("RUST_LOG").stdin(Stdio::null());
+    command
+}
+
+/// `tidelog serve` on a free port, without quotas.
+pub fn serve(database: &Database) -> Command {
+    let mut command = tidelog();
+    command.args(["serve", "--listen", "127.0.0.1:0", "--no-quotas", "--database", &database.url]);
+    command
+}
+
+/// A running command, killed when dropped.
+pub struct Process {
+    child: Child,
+    stderr: NamedTempFile,
+}
+
+impl Process {
+    pub fn spawn(command: &mut Command) -> Self {
+        let stderr = NamedTempFile::new().unwrap();
+        let child = command.stdout(Stdio::piped()).stderr(stderr.reopen().unwrap()).spawn();
+        Self { child: child.unwrap(), stderr }
+    }
+
+    /// Starts a server, and returns it with a caller that has no token.
+    pub async fn serving(command: &mut Command) -> (Self, Client) {
+        let mut server = Self::spawn(command);
+        let anyone = Client::new(&server.address().await);
+        (server, anyone)
+    }
+
+    /// Waits for `listening on HOST:PORT`, which a server prints once.
+    pub async fn address(&mut self) -> String {
+        let stdout = self.child.stdout.take().expect("the address is read once");
+        let reading = tokio::task::spawn_blocking(|| BufReader::new(stdout).lines().next());
+        let line = patiently("the server's first line", reading).await.unwrap();
+        let line = line.unwrap_or_else(|| panic!("the server ended: {}", self.stderr())).unwrap();
+        line.strip_prefix("listening on ").unwrap_or_else(|| panic!("it printed {line:?}")).into()
+    }
+
+    /// Sends a signal by name, such as `TERM`.
+    #[cfg(unix)]
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
+    /// SIGKILL.
+    pub fn kill(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+
+    pub async fn exit(&mut self) -> ExitStatus {
+        let polling = async {
+            loop {
+                match self.child.try_wait().unwrap() {
+                    Some(status) => return status,
+                    None => tokio::time::sleep(Duration::from_millis(5)).await,
+                }
+            }
+        };
+        patiently("the process's exit", polling).await
+    }
+
+    pub fn stderr(&self) -> String {
+        fs::read_to_string(self.stderr.path()).unwrap()
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}

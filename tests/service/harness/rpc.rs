@@ -1,0 +1,109 @@
+//! Ties each request to its RPC, so that one `Client::call` makes them all.
+
+use tidelog::proto::{
+    game_service_client::GameServiceClient, player_service_client::PlayerServiceClient, *,
+};
+use tonic::{Request, Streaming, transport::Channel};
+
+use super::{Refusal, Reply, patiently};
+
+pub trait Rpc: Sized {
+    type Response;
+
+    fn send(
+        request: Request<Self>,
+        channel: Channel,
+    ) -> impl Future<Output = Reply<Self::Response>> + Send;
+}
+
+macro_rules! rpcs {
+    ($client:ident { $($method:ident($request:ty) -> $response:ty;)* }) => {$(
+        impl Rpc for $request {
+            type Response = $response;
+
+            async fn send(request: Request<Self>, channel: Channel) -> Reply<$response> {
+                Ok($client::new(channel).$method(request).await?.into_inner().into())
+            }
+        }
+    )*};
+}
+
+rpcs!(PlayerServiceClient {
+    create_player(CreatePlayerRequest) -> CreatePlayerResponse;
+    get_player(GetPlayerRequest) -> GetPlayerResponse;
+    update_player(UpdatePlayerRequest) -> UpdatePlayerResponse;
+    rotate_token(RotateTokenRequest) -> RotateTokenResponse;
+    delete_player(DeletePlayerRequest) -> DeletePlayerResponse;
+    list_leaders(ListLeadersRequest) -> ListLeadersResponse;
+});
+
+rpcs!(GameServiceClient {
+    create_game(CreateGameRequest) -> CreateGameResponse;
+    join_game(JoinGameRequest) -> JoinGameResponse;
+    leave_game(LeaveGameRequest) -> LeaveGameResponse;
+    find_game(FindGameRequest) -> FindGameResponse;
+    get_game(GetGameRequest) -> GetGameResponse;
+    list_games(ListGamesRequest) -> ListGamesResponse;
+    make_move(MakeMoveRequest) -> MakeMoveResponse;
+    suggest_move(SuggestMoveRequest) -> SuggestMoveResponse;
+    resign(ResignRequest) -> ResignResponse;
+    propose(ProposeRequest) -> ProposeResponse;
+    answer_proposal(AnswerProposalRequest) -> AnswerProposalResponse;
+    watch_game(WatchGameRequest) -> Stream<WatchGameResponse>;
+    watch_my_games(WatchMyGamesRequest) -> Stream<WatchMyGamesResponse>;
+    replay_game(ReplayGameRequest) -> Stream<ReplayGameResponse>;
+    render_game(RenderGameRequest) -> RenderGameResponse;
+    fork_game(ForkGameRequest) -> ForkGameResponse;
+    rematch_game(RematchGameRequest) -> RematchGameResponse;
+    export_game(ExportGameRequest) -> ExportGameResponse;
+    import_game(ImportGameRequest) -> ImportGameResponse;
+    delete_game(DeleteGameRequest) -> DeleteGameResponse;
+});
+
+/// The messages that a streaming call sends.
+#[derive(Debug)]
+pub struct Stream<T>(Streaming<T>);
+
+impl<T> From<Streaming<T>> for Stream<T> {
+    fn from(streaming: Streaming<T>) -> Self {
+        Self(streaming)
+    }
+}
+
+impl<T> Stream<T> {
+    /// The next message, or `None` once the stream has ended with OK.
+    pub async fn try_next(&mut self) -> Reply<Option<T>> {
+        patiently("the stream's next message", self.0.message()).await.map_err(Refusal::from)
+    }
+
+    pub async fn next(&mut self) -> T {
+        self.try_next().await.unwrap().expect("the stream goes on")
+    }
+
+    /// Skips to the first message that is wanted.
+    pub async fn until(&mut self, wanted: impl Fn(&T) -> bool) -> T {
+        loop {
+            let message = self.next().await;
+            if wanted(&message) {
+                return message;
+            }
+        }
+    }
+
+    /// Everything up to the end, if that is OK.
+    pub async fn rest(mut self) -> Reply<Vec<T>> {
+        let mut messages = Vec::new();
+        while let Some(message) = self.try_next().await? {
+            messages.push(message);
+        }
+        Ok(messages)
+    }
+}
+
+impl Stream<WatchGameResponse> {
+    /// Waits for the game to finish, and returns it.
+    pub async fn finish(self) -> Game {
+        let last = self.rest().await.unwrap().pop().expect("a last event");
+        last.game.expect("`finished` comes with the game")
+    }
+}

@@ -1,0 +1,98 @@
+//! A started game and its players, for tests that need moves made and care little by whom.
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+use tidelog::proto::{game::Status, *};
+
+use super::{Client, Reply, VARIANTS, default, invite, me, text_move};
+
+/// More moves than any game on a standard board can have.
+const MOVE_LIMIT: usize = 1000;
+
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub id: String,
+    /// By seat.
+    pub players: Vec<Client>,
+}
+
+impl Table {
+    /// The first player creates the game and invites the others, who join.
+    pub async fn start(settings: Settings, players: &[Client]) -> Self {
+        Self::seeded(settings, players, None).await
+    }
+
+    pub async fn seeded(settings: Settings, players: &[Client], seed: Option<u64>) -> Self {
+        let (creator, guests) = players.split_first().unwrap();
+        let seats = [me()].into_iter().chain(guests.iter().map(invite)).collect();
+        let request = CreateGameRequest { settings: Some(settings), seats, seed, ..default() };
+        let id = creator.call(request).await.unwrap().game.unwrap().id;
+        for guest in guests {
+            guest.join(&id).await.unwrap();
+        }
+        Self { id, players: players.to_vec() }
+    }
+
+    /// The game as the player in seat 0 sees it.
+    pub async fn game(&self) -> Game {
+        self.players[0].get(&self.id).await.unwrap()
+    }
+
+    /// The log as the player in seat 0 sees it.
+    pub async fn log(&self) -> Vec<Event> {
+        self.players[0].log(&self.id).await.unwrap()
+    }
+
+    /// Sends a move as the player in the seat that it names.
+    pub async fn send(&self, request: MakeMoveRequest) -> Reply<MakeMoveResponse> {
+        self.players[request.seat() as usize].call(request).await
+    }
+
+    /// A typed move that asks for the position after it.
+    pub fn request(&self, seat: u32, chosen: r#move::Kind) -> MakeMoveRequest {
+        MakeMoveRequest {
+            game_id: self.id.clone(),
+            seat: Some(seat),
+            r#move: Some(Move { kind: Some(chosen) }),
+            include_game: true,
+            ..default()
+        }
+    }
+
+    /// Plays each text as the first seat to move, and returns the position after the last.
+    pub async fn play(&self, texts: &[&str]) -> Game {
+        let mut game = self.game().await;
+        for text in texts {
+            let seat = game.seats_to_move.first().copied();
+            let request = MakeMoveRequest { seat, include_game: true, ..text_move(&self.id, text) };
+            let reply = self.send(request).await.unwrap_or_else(|why| panic!("{text}: {why:?}"));
+            game = reply.game.unwrap();
+        }
+        game
+    }
+
+    /// A legal move for the first seat to move: the same for the same position and seed.
+    pub fn random_move(&self, game: &Game, seed: u64) -> MakeMoveRequest {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        rng.set_stream(game.sequence.into());
+        let variant = VARIANTS.iter().find(|variant| variant.kind == game.kind()).unwrap();
+        let seat = game.seats_to_move[0];
+        self.request(seat, (variant.random_move)(game, seat as usize, &mut rng))
+    }
+
+    /// Plays at random until `done`, and returns that position.
+    pub async fn play_until(&self, seed: u64, done: impl Fn(&Game) -> bool) -> Game {
+        let mut game = self.game().await;
+        for _ in 0..MOVE_LIMIT {
+            if done(&game) {
+                return game;
+            }
+            game = self.send(self.random_move(&game, seed)).await.unwrap().game.unwrap();
+        }
+        panic!("seed {seed}: still not done after {MOVE_LIMIT} moves");
+    }
+
+    pub async fn play_out(&self, seed: u64) -> Game {
+        self.play_until(seed, |game| game.status() == Status::Finished).await
+    }
+}

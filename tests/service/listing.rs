@@ -1,0 +1,168 @@
+//! ListGames: who sees what, the filters, and paging.
+
+use std::collections::BTreeMap;
+
+use crate::harness::*;
+
+fn public(settings: Settings) -> Settings {
+    visible(Visibility::Public, settings)
+}
+
+fn labels(pairs: &[(&str, &str)]) -> BTreeMap<String, String> {
+    pairs.iter().map(|&(key, value)| (key.into(), value.into())).collect()
+}
+
+#[tokio::test]
+async fn a_list_holds_public_games_and_the_callers_own_newest_first() {
+    let service = Service::start().await;
+    let [ada, ben, cleo] = service.players().await;
+    let mut ids = Vec::new();
+    for visibility in [Visibility::Public, Visibility::Unlisted, Visibility::Private] {
+        let game = ada.create(visible(visibility, classic()), &[me(), invite(&ben)]).await;
+        ids.insert(0, game.unwrap().id);
+    }
+
+    for caller in [&ada, &ben, &service.operator] {
+        assert_eq!(caller.list(default()).await.unwrap(), ids);
+    }
+    for caller in [&cleo, &service.anyone] {
+        assert_eq!(caller.list(default()).await.unwrap(), ids[2..]);
+        let adas = ListGamesRequest { player_id: ada.id.clone(), ..default() };
+        assert_eq!(caller.list(adas).await.unwrap(), ids[2..]);
+    }
+}
+
+#[tokio::test]
+async fn a_listed_game_is_the_game_without_its_state() {
+    let mut service = Service::start().await;
+    let (table, [ada, _]) = service.table(timed(per_move(60), lagoon())).await;
+    table.play(&WATER[..3]).await;
+    let game = ada.propose(&table.id, proposal::Kind::Draw).await.unwrap();
+    let expected = [Game { state: None, ..game }];
+
+    assert_eq!(ada.call(ListGamesRequest::default()).await.unwrap().games, expected);
+    service.restart().await;
+    assert_eq!(ada.call(ListGamesRequest::default()).await.unwrap().games, expected);
+}
+
+#[tokio::test]
+async fn a_game_must_pass_every_filter() {
+    let service = Service::start().await;
+    let [ada, ben, cleo] = service.players().await;
+    let pair = [ada.clone(), ben.clone()];
+    let labelled = |pairs, settings| Settings { labels: labels(pairs), ..public(settings) };
+    let waiting = ada.create(labelled(&[("room", "1")], classic()), &[open(), invite(&cleo)]).await;
+    let waiting = waiting.unwrap().id;
+    let playing =
+        Table::start(labelled(&[("room", "1"), ("cup", "50%")], lagoon()), &pair).await.id;
+    let finished = Table::start(labelled(&[("room", "12")], classic()), &pair).await.id;
+    ben.resign(&finished).await.unwrap();
+
+    let kind = |kind: GameKind| ListGamesRequest { kind: kind.into(), ..default() };
+    let status = |status: Status| ListGamesRequest { status: status.into(), ..default() };
+    let of = |player: &Client| ListGamesRequest { player_id: player.id.clone(), ..default() };
+    let tagged = |pairs| ListGamesRequest { labels: labels(pairs), ..default() };
+    let cases = [
+        (kind(GameKind::Battleship), vec![&finished, &waiting]),
+        (kind(GameKind::BlueLagoon), vec![&playing]),
+        (status(Status::Waiting), vec![&waiting]),
+        (status(Status::Playing), vec![&playing]),
+        (status(Status::Finished), vec![&finished]),
+        (of(&ada), vec![&finished, &playing, &waiting]),
+        (of(&ben), vec![&finished, &playing]),
+        (of(&cleo), vec![&waiting]),
+        (tagged(&[("room", "1")]), vec![&playing, &waiting]),
+        (tagged(&[("room", "1"), ("cup", "50%")]), vec![&playing]),
+        (tagged(&[("room", "%")]), vec![]),
+        (tagged(&[("cup", "1")]), vec![]),
+        (ListGamesRequest { kind: GameKind::Battleship.into(), ..of(&ben) }, vec![&finished]),
+        (ListGamesRequest { status: Status::Playing.into(), ..of(&cleo) }, vec![]),
+    ];
+    for (request, expected) in cases {
+        for caller in [&service.anyone, &ada, &service.operator] {
+            let listed = caller.list(request.clone()).await.unwrap();
+            assert_eq!(listed.iter().collect::<Vec<_>>(), expected, "{request:?}");
+        }
+    }
+}
+
+#[tokio::test]
+async fn my_turn_follows_the_moves() {
+    let service = Service::start().await;
+    let (table, [ada, ben]) = service.table(public(lagoon())).await;
+    let my_turn = ListGamesRequest { my_turn: true, ..default() };
+    let counts = async || {
+        let (adas, bens) = tokio::join!(ada.list(my_turn.clone()), ben.list(my_turn.clone()));
+        (adas.unwrap().len(), bens.unwrap().len())
+    };
+
+    assert_eq!(counts().await, (1, 0));
+    table.play(&WATER[..1]).await;
+    assert_eq!(counts().await, (0, 1));
+    ada.resign(&table.id).await.unwrap();
+    assert_eq!(counts().await, (0, 0));
+    service.anyone.list(my_turn).await.refused(ErrorReason::InvalidToken);
+}
+
+#[tokio::test]
+async fn a_game_that_a_player_has_left_is_no_longer_theirs() {
+    let service = Service::start().await;
+    let [ada, ben] = service.players().await;
+    let id = ada.create(lagoon(), &[me(), open(), open()]).await.unwrap().id;
+    ben.join(&id).await.unwrap();
+    assert_eq!(ben.list(default()).await.unwrap(), [id.as_str()]);
+
+    ben.leave(&id).await.unwrap();
+    assert_eq!(ben.list(default()).await.unwrap(), [""; 0]);
+}
+
+#[tokio::test]
+async fn pages_neither_skip_nor_repeat_while_games_are_added() {
+    let service = Service::start().await;
+    let [ada, ben] = service.players().await;
+    let mut expected = Vec::new();
+    for (creator, settings) in
+        [(&ada, classic()), (&ben, public(classic())), (&ada, public(classic()))]
+    {
+        for _ in 0..2 {
+            expected.insert(0, creator.create(settings.clone(), &[]).await.unwrap().id);
+        }
+    }
+
+    let mut request = ListGamesRequest { page_size: 2, ..default() };
+    for (number, ids) in expected.chunks(2).enumerate() {
+        let page = ada.call(request.clone()).await.unwrap();
+        assert!(page.games.iter().map(|game| &game.id).eq(ids), "page {number}");
+        assert_eq!(page.next_page_token.is_empty(), number == 2);
+        request.page_token = page.next_page_token;
+        ada.create(classic(), &[]).await.unwrap();
+    }
+}
+
+#[tokio::test]
+async fn a_page_holds_50_games_by_default_and_200_at_most() {
+    let service = Service::start().await;
+    let [ada] = service.players().await;
+    futures_util::future::try_join_all((0..201).map(|_| ada.create(duel(), &[]))).await.unwrap();
+
+    for (page_size, expected) in [(0, 50), (201, 200), (u32::MAX, 200)] {
+        let listed = ada.list(ListGamesRequest { page_size, ..default() }).await.unwrap();
+        assert_eq!(listed.len(), expected);
+    }
+}
+
+#[tokio::test]
+async fn bad_filters_and_page_tokens_are_refused() {
+    let service = Service::start().await;
+    let [ada] = service.players().await;
+    for _ in 0..2 {
+        ada.create(classic(), &[]).await.unwrap();
+    }
+    let first = ada.call(ListGamesRequest { page_size: 1, ..default() }).await.unwrap();
+    let (page_token, kind) = (first.next_page_token, GameKind::BlueLagoon.into());
+
+    ada.list(ListGamesRequest { page_token, kind, ..default() }).await.invalid("page_token");
+    ada.list(ListGamesRequest { page_token: "2".into(), ..default() }).await.invalid("page_token");
+    ada.list(ListGamesRequest { kind: 99, ..default() }).await.invalid("kind");
+    ada.list(ListGamesRequest { status: 99, ..default() }).await.invalid("status");
+}

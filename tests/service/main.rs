@@ -1,0 +1,33 @@
+//! Tests of the service, through a real server, a real client and a real database.
+//!
+//! Each test gets a SQLite file of its own. If `TIDELOG_TEST_POSTGRES` holds the URL of a role
+//! that may create databases, each gets a PostgreSQL database there instead.
+
+mod harness;
+
+mod access;
+mod accounts;
+mod battleship;
+mod blue_lagoon;
+mod bots;
+mod clocks;
+mod conformance;
+mod discovery;
+mod durability;
+mod every_game;
+mod forks;
+mod history;
+mod inbox;
+mod listing;
+mod matchmaking;
+mod moves;
+mod proposals;
+mod races;
+mod ratings;
+mod records;
+mod rematches;
+mod seating;
+mod secrets;
+mod serving;
+mod tidy;
+mod watching;

@@ -1,0 +1,139 @@
+//! FindGame.
+
+use std::collections::BTreeMap;
+
+use futures_util::future::join_all;
+
+use crate::harness::*;
+
+fn seek(settings: Settings) -> FindGameRequest {
+    FindGameRequest { settings: Some(settings), ..default() }
+}
+
+async fn find(player: &Client, request: FindGameRequest) -> Game {
+    let reply = player.call(request).await.unwrap();
+    let game = reply.game.unwrap();
+    assert_eq!(game.seats[reply.seat as usize].occupant, seated(player));
+    game
+}
+
+#[tokio::test]
+async fn a_caller_waits_in_one_public_game_until_another_comes() {
+    let service = Service::start().await;
+    let [ada, ben] = service.players().await;
+    let waiting = find(&ada, seek(classic())).await;
+    assert_eq!(waiting.status(), Status::Waiting);
+    assert_eq!(waiting.settings.as_ref().unwrap().visibility(), Visibility::Public);
+    assert_eq!(find(&ada, seek(classic())).await, waiting);
+
+    let spelled_out = battleship(battleship_rules_of(&waiting).clone());
+    let game = find(&ben, seek(spelled_out)).await;
+    assert_eq!((game.status(), &game.id), (Status::Playing, &waiting.id));
+    assert_ne!(find(&ada, seek(classic())).await.id, waiting.id);
+}
+
+#[tokio::test]
+async fn the_longest_waiting_game_is_joined_first() {
+    let service = Service::start().await;
+    let [ada, ben, cleo] = service.players().await;
+    let oldest = ada.create(visible(Visibility::Public, classic()), &[]).await.unwrap();
+    service.clock.advance(1);
+    ben.create(visible(Visibility::Public, classic()), &[]).await.unwrap();
+
+    assert_eq!(find(&cleo, seek(classic())).await.id, oldest.id);
+}
+
+#[tokio::test]
+async fn games_that_differ_or_are_not_open_to_all_are_passed_over() {
+    let service = Service::start().await;
+    let [ada, ben, cleo] = service.players().await;
+    let public = visible(Visibility::Public, lagoon());
+    ada.create(lagoon(), &[]).await.unwrap();
+    ada.create(visible(Visibility::Public, fresh_start()), &[]).await.unwrap();
+    ada.create(timed(per_move(60), public.clone()), &[]).await.unwrap();
+    ada.create(public.clone(), &[me(), open(), open()]).await.unwrap();
+    ada.create(public.clone(), &[me(), invite(&cleo)]).await.unwrap();
+    let scripted = CreateGameRequest { settings: Some(public.clone()), seed: Some(1), ..default() };
+    ada.call(scripted).await.unwrap();
+    let game_id = ada.create(public, &[me(), me()]).await.unwrap().id;
+    ada.call(ForkGameRequest { game_id, seats: vec![me(), open()], ..default() }).await.unwrap();
+
+    assert_eq!(find(&ben, seek(lagoon())).await.creator_id, ben.id);
+}
+
+#[tokio::test]
+async fn a_larger_game_fills_with_different_players() {
+    let service = Service::start().await;
+    let [ada, ben, cleo] = service.players().await;
+    let request = FindGameRequest { seat_count: 3, ..seek(lagoon()) };
+    for player in [&ada, &ben, &ada, &ben] {
+        assert_eq!(find(player, request.clone()).await.status(), Status::Waiting);
+    }
+    assert_eq!(find(&cleo, request).await.status(), Status::Playing);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_hundred_callers_at_once_make_fifty_games() {
+    let service = Service::start().await;
+    let crowd = service.crowd(100).await;
+
+    let mut sizes = BTreeMap::new();
+    for game in join_all(crowd.iter().map(|player| find(player, seek(classic())))).await {
+        *sizes.entry(game.id).or_insert(0) += 1;
+    }
+    assert_eq!(Vec::from_iter(sizes.into_values()), [2; 50]);
+    let all = ListGamesRequest { page_size: 200, ..default() };
+    assert_eq!(service.anyone.list(all).await.unwrap().len(), 50);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn one_caller_many_times_at_once_waits_in_one_game() {
+    let service = Service::start().await;
+    let [ada] = service.players().await;
+    let games = join_all((0..10).map(|_| find(&ada, seek(classic())))).await;
+    assert_eq!(games[0].status(), Status::Waiting);
+    assert!(games.iter().all(|game| *game == games[0]));
+}
+
+#[tokio::test]
+async fn a_retry_gets_the_first_reply_after_the_game_has_started() {
+    let service = Service::start().await;
+    let players = service.crowd(2).await;
+    let request = FindGameRequest { request_id: "r".into(), ..seek(classic()) };
+    let replies =
+        [find(&players[0], request.clone()).await, find(&players[1], request.clone()).await];
+
+    for (player, first) in players.iter().zip(replies) {
+        assert_eq!(find(player, request.clone()).await, first);
+    }
+}
+
+#[tokio::test]
+async fn every_players_rating_gap_applies() {
+    let service = Service::start().await;
+    let (table, [winner, loser]) = service.table(rated(lagoon())).await;
+    table.play(&WATER[..4]).await;
+    loser.resign(&table.id).await.unwrap();
+    let [newcomer] = service.players().await;
+    let within = |max_rating_gap| FindGameRequest { max_rating_gap, ..seek(rated(lagoon())) };
+
+    let choosy = find(&winner, within(1)).await;
+    let easy = find(&loser, within(0)).await;
+    assert_ne!(easy.id, choosy.id, "the gap of the player who waits");
+    assert_eq!(find(&newcomer, within(1)).await.creator_id, newcomer.id, "the caller's gap");
+    let [other] = service.players().await;
+    assert_eq!(find(&other, within(1000)).await.id, easy.id);
+}
+
+#[tokio::test]
+async fn searches_that_no_game_could_answer_are_refused() {
+    let service = Service::start().await;
+    let (table, [ada, _]) = service.table(lagoon()).await;
+    let deals = vec![Deal { items: lagoon_state(&table.game().await).items.clone() }];
+
+    ada.call(FindGameRequest::default()).await.invalid("settings");
+    ada.call(seek(blue_lagoon(BlueLagoonRules { deals, ..default() }))).await.invalid("settings");
+    for seat_count in [1, 3, u32::MAX] {
+        ada.call(FindGameRequest { seat_count, ..seek(classic()) }).await.invalid("seat_count");
+    }
+}

@@ -1,0 +1,180 @@
+//! Rated games, ratings and ListLeaders.
+
+use futures_util::future::join_all;
+
+use crate::harness::*;
+
+async fn rating(player: &Client, kind: GameKind) -> Rating {
+    let ratings = player.player("").await.unwrap().ratings;
+    let unplayed =
+        Rating { kind: kind.into(), rating: 1500.0, uncertainty: 500.0, games: 0, wins: 0 };
+    ratings.into_iter().find(|rating| rating.kind() == kind).unwrap_or(unplayed)
+}
+
+/// A rated game of Blue Lagoon in which every seat has moved.
+async fn rated_table(players: &[Client]) -> Table {
+    let table = Table::start(rated(lagoon()), players).await;
+    table.play(&WATER[..players.len()]).await;
+    table
+}
+
+async fn beat(winner: &Client, loser: &Client) -> Game {
+    let table = rated_table(&[winner.clone(), loser.clone()]).await;
+    loser.resign(&table.id).await.unwrap()
+}
+
+#[track_caller]
+fn assert_close(left: f64, right: f64) {
+    assert!((left - right).abs() < 1e-6, "{left} is not {right}");
+}
+
+#[tokio::test]
+async fn a_result_moves_the_ratings_of_that_game_alone_and_once() {
+    let mut service = Service::start().await;
+    let [ada, ben] = service.players().await;
+    let game = beat(&ada, &ben).await;
+    service.restart().await;
+    assert_eq!(ada.get(&game.id).await.unwrap(), game);
+
+    let changes = game.outcome.unwrap().rating_changes;
+    assert!(changes[0] > 0.0);
+    assert_close(changes[0], -changes[1]);
+    for (player, change, wins) in [(&ada, changes[0], 1), (&ben, changes[1], 0)] {
+        let now = rating(player, GameKind::BlueLagoon).await;
+        assert_close(now.rating, 1500.0 + change);
+        assert_eq!((now.games, now.wins), (1, wins));
+        assert!(now.uncertainty < 500.0);
+        assert_eq!(rating(player, GameKind::Battleship).await.games, 0);
+    }
+}
+
+#[tokio::test]
+async fn four_seats_are_rated_by_rank_and_tied_seats_alike() {
+    let service = Service::start().await;
+    let players = service.crowd(4).await;
+    let id = rated_table(&players).await.id;
+    players[1].resign(&id).await.unwrap();
+    players[2].resign(&id).await.unwrap();
+    let offered = players[0].propose(&id, proposal::Kind::Draw).await.unwrap();
+
+    let changes = players[3].answer(&offered, true).await.unwrap().outcome.unwrap().rating_changes;
+    assert_close(changes[0], changes[3]);
+    assert!(changes[0] > changes[2] && changes[2] > changes[1], "{changes:?}");
+    let drawn = rating(&players[0], GameKind::BlueLagoon).await;
+    assert_eq!((drawn.games, drawn.wins), (1, 0));
+}
+
+#[tokio::test]
+async fn a_timeout_is_rated_but_an_abort_or_an_unrated_game_is_not() {
+    let service = Service::start().await;
+    let (unrated, [ada, ben]) = service.table(lagoon()).await;
+    let aborted = rated_table(&unrated.players).await;
+    let offered = ada.propose(&aborted.id, proposal::Kind::Abort).await.unwrap();
+    for game in [ada.resign(&unrated.id).await, ben.answer(&offered, true).await] {
+        assert_eq!(game.unwrap().outcome.unwrap().rating_changes, [0.0; 0]);
+    }
+    assert_eq!(rating(&ada, GameKind::BlueLagoon).await.games, 0);
+
+    let watcher = ada.watch(&rated_table(&unrated.players).await.id, 0).await.unwrap();
+    service.clock.advance(61);
+    let change = watcher.finish().await.outcome.unwrap().rating_changes[0];
+    assert_ne!(change, 0.0);
+    assert_close(rating(&ada, GameKind::BlueLagoon).await.rating, 1500.0 + change);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn games_that_end_together_each_count_once() {
+    let service = Service::start().await;
+    let [ada] = service.players().await;
+    let rivals = service.crowd(8).await;
+    let tables =
+        join_all(rivals.iter().map(async |it| rated_table(&[ada.clone(), it.clone()]).await)).await;
+
+    let games = join_all(tables.iter().map(|table| table.players[1].resign(&table.id))).await;
+    let mut gains: Vec<_> =
+        games.into_iter().map(|it| it.unwrap().outcome.unwrap().rating_changes[0]).collect();
+    let now = rating(&ada, GameKind::BlueLagoon).await;
+    assert_eq!((now.games, now.wins), (8, 8));
+    assert_close(now.rating, 1500.0 + gains.iter().sum::<f64>());
+    gains.sort_by(f64::total_cmp);
+    gains.dedup();
+    assert_eq!(gains.len(), 8, "each game starts from the rating that the one before left");
+}
+
+#[tokio::test]
+async fn leaders_are_paged_by_rating_less_three_uncertainties() {
+    let service = Service::start().await;
+    let [ada, ben, cleo, dev, _unrated] = service.players().await;
+    for (winner, loser) in [(&ada, &ben), (&cleo, &dev), (&ada, &cleo), (&ben, &dev), (&ben, &ada)]
+    {
+        beat(winner, loser).await;
+    }
+    ada.call(UpdatePlayerRequest { name: None, age: Some(36) }).await.unwrap();
+    let mut expected = Vec::new();
+    for player in [&ada, &ben, &cleo, &dev] {
+        expected.push(service.anyone.player(&player.id).await.unwrap());
+    }
+    let floor = |player: &Player| player.ratings[0].rating - 3.0 * player.ratings[0].uncertainty;
+    expected.sort_by(|a, b| floor(b).total_cmp(&floor(a)));
+
+    let request =
+        ListLeadersRequest { kind: GameKind::BlueLagoon.into(), page_size: 3, ..default() };
+    let first = service.anyone.call(request.clone()).await.unwrap();
+    let next = ListLeadersRequest { page_token: first.next_page_token, ..request.clone() };
+    let second = service.anyone.call(next).await.unwrap();
+    assert_eq!((&first.players[..], &second.players[..]), expected.split_at(3));
+    assert_eq!(second.next_page_token, "");
+
+    let other_game = ListLeadersRequest { kind: GameKind::Battleship.into(), ..default() };
+    assert_eq!(ada.call(other_game).await.unwrap().players, []);
+    ada.call(ListLeadersRequest::default()).await.invalid("kind");
+    ada.call(ListLeadersRequest { page_token: "2".into(), ..request }).await.invalid("page_token");
+}
+
+#[tokio::test]
+async fn tied_leaders_are_each_listed_once() {
+    let service = Service::start().await;
+    let players = service.crowd(6).await;
+    join_all(players.chunks(2).map(|pair| beat(&pair[0], &pair[1]))).await;
+
+    let mut request =
+        ListLeadersRequest { kind: GameKind::BlueLagoon.into(), page_size: 2, ..default() };
+    let mut ids = std::collections::BTreeSet::new();
+    for _ in 0..3 {
+        let page = service.anyone.call(request.clone()).await.unwrap();
+        ids.extend(page.players.into_iter().map(|player| player.id));
+        request.page_token = page.next_page_token;
+    }
+    assert_eq!(ids, players.into_iter().map(|player| player.id).collect());
+}
+
+#[tokio::test]
+async fn a_rated_game_must_be_a_fair_one() {
+    let service = Service::start().await;
+    let (table, [ada, ben]) = service.table(lagoon()).await;
+    let deals = vec![Deal { items: lagoon_state(&table.game().await).items.clone() }];
+    let auto_move = Clock { on_timeout: clock::OnTimeout::AutoMove.into(), ..per_move(60) };
+    let fair = || rated(classic());
+
+    for (settings, seats) in [
+        (fair(), vec![me(), me()]),
+        (fair(), vec![me(), invite(&ada)]),
+        (fair(), vec![invite(&ben), invite(&ben)]),
+        (fair(), vec![me(), bot(BotLevel::Random)]),
+        (Settings { clock: None, ..fair() }, vec![]),
+        (Settings { first_seat: Some(0), ..fair() }, vec![]),
+        (timed(auto_move, fair()), vec![]),
+        (rated(duel()), vec![]),
+        (rated(blue_lagoon(BlueLagoonRules { deals, ..default() })), vec![]),
+    ] {
+        ada.create(settings, &seats).await.refused(ErrorReason::InvalidField).saying("rated");
+    }
+    let seeded = CreateGameRequest { settings: Some(fair()), seed: Some(1), ..default() };
+    ada.call(seeded).await.refused(ErrorReason::InvalidField).saying("rated");
+
+    let game_id = ada.create(fair(), &[]).await.unwrap().id;
+    let second_seat = JoinGameRequest { game_id: game_id.clone(), seat: Some(1) };
+    ada.call(second_seat).await.unwrap_err().saying("rated");
+    ben.join(&game_id).await.unwrap();
+    ada.call(SuggestMoveRequest { game_id, ..default() }).await.refused(ErrorReason::NotAllowed);
+}

@@ -1,0 +1,160 @@
+//! Reads `src/`, to keep the architecture's rules about who may know what.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+/// Each layer, and the layers that it must not import.
+const LAYERS: [(&str, &[&str]); 5] = [
+    ("grpc", &["cli"]),
+    ("runtime", &["cli", "grpc"]),
+    ("games", &["cli", "grpc", "runtime", "store"]),
+    ("store", &["cli", "grpc", "runtime", "games"]),
+    ("domain", &["cli", "grpc", "runtime", "store", "games"]),
+];
+
+/// Input, output, the wall clock and ambient randomness.
+const IMPURE: [&str; 12] = [
+    "tokio",
+    "tonic",
+    "sqlx",
+    "std::fs",
+    "std::env",
+    "std::net",
+    "SystemTime::now",
+    "Instant::now",
+    "rand::rng",
+    "rand::random",
+    "ThreadRng",
+    "SysRng",
+];
+
+/// A file's code, without its comments and its test module.
+struct Source {
+    /// From `src/`.
+    path: PathBuf,
+    code: String,
+}
+
+fn src() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
+}
+
+fn sources(folder: &Path) -> Vec<Source> {
+    let mut found = Vec::new();
+    for entry in fs::read_dir(src().join(folder)).unwrap() {
+        let path = folder.join(entry.unwrap().file_name());
+        if path.file_stem().unwrap().to_string_lossy().ends_with("tests") {
+            continue;
+        }
+        if src().join(&path).is_dir() {
+            found.extend(sources(&path));
+        } else if path.extension().is_some_and(|extension| extension == "rs") {
+            let code = code_of(&fs::read_to_string(src().join(&path)).unwrap());
+            found.push(Source { path, code });
+        }
+    }
+    found
+}
+
+fn code_of(text: &str) -> String {
+    let lines: Vec<_> = text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+    let opens_tests = |pair: &[&str]| {
+        pair[0] == "#[cfg(test)]" && pair[1].contains("mod ") && pair[1].ends_with('{')
+    };
+    lines[..lines.windows(2).position(opens_tests).unwrap_or(lines.len())].join("\n")
+}
+
+/// Every path that the code spells out, with `a::{b, c::d}` read as `a::b` and `a::c::d`.
+fn paths(code: &str) -> Vec<String> {
+    let (mut found, mut groups, mut word) = (Vec::new(), Vec::<String>::new(), String::new());
+    for letter in code.chars().chain([' ']) {
+        if letter.is_alphanumeric() || "_:".contains(letter) {
+            word.push(letter);
+            continue;
+        }
+        let path = format!("{}{word}", groups.last().map_or("", String::as_str));
+        match letter {
+            '{' => groups.push(if word.ends_with("::") { path.clone() } else { String::new() }),
+            '}' => drop(groups.pop()),
+            _ => (),
+        }
+        if word.contains("::") || (!word.is_empty() && path != word) {
+            found.push(path);
+        }
+        word.clear();
+    }
+    found
+}
+
+/// Asserts that no file spells out a path that runs through any of `banned`.
+#[track_caller]
+fn assert_free_of(sources: &[Source], banned: &[impl AsRef<str>]) {
+    assert!(!sources.is_empty());
+    let mut faults = Vec::new();
+    for source in sources {
+        for path in paths(&source.code) {
+            if banned
+                .iter()
+                .any(|it| format!("::{path}::").contains(&format!("::{}::", it.as_ref())))
+            {
+                faults.push(format!("{}: {path}", source.path.display()));
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+/// The folders of the games.
+fn games() -> Vec<String> {
+    let entries = fs::read_dir(src().join("games")).unwrap().map(|entry| entry.unwrap());
+    let names = entries.map(|entry| entry.file_name().into_string().unwrap());
+    let has_proto =
+        |name: &String| src().join(format!("../proto/tidelog/v1/{name}.proto")).exists();
+    names.filter(has_proto).collect()
+}
+
+#[test]
+fn the_scanner_reads_grouped_imports_and_skips_comments_and_tests() {
+    let text = "// tokio::spawn\nuse crate::{a::{b, c}, d};\nfn f() { e::g() }\n#[cfg(test)]\nmod tests {\nh::i";
+    let expected = ["crate::", "crate::a::", "crate::a::b", "crate::a::c", "crate::d", "e::g"];
+    assert_eq!(paths(&code_of(text)), expected);
+}
+
+#[test]
+fn imports_run_one_way() {
+    for (layer, above) in LAYERS {
+        let banned =
+            above.iter().flat_map(|it| [format!("crate::{it}"), format!("super::super::{it}")]);
+        assert_free_of(&sources(Path::new(layer)), &banned.collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn rules_are_pure() {
+    assert_free_of(&sources(Path::new("domain")), &IMPURE);
+    assert_free_of(&sources(Path::new("games")), &IMPURE);
+}
+
+#[test]
+fn only_a_games_wire_module_knows_protobuf() {
+    for game in games() {
+        let mut rules = sources(&Path::new("games").join(game));
+        rules.retain(|source| !source.path.to_string_lossy().contains("wire"));
+        assert_free_of(&rules, &["prost", "prost_types", "crate::proto"]);
+    }
+}
+
+#[test]
+fn nothing_outside_games_names_a_game() {
+    let squeezed = |text: &str| text.to_lowercase().replace(['_', '-', ' '], "");
+    let names: Vec<_> = games().iter().map(|game| squeezed(game)).collect();
+    assert!(!names.is_empty());
+    for source in sources(Path::new("")).iter().filter(|source| !source.path.starts_with("games")) {
+        for line in source.code.lines() {
+            let named = names.iter().any(|name| squeezed(line).contains(name));
+            assert!(!named, "{}: {line}", source.path.display());
+        }
+    }
+}
