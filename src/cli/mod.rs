@@ -3,6 +3,7 @@
 mod arena;
 mod logging;
 mod quotas;
+mod remote;
 mod serve;
 
 use std::{fmt::Display, io::Write, process::ExitCode};
