@@ -1,0 +1,136 @@
+//! gRPC straight on h2. The generator shares its cores with the server, so it must be cheap.
+
+use std::net::SocketAddr;
+
+use bytes::{Buf, BufMut, Bytes, BytesMut};
+use h2::client::{ResponseFuture, SendRequest};
+use http::{HeaderMap, HeaderValue, Request, Uri};
+use prost::Message;
+use tidelog::proto as pb;
+use tokio::net::TcpStream;
+
+use crate::Result;
+
+/// A flag and a length come before each message.
+const PREFIX_BYTES: usize = 5;
+const WINDOW_BYTES: u32 = 1 << 22;
+
+/// A connection, with the token of a player once one has signed up.
+#[derive(Clone)]
+pub struct Client {
+    requests: SendRequest<Bytes>,
+    origin: Uri,
+    authorization: Option<HeaderValue>,
+    pub player_id: String,
+}
+
+impl Client {
+    pub async fn connect(address: SocketAddr) -> Result<Self> {
+        let socket = TcpStream::connect(address).await?;
+        socket.set_nodelay(true)?;
+        let handshake = h2::client::Builder::new()
+            .initial_connection_window_size(WINDOW_BYTES)
+            .handshake(socket);
+        let (requests, connection) = handshake.await?;
+        tokio::spawn(connection);
+        let origin = format!("http://{address}").parse()?;
+        Ok(Self { requests, origin, authorization: None, player_id: String::new() })
+    }
+
+    /// A new player on the same connection.
+    pub async fn sign_up(&self) -> Result<Self> {
+        let request = pb::CreatePlayerRequest { name: "Player".into(), age: None };
+        let reply: pb::CreatePlayerResponse =
+            self.call("/tidelog.v1.PlayerService/CreatePlayer", &request).await?;
+        let authorization = Some(format!("Bearer {}", reply.token).parse()?);
+        Ok(Self { authorization, player_id: reply.player.unwrap_or_default().id, ..self.clone() })
+    }
+
+    /// The same player on another connection.
+    pub fn through(&self, other: &Self) -> Self {
+        Self { requests: other.requests.clone(), origin: other.origin.clone(), ..self.clone() }
+    }
+
+    pub async fn call<T: Message + Default>(
+        &self,
+        path: &'static str,
+        request: &impl Message,
+    ) -> Result<T> {
+        self.send(path, request).await?.only().await
+    }
+
+    pub async fn send(&self, path: &'static str, message: &impl Message) -> Result<Replies> {
+        let mut uri = self.origin.clone().into_parts();
+        uri.path_and_query = Some(http::uri::PathAndQuery::from_static(path));
+        let mut request = Request::post(Uri::from_parts(uri)?).body(())?;
+        let headers = request.headers_mut();
+        headers.insert("content-type", HeaderValue::from_static("application/grpc"));
+        headers.insert("te", HeaderValue::from_static("trailers"));
+        headers
+            .extend(self.authorization.clone().map(|value| (http::header::AUTHORIZATION, value)));
+        let mut frame = BytesMut::with_capacity(PREFIX_BYTES + message.encoded_len());
+        frame.put_u8(0);
+        frame.put_u32(message.encoded_len() as u32);
+        message.encode(&mut frame)?;
+        let (response, mut body) =
+            self.requests.clone().ready().await?.send_request(request, false)?;
+        body.send_data(frame.freeze(), true)?;
+        Ok(Replies { response, body: None, buffer: BytesMut::new(), bytes: 0 })
+    }
+}
+
+/// The messages that answer one call.
+pub struct Replies {
+    response: ResponseFuture,
+    body: Option<h2::RecvStream>,
+    buffer: BytesMut,
+    /// Received so far, with their prefixes.
+    pub bytes: usize,
+}
+
+fn check_status(headers: &HeaderMap) -> Result<()> {
+    match tonic::Status::from_header_map(headers) {
+        Some(status) if status.code() != tonic::Code::Ok => Err(status.into()),
+        _ => Ok(()),
+    }
+}
+
+impl Replies {
+    /// Waits until the server has taken the call.
+    pub async fn open(&mut self) -> Result<()> {
+        if self.body.is_none() {
+            let response = (&mut self.response).await?;
+            check_status(response.headers())?;
+            self.body = Some(response.into_body());
+        }
+        Ok(())
+    }
+
+    pub async fn next<T: Message + Default>(&mut self) -> Result<Option<T>> {
+        self.open().await?;
+        let body = self.body.as_mut().ok_or("no response")?;
+        loop {
+            let length =
+                self.buffer.get(1..PREFIX_BYTES).map(|mut length| length.get_u32() as usize);
+            if let Some(length) = length.filter(|length| PREFIX_BYTES + length <= self.buffer.len())
+            {
+                self.bytes += PREFIX_BYTES + length;
+                let message = T::decode(&self.buffer[PREFIX_BYTES..][..length])?;
+                self.buffer.advance(PREFIX_BYTES + length);
+                return Ok(Some(message));
+            }
+            let Some(chunk) = body.data().await.transpose()? else {
+                check_status(&body.trailers().await?.ok_or("no trailers")?)?;
+                return Ok(None);
+            };
+            body.flow_control().release_capacity(chunk.len())?;
+            self.buffer.extend_from_slice(&chunk);
+        }
+    }
+
+    /// The one reply of a call that succeeded.
+    pub async fn only<T: Message + Default>(&mut self) -> Result<T> {
+        let reply = self.next().await?.ok_or("no reply")?;
+        self.next::<T>().await?.map_or(Ok(reply), |_| Err("a second reply".into()))
+    }
+}

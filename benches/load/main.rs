@@ -1,0 +1,100 @@
+//! Benchmarks of the release binary, which runs in a process of its own on loopback.
+//! `docs/performance.md` has the method and the figures.
+
+mod client;
+mod compare;
+mod games;
+mod memory;
+mod play;
+mod reading;
+mod report;
+mod server;
+mod stored;
+
+use std::time::Duration;
+
+use clap::{Parser, Subcommand};
+
+use crate::{
+    games::Kind,
+    play::{Length, Load},
+    report::Report,
+    server::Server,
+};
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+#[derive(Parser)]
+struct Arguments {
+    #[command(subcommand)]
+    benchmark: Benchmark,
+    /// Print one JSON object
+    #[arg(long, global = true)]
+    json: bool,
+    /// cargo passes this
+    #[arg(long, global = true, hide = true)]
+    bench: bool,
+}
+
+#[derive(Subcommand)]
+enum Benchmark {
+    /// tidelog against boardgame.io, and against a call that does nothing
+    Compare,
+    /// 256 games in play
+    Play {
+        #[arg(long, default_value = "battleship")]
+        game: Kind,
+        /// Connections that all players share; without it, each has one
+        #[arg(long)]
+        connections: Option<usize>,
+        /// Open no streams, and count a move by its reply
+        #[arg(long)]
+        unwatched: bool,
+        #[arg(long, default_value_t = 8)]
+        seconds: u64,
+        /// An empty PostgreSQL database on loopback, in place of SQLite
+        #[arg(long, value_name = "URL")]
+        postgres: Option<String>,
+        /// Servers on that database; a game's two players are on different ones
+        #[arg(long, default_value_t = 1, requires = "postgres")]
+        servers: usize,
+    },
+    /// Bytes on disk for a finished game
+    Disk,
+    /// Start-up, moves and lists with many stored games, and with a tenth of them
+    Stored {
+        #[arg(long, default_value_t = 1_000_000)]
+        games: usize,
+    },
+    /// Memory for games in play and for idle watchers
+    Memory,
+    /// Spectators, replays and cold loads
+    Reading,
+}
+
+/// One thread, like the peer's generator, so that the server has the rest of the machine.
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> Result<()> {
+    let Arguments { benchmark, json, .. } = Arguments::parse();
+    let report = match benchmark {
+        Benchmark::Compare => compare::run().await?,
+        Benchmark::Play { game, connections, unwatched, seconds, postgres, servers } => {
+            let length = Length::Time(Duration::from_secs(seconds));
+            let load = Load { kind: game, connections, is_watched: !unwatched, length };
+            let start = |_| {
+                postgres.as_ref().map_or_else(|| Server::fresh(&[]), |url| Server::on(url, &[]))
+            };
+            let mut servers = (0..servers).map(start).collect::<Result<Vec<_>>>()?;
+            play::run(&mut servers, load).await?
+        }
+        Benchmark::Disk => compare::disk().await?,
+        Benchmark::Stored { games } => stored::run(games).await?,
+        Benchmark::Memory => memory::run().await?,
+        Benchmark::Reading => reading::run().await?,
+    };
+    Report::print(&report, json);
+    Ok(())
+}

@@ -1,0 +1,73 @@
+//! What games in play and idle watchers cost.
+
+use std::time::Duration;
+
+use crate::{
+    Result,
+    client::Client,
+    games::{Kind, Match, in_parallel, two_players},
+    report::{Report, millis},
+    server::Server,
+};
+
+const FLAGS: &[&str] = &["--no-quotas"];
+const GAMES: usize = 100_000;
+const WATCHERS: usize = 10_000;
+const MOVES: usize = 10;
+/// About the middle of a game, for a tenth of the games: for all it would take too long.
+const MID_GAME_MOVES: usize = 80;
+const IDLE: Duration = Duration::from_secs(5);
+
+pub async fn run() -> Result<Report> {
+    let mut report = Report::default();
+    games_in_play(&mut report).await?;
+    idle_watchers(&mut report).await?;
+    Ok(report)
+}
+
+/// Half are of each kind, and each has two players of its own.
+async fn start(client: &Client, number: usize, moves: usize) -> Result<Match> {
+    let kind = [Kind::Battleship, Kind::BlueLagoon][number % 2];
+    let mut game = Match::seat(kind, two_players(client, client).await?, number as u64).await?;
+    game.play(moves).await?;
+    Ok(game)
+}
+
+async fn games_in_play(report: &mut Report) -> Result<()> {
+    for (games, moves) in [(GAMES / 10, MID_GAME_MOVES), (GAMES / 10, MOVES), (GAMES, MOVES)] {
+        let server = Server::fresh(FLAGS)?;
+        let client = Client::connect(server.address).await?;
+        in_parallel(0..games, async |number| start(&client, number, moves).await.map(drop)).await?;
+        report.add(
+            format!("{games}_games_of_{moves}_moves.resident_mb"),
+            server.resident_bytes()? / 1e6,
+        );
+    }
+    Ok(())
+}
+
+/// Each watches a game of its own, as one of its players.
+async fn idle_watchers(report: &mut Report) -> Result<()> {
+    let server = Server::fresh(FLAGS)?;
+    let client = Client::connect(server.address).await?;
+    let games = in_parallel(0..WATCHERS, |number| start(&client, number, 0)).await?;
+    let mut streams = Vec::new();
+    let mut unwatched_bytes = None;
+    for count in [0, WATCHERS / 10, WATCHERS] {
+        streams.extend(
+            in_parallel(streams.len()..count, |at| games[at].watch(&games[at].players[0])).await?,
+        );
+        let cpu_before = server.cpu()?;
+        tokio::time::sleep(IDLE).await;
+        report.add(
+            format!("{count}_watchers.cpu_ms_per_s"),
+            millis(server.cpu()? - cpu_before) / IDLE.as_secs_f64(),
+        );
+        let bytes = server.resident_bytes()?;
+        if let Some(unwatched) = unwatched_bytes {
+            report.add(format!("{count}_watchers.bytes_each"), (bytes - unwatched) / count as f64);
+        }
+        unwatched_bytes.get_or_insert(bytes);
+    }
+    Ok(())
+}

@@ -1,0 +1,209 @@
+//! Keeps games in play with no time to think, as the peer's generator does.
+
+use std::{
+    cell::{Cell, RefCell},
+    collections::HashMap,
+    net::SocketAddr,
+    time::{Duration, Instant},
+};
+
+use futures_util::future::try_join_all;
+use tidelog::proto as pb;
+use tonic_health::pb::{HealthCheckRequest, HealthCheckResponse};
+
+use crate::{
+    Result,
+    client::{Client, Replies},
+    games::{self, Kind, Match},
+    report::{Report, micros, millis, percentile},
+    server::Server,
+};
+
+pub const GAMES_IN_PLAY: usize = 256;
+
+#[derive(Clone, Copy)]
+pub enum Length {
+    Time(Duration),
+    Games(usize),
+}
+
+#[derive(Clone, Copy)]
+pub struct Load {
+    pub kind: Kind,
+    /// How many all players share. `None` gives each new player a new one.
+    pub connections: Option<usize>,
+    /// Whether a move counts when the opponent's stream delivers it, or else by its reply.
+    pub is_watched: bool,
+    pub length: Length,
+}
+
+struct Run {
+    load: Load,
+    servers: Vec<SocketAddr>,
+    shared: Vec<Client>,
+    seated: Cell<usize>,
+    latencies_ms: RefCell<Vec<f64>>,
+    bytes: Cell<usize>,
+    /// For each game, the event of the last move that was counted.
+    counted: RefCell<HashMap<String, u32>>,
+}
+
+struct Seated {
+    game: Match,
+    streams: Vec<Replies>,
+}
+
+impl Run {
+    async fn connection(&self, player: usize) -> Result<Client> {
+        match self.shared.len() {
+            0 => Client::connect(self.servers[player % self.servers.len()]).await,
+            count => Ok(self.shared[player % count].clone()),
+        }
+    }
+
+    async fn seat(&self) -> Result<Seated> {
+        let number = self.seated.replace(self.seated.get() + 1);
+        let (first, second) =
+            (self.connection(2 * number).await?, self.connection(2 * number + 1).await?);
+        let game =
+            Match::seat(self.load.kind, games::two_players(&first, &second).await?, number as u64)
+                .await?;
+        let mut streams = Vec::new();
+        for player in game.players.iter().filter(|_| self.load.is_watched) {
+            streams.push(game.watch(player).await?);
+        }
+        Ok(Seated { game, streams })
+    }
+
+    async fn keep_playing(&self, mut seated: Seated) -> Result<()> {
+        loop {
+            self.play(seated).await?;
+            if matches!(self.load.length, Length::Games(games) if self.seated.get() >= games) {
+                return Ok(());
+            }
+            seated = self.seat().await?;
+        }
+    }
+
+    async fn play(&self, Seated { mut game, mut streams }: Seated) -> Result<()> {
+        self.counted.borrow_mut().insert(game.id.clone(), game.sequence);
+        let mut unread_reply: Option<Replies> = None;
+        while let Some(seat) = game.to_move {
+            let (sent, wanted) = (Instant::now(), game.sequence + 1);
+            let mut reply = game.send_move(seat).await?;
+            if let Some(mut earlier) = unread_reply.take() {
+                self.read_reply(&mut earlier).await?;
+            }
+            if let Some(opponents) = streams.get_mut(1 - seat) {
+                while game.sequence < wanted {
+                    game.follow(
+                        &self.read_event(opponents).await?.ok_or("the stream ended early")?,
+                    );
+                }
+                self.count(&game, sent);
+            }
+            // Where the stream has told whose turn it is, the next move need not wait for the reply.
+            if streams.is_empty() || game.needs_replies() || game.to_move.is_none() {
+                game.take(self.read_reply(&mut reply).await?);
+            } else {
+                unread_reply = Some(reply);
+            }
+            if streams.is_empty() {
+                self.count(&game, sent);
+            }
+        }
+        for stream in &mut streams {
+            while self.read_event(stream).await?.is_some() {}
+        }
+        Ok(())
+    }
+
+    async fn read_reply(&self, reply: &mut Replies) -> Result<pb::MakeMoveResponse> {
+        let message = reply.only().await?;
+        self.bytes.update(|bytes| bytes + reply.bytes);
+        Ok(message)
+    }
+
+    async fn read_event(&self, stream: &mut Replies) -> Result<Option<pb::Event>> {
+        let response = stream.next::<pb::WatchGameResponse>().await?;
+        self.bytes.set(self.bytes.get() + std::mem::take(&mut stream.bytes));
+        Ok(response.and_then(|response| response.event))
+    }
+
+    fn count(&self, game: &Match, sent: Instant) {
+        self.latencies_ms.borrow_mut().push(millis(sent.elapsed()));
+        if let Some(counted) = self.counted.borrow_mut().get_mut(&game.id) {
+            *counted = game.sequence;
+        }
+    }
+}
+
+fn cpu(servers: &[Server]) -> Result<Duration> {
+    servers.iter().map(Server::cpu).sum()
+}
+
+/// As with the peer, the clock starts once the first games are seated, and CPU counts from before.
+pub async fn run(servers: &mut [Server], load: Load) -> Result<Report> {
+    let addresses: Vec<SocketAddr> = servers.iter().map(|server| server.address).collect();
+    let cpu_before = cpu(servers)?;
+    let shared = addresses.iter().cycle().take(load.connections.unwrap_or(0));
+    let run = Run {
+        load,
+        shared: try_join_all(shared.map(|&address| Client::connect(address))).await?,
+        servers: addresses,
+        seated: Cell::default(),
+        latencies_ms: RefCell::default(),
+        bytes: Cell::default(),
+        counted: RefCell::default(),
+    };
+    let first = try_join_all((0..GAMES_IN_PLAY).map(|_| run.seat())).await?;
+    let began = Instant::now();
+    let playing = try_join_all(first.into_iter().map(|seated| run.keep_playing(seated)));
+    match load.length {
+        Length::Time(time) => {
+            tokio::time::timeout(time, playing).await.unwrap_or(Ok(Vec::new()))?
+        }
+        Length::Games(_) => playing.await?,
+    };
+    let (elapsed, cpu) = (began.elapsed(), cpu(servers)? - cpu_before);
+
+    servers[0].crash_and_restart(&[])?;
+    let client = Client::connect(servers[0].address).await?;
+    for (id, counted) in run.counted.take() {
+        if games::get(&client, &id).await?.sequence < counted {
+            return Err(
+                format!("a move that was counted in game {id} is not in the database").into()
+            );
+        }
+    }
+
+    let latencies = run.latencies_ms.take();
+    let (moves, mut report) = (latencies.len() as f64, Report::default());
+    report.add("moves", moves);
+    report.add("moves_per_s", moves / elapsed.as_secs_f64());
+    report.add("server_cpu_us_per_move", micros(cpu) / moves);
+    report.add("p50_ms", percentile(latencies.clone(), 0.5));
+    report.add("p99_ms", percentile(latencies, 0.99));
+    report.add("rx_bytes_per_move", run.bytes.get() as f64 / moves);
+    Ok(report)
+}
+
+/// Health checks in the same pattern: each game's two connections take turns.
+pub async fn floor(server: &Server, time: Duration) -> Result<Report> {
+    let connect = |_| try_join_all([(); 2].map(|()| Client::connect(server.address)));
+    let pairs = try_join_all((0..GAMES_IN_PLAY).map(connect)).await?;
+    let (calls, cpu_before, began) = (&Cell::new(0), server.cpu()?, Instant::now());
+    let keep_calling = async |pair: &Vec<Client>| -> Result<()> {
+        for client in pair.iter().cycle().take_while(|_| began.elapsed() < time) {
+            let request = HealthCheckRequest::default();
+            client.call::<HealthCheckResponse>("/grpc.health.v1.Health/Check", &request).await?;
+            calls.update(|calls| calls + 1);
+        }
+        Ok(())
+    };
+    try_join_all(pairs.iter().map(keep_calling)).await?;
+    let (calls, mut report) = (f64::from(calls.get()), Report::default());
+    report.add("calls_per_s", calls / began.elapsed().as_secs_f64());
+    report.add("server_cpu_us_per_call", micros(server.cpu()? - cpu_before) / calls);
+    Ok(report)
+}

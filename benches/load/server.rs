@@ -1,0 +1,91 @@
+//! The server under test, and what the kernel knows of it.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    net::SocketAddr,
+    process::{Child, Command, Stdio},
+    time::Duration,
+};
+
+use tempfile::TempDir;
+
+use crate::Result;
+
+/// Killed when dropped.
+pub struct Server {
+    pub address: SocketAddr,
+    pub database: String,
+    process: Child,
+    folder: Option<TempDir>,
+}
+
+/// Beside the build, since the system's temporary folder may be in memory, where fsync is free.
+pub fn folder() -> Result<TempDir> {
+    Ok(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?)
+}
+
+impl Server {
+    /// On a new SQLite file.
+    pub fn fresh(flags: &[&str]) -> Result<Self> {
+        let folder = folder()?;
+        let mut server = Self::on(&folder.path().join("bench.db").to_string_lossy(), flags)?;
+        server.folder = Some(folder);
+        Ok(server)
+    }
+
+    pub fn on(database: &str, flags: &[&str]) -> Result<Self> {
+        let mut process = Command::new(env!("CARGO_BIN_EXE_tidelog"))
+            .args(["serve", "--listen", "127.0.0.1:0", "--database", database])
+            .args(flags)
+            .env("RUST_LOG", "warn")
+            .stdout(Stdio::piped())
+            .spawn()?;
+        let mut ready = String::new();
+        BufReader::new(process.stdout.take().ok_or("no output")?).read_line(&mut ready)?;
+        let address =
+            ready.trim().strip_prefix("listening on ").ok_or("the server did not start")?;
+        Ok(Self { address: address.parse()?, database: database.into(), process, folder: None })
+    }
+
+    /// SIGKILL, and a new process on the same database.
+    pub fn crash_and_restart(&mut self, flags: &[&str]) -> Result<()> {
+        self.process.kill()?;
+        self.process.wait()?;
+        let folder = self.folder.take();
+        *self = Self::on(&self.database, flags)?;
+        self.folder = folder;
+        Ok(())
+    }
+
+    /// SIGTERM, after which a SQLite database is one file.
+    pub fn stop(&mut self) -> Result<()> {
+        Command::new("kill").arg(self.process.id().to_string()).status()?;
+        self.process.wait()?;
+        Ok(())
+    }
+
+    /// Of all its threads, in the kernel too.
+    pub fn cpu(&self) -> Result<Duration> {
+        let mut nanos = 0;
+        for thread in fs::read_dir(format!("/proc/{}/task", self.process.id()))? {
+            let times = fs::read_to_string(thread?.path().join("schedstat"))?;
+            nanos += times.split(' ').next().unwrap_or_default().parse::<u64>()?;
+        }
+        Ok(Duration::from_nanos(nanos))
+    }
+
+    pub fn resident_bytes(&self) -> Result<f64> {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.process.id()))?;
+        let resident =
+            status.lines().find_map(|line| line.strip_prefix("VmRSS:")).ok_or("no VmRSS")?;
+        Ok(resident.trim().trim_end_matches(" kB").parse::<f64>()? * 1024.0)
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
