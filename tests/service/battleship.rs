@@ -182,7 +182,8 @@ async fn a_salvo_has_a_shot_for_each_ship_afloat() {
 async fn a_salvo_with_one_bad_target_is_refused_whole() {
     let service = Service::start().await;
     let (table, [ada, _]) = service.table(salvo()).await;
-    let before = table.play(&[FLEET, FLEET, "J1 J2 J3 J4 J5", "J1 J2 J3 J4 J5"]).await;
+    table.play(&[FLEET, FLEET, "J1 J2 J3 J4 J5", "J1 J2 J3 J4 J5"]).await;
+    let before = table.game().await;
 
     for (last, words) in [("J3", "J3"), ("A2", "A2"), ("K1", "K1"), ("", "5")] {
         let text = format!("A1 A2 A3 A4 {last}");

@@ -13,7 +13,7 @@ const OTHER_FLEET: &str =
 const UNRELATED: [&str; 5] =
     ["CreatePlayer", "RotateToken", "CreateGame", "FindGame", "SuggestMove"];
 
-/// Calls that end the game, after which there are no secrets.
+/// Calls by which a player or the operator ends the game, and with it all secrets.
 const FINAL: [&str; 3] = ["Resign", "DeletePlayer", "DeleteGame"];
 
 /// All that the callers were told, a line a call.
@@ -38,8 +38,11 @@ impl Transcript {
                 self.note("RenderGame", caller.call(request).await);
             }
         }
+        let is_operator = caller.id.is_empty() && caller.token.is_some();
+        let may_end = is_operator || table.players.iter().any(|player| player.id == caller.id);
         for rpc in rpc_names() {
-            if !UNRELATED.contains(&rpc.as_str()) && !FINAL.contains(&rpc.as_str()) {
+            let is_final = may_end && FINAL.contains(&rpc.as_str());
+            if !is_final && !UNRELATED.contains(&rpc.as_str()) {
                 let game = &table.game().await;
                 let probe = Probe { game, player_id: &table.players[0].id, text, record };
                 self.note(&rpc, probe.call(caller, &rpc).await);

@@ -138,10 +138,12 @@ fn rules_are_pure() {
 }
 
 #[test]
-fn only_a_games_wire_module_knows_protobuf() {
+fn rules_know_no_protobuf() {
     for game in games() {
         let mut rules = sources(&Path::new("games").join(game));
-        rules.retain(|source| !source.path.to_string_lossy().contains("wire"));
+        // Pictures are drawn from the API's messages, so that they can show no more than a reply.
+        let is_edge = |path: &Path| path.iter().any(|part| part == "wire" || part == "render");
+        rules.retain(|source| !is_edge(&source.path.with_extension("")));
         assert_free_of(&rules, &["prost", "prost_types", "crate::proto"]);
     }
 }

@@ -59,7 +59,7 @@ impl Table {
         }
     }
 
-    /// Plays each text as the first seat to move, and returns the position after the last.
+    /// Plays each text as the first seat to move, and returns what the last mover then sees.
     pub async fn play(&self, texts: &[&str]) -> Game {
         let mut game = self.game().await;
         for text in texts {
