@@ -65,7 +65,7 @@ impl GameService for Api {
         request: Request<pb::ListGamesRequest>,
     ) -> Reply<pb::ListGamesResponse> {
         self.call("ListGames", request, |caller, request| async move {
-            self.runtime.list_games(&caller.who, request).await
+            self.runtime.list_games(&caller, request).await
         })
         .await
     }

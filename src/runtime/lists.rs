@@ -2,9 +2,9 @@
 
 use futures_util::{StreamExt, TryStreamExt, stream};
 
-use super::{Runtime, page::Pager};
+use super::{Caller, Runtime, page::Pager};
 use crate::{
-    domain::{PlayerId, Refusal, Who, check_labels, rating::standing},
+    domain::{PlayerId, Refusal, check_labels, rating::standing},
     games,
     proto::{self as pb, ErrorReason, game::Status},
     store::{Filter, GameKey, Listed},
@@ -24,9 +24,12 @@ fn read_kind(kind: i32) -> Result<Option<pb::GameKind>, Refusal> {
 impl Runtime {
     pub async fn list_games(
         &self,
-        who: &Who,
+        caller: &Caller,
         mut request: pb::ListGamesRequest,
     ) -> Result<pb::ListGamesResponse, Refusal> {
+        if request.my_turn {
+            caller.player()?;
+        }
         let (size, token) =
             (std::mem::take(&mut request.page_size), std::mem::take(&mut request.page_token));
         let pager = Pager::new(size, "ListGames", &request);
@@ -36,7 +39,7 @@ impl Runtime {
             .map_err(|_| Refusal::invalid("status", "must be waiting, playing or finished"))?;
         check_labels("labels", &request.labels)?;
         let filter = Filter {
-            caller: who.clone(),
+            caller: caller.who.clone(),
             kinds: read_kind(request.kind)?.map_or_else(games::kinds, |kind| vec![kind]),
             status: Some(status).filter(|&status| status != Status::Unspecified),
             player: PlayerId::parse(&request.player_id),
