@@ -1,10 +1,14 @@
 //! The `tidelog` command.
 
 mod arena;
+mod backup;
+mod copy;
 mod logging;
+mod progress;
 mod quotas;
 mod remote;
 mod serve;
+mod verify;
 
 use std::{fmt::Display, io::Write, process::ExitCode};
 
@@ -20,6 +24,12 @@ enum Command {
     Serve(Box<serve::Serve>),
     /// Measure the bots, without a server
     Arena(arena::Arena),
+    /// Play every stored game through the rules, and name the damaged ones
+    Verify(verify::Verify),
+    /// Write a consistent copy of a SQLite database, which may be in use
+    Backup(backup::Backup),
+    /// Copy everything to an empty database, from SQLite to PostgreSQL or back
+    Copy(copy::Copy),
 }
 
 /// The flag that all commands with a database share.
@@ -57,6 +67,9 @@ pub fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Serve(serve) => block_on(serve.run()),
         Command::Arena(arena) => arena.run(),
+        Command::Verify(verify) => block_on(verify.run()),
+        Command::Backup(backup) => block_on(backup.run()),
+        Command::Copy(copy) => block_on(copy.run()),
     };
     let Err(Failure(message)) = outcome else { return ExitCode::SUCCESS };
     let _ = writeln!(std::io::stderr(), "tidelog: {}", printable(&message));

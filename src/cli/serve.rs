@@ -86,7 +86,7 @@ fn read_secret(file: &std::path::Path) -> Result<String, Failure> {
 
 /// Listens from now on, so that a signal just after `listening on` is not fatal.
 #[cfg(unix)]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+pub fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
 
     /// SIGXFSZ, on Linux, macOS and the BSDs. Handled, a write past a size limit merely fails.
@@ -103,7 +103,7 @@ fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
 }
 
 #[cfg(windows)]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+pub fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
     let mut interrupt = tokio::signal::windows::ctrl_c()?;
     Ok(async move {
         interrupt.recv().await;

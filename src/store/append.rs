@@ -68,17 +68,13 @@ impl Append {
         after: &Table,
         mut stamp: Option<Stamp>,
     ) -> Self {
-        let relists = |step: &Step| {
-            use Fact::{Created, Finished, Joined, Left, Started};
-            matches!(
-                step.event.kind,
-                Some(Created(_) | Joined(_) | Left(_) | Started(_) | Finished(_))
-            )
-        };
         Self {
             log,
             events: steps.iter().map(|step| EventRow::new(&step.event, stamp.take())).collect(),
-            listing: steps.iter().any(relists).then(|| Listing::of(after).into()),
+            listing: steps
+                .iter()
+                .any(|step| relists(&step.event))
+                .then(|| Listing::of(after).into()),
             alarm: Some(Alarm::of(after)).filter(|&new| new != alarm),
         }
     }
@@ -86,6 +82,12 @@ impl Append {
     pub(super) fn key(&self) -> Option<GameKey> {
         if let Log::Stored(key) = self.log { Some(key) } else { None }
     }
+}
+
+/// Whether the event changes a game's seats or status, and so how it is filed.
+pub fn relists(event: &pb::Event) -> bool {
+    use Fact::{Created, Finished, Joined, Left, Started};
+    matches!(event.kind, Some(Created(_) | Joined(_) | Left(_) | Started(_) | Finished(_)))
 }
 
 pub fn is_one_statement(appends: &[&Append]) -> bool {

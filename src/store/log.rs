@@ -32,15 +32,19 @@ pub struct EventRow {
     body: Vec<u8>,
 }
 
-const EVENT_COLUMNS: &str = "sequence, format, to_move, request, fingerprint, checksum, body";
+pub const EVENT_COLUMNS: &str = "sequence, format, to_move, request, fingerprint, checksum, body";
+
+pub fn to_move_bits(event: &pb::Event) -> i64 {
+    let seats = event.seats_to_move.iter().filter(|&&seat| (seat as usize) < MAX_SEATS);
+    seats.fold(0, |bits, seat| bits | 1 << seat)
+}
 
 impl EventRow {
     pub fn new(event: &pb::Event, stamp: Option<Stamp>) -> Self {
-        let seats = event.seats_to_move.iter().filter(|&&seat| (seat as usize) < MAX_SEATS);
         Self {
             sequence: event.sequence.into(),
             format: FORMAT_VERSION.into(),
-            to_move: seats.fold(0, |bits, seat| bits | 1 << seat),
+            to_move: to_move_bits(event),
             request: stamp.map(|stamp| stamp.request),
             fingerprint: stamp.map(|stamp| stamp.fingerprint.into()),
             body: event.encode_to_vec(),
@@ -72,7 +76,7 @@ impl EventRow {
     }
 
     /// Reads a row that begins with [`EVENT_COLUMNS`].
-    fn read(row: &Row) -> Result<(pb::Event, Option<i64>), StoreError> {
+    pub fn read(row: &Row) -> Result<(pb::Event, Option<i64>), StoreError> {
         let stored = Self {
             sequence: row.get(0)?,
             format: row.get(1)?,

@@ -5,6 +5,8 @@
 
 mod alarms;
 mod append;
+mod backup;
+mod copy;
 mod listings;
 mod log;
 mod matchmaking;
@@ -13,8 +15,10 @@ mod players;
 mod postgres;
 mod ratings;
 mod receipts;
+mod snapshot;
 mod sql;
 mod sqlite;
+mod verify;
 mod writer;
 
 use std::fs::File;
@@ -27,6 +31,7 @@ pub use matchmaking::Pool;
 pub use players::CredentialHash;
 pub use receipts::Stamp;
 use sql::{Readers, Row, Sql};
+pub use verify::Damage;
 pub use writer::Write;
 use writer::Writer;
 
@@ -108,6 +113,19 @@ pub struct Store {
 impl Store {
     /// `database` is a SQLite path or URL, or a PostgreSQL URL.
     pub async fn open(database: &str, access: Access) -> Result<Self, OpenError> {
+        let store = Self::open_as_it_is(database, access).await?;
+        let problem = match store.is_unfinished_copy().await {
+            Ok(false) => return Ok(store),
+            Ok(true) => {
+                "is the target of a `tidelog copy` that has not finished: run it again".into()
+            }
+            Err(error) => format!("cannot be read: {error}"),
+        };
+        store.close().await;
+        Err(OpenError::Unusable { database: "the database".into(), problem })
+    }
+
+    async fn open_as_it_is(database: &str, access: Access) -> Result<Self, OpenError> {
         if postgres::is_url(database) {
             postgres::open(database, access).await
         } else {

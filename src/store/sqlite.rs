@@ -61,7 +61,7 @@ fn path_of(database: &str) -> Result<PathBuf, String> {
     fs::canonicalize(path).or_else(|_| std::path::absolute(path)).map_err(|error| error.to_string())
 }
 
-fn beside(path: &Path, suffix: &str) -> PathBuf {
+pub fn beside(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()

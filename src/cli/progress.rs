@@ -1,0 +1,67 @@
+//! Shows how far a long command has come, on standard error.
+
+use std::{
+    cell::Cell,
+    io::{self, Write},
+    time::{Duration, Instant},
+};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::Failure;
+
+/// Between lines, where there is no terminal to draw a bar on.
+const LINE_INTERVAL: Duration = Duration::from_secs(5);
+
+pub struct Progress {
+    bar: ProgressBar,
+    last_line: Cell<Instant>,
+}
+
+impl Progress {
+    pub fn new(doing: &'static str) -> Self {
+        let style =
+            ProgressStyle::with_template("{spinner} {msg} {wide_bar} {percent}%, {eta} left");
+        let bar = ProgressBar::no_length()
+            .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+            .with_message(doing);
+        bar.enable_steady_tick(Duration::from_millis(100));
+        Self { bar, last_line: Instant::now().into() }
+    }
+
+    pub fn show(&self, done: u64, total: u64) {
+        let total = total.max(done).max(1);
+        self.bar.set_length(total);
+        self.bar.set_position(done);
+        if self.bar.is_hidden() && self.last_line.get().elapsed() >= LINE_INTERVAL {
+            self.last_line.set(Instant::now());
+            let _ = writeln!(io::stderr(), "{}: {}%", self.bar.message(), done * 100 / total);
+        }
+    }
+
+    /// Prints a line on standard output, clear of the bar.
+    pub fn print(&self, line: &str) {
+        let _ = self.bar.suspend(|| writeln!(io::stdout(), "{line}"));
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}
+
+/// Such as `1 game` or `2 games`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Drops the work on Ctrl-C or SIGTERM, so that it can tidy up.
+pub async fn interruptible<T>(work: impl Future<Output = T>) -> Result<T, Failure> {
+    let stop = super::serve::stop_signal()?;
+    tokio::select! {
+        biased;
+        done = work => Ok(done),
+        () = stop => Err(Failure::new("interrupted before it had finished")),
+    }
+}
