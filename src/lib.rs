@@ -26,6 +26,6 @@ mod store;
 
 pub use domain::Refusal;
 pub use games::Referee;
-pub use grpc::{Config, Server, ServerError};
+pub use grpc::{Config, Jwt, Server, ServerError};
 pub use limits::Quotas;
 pub use runtime::Clock;

@@ -36,6 +36,21 @@ pub const MAX_RECORD_EVENTS: usize = 10_000;
 /// With auto-move, this many timeouts in a row forfeit.
 pub const TIMEOUTS_TO_FORFEIT: u8 = 3;
 
+// Sign-in with JWTs.
+
+/// As long as HS256's hash, which RFC 7518 demands: anyone with a token can try secrets offline.
+pub const MIN_JWT_SECRET_BYTES: usize = 32;
+/// How far `nbf` may lie ahead, so that a new token works though the issuer's clock is fast.
+pub const MAX_ISSUER_CLOCK_LEAD: Duration = Duration::from_secs(60);
+/// Room for dozens of keys with their certificates.
+pub const MAX_JWKS_BYTES: usize = 256 << 10;
+/// Fetching a JWKS, from the name's look-up to the last byte. Callers may be waiting.
+pub const JWKS_TIMEOUT: Duration = Duration::from_secs(5);
+/// A JWKS is read no more often than this, however many unknown keys callers name.
+pub const MIN_JWKS_AGE: Duration = Duration::from_secs(10);
+/// How long a key may go on working after its issuer has removed it.
+pub const MAX_JWKS_AGE: Duration = Duration::from_secs(10 * 60);
+
 // One server.
 
 /// Calls being served at once. More get TRY_AGAIN, which keeps memory and waiting bounded.

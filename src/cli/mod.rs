@@ -3,6 +3,7 @@
 mod arena;
 mod backup;
 mod copy;
+mod jwt;
 mod logging;
 mod progress;
 mod quotas;

@@ -7,6 +7,7 @@ use tokio::net::TcpListener;
 
 use super::{
     Database, Failure,
+    jwt::JwtFlags,
     logging::{self, LogFormat},
     quotas::QuotaFlags,
 };
@@ -44,6 +45,8 @@ pub struct Serve {
     #[arg(long, env = "TIDELOG_CLOSED_SIGNUP", value_parser = BoolishValueParser::new())]
     closed_signup: bool,
     #[command(flatten)]
+    jwt: JwtFlags,
+    #[command(flatten)]
     quotas: QuotaFlags,
 }
 
@@ -61,6 +64,7 @@ impl Serve {
             cors_origins: self.cors_origin,
             operator_token,
             closed_signup: self.closed_signup,
+            jwt: self.jwt.read()?,
             quotas: self.quotas.into(),
             ..Config::new(self.database.database)
         };
@@ -78,7 +82,7 @@ impl Serve {
 }
 
 /// Without the byte order mark and the line end that editors add.
-fn read_secret(file: &std::path::Path) -> Result<String, Failure> {
+pub(super) fn read_secret(file: &std::path::Path) -> Result<String, Failure> {
     let unreadable = |error| Failure::new(format!("cannot read {}: {error}", file.display()));
     let secret = std::fs::read_to_string(file).map_err(unreadable)?;
     Ok(secret.trim_start_matches('\u{feff}').trim().into())

@@ -7,7 +7,7 @@ use tokio::sync::Semaphore;
 use tonic::{Request, Response, Status};
 use tracing::{Instrument, field::Empty};
 
-use super::{Config, rates::Rate, status};
+use super::{Config, jwt::Verifier, rates::Rate, status};
 use crate::{
     domain::{PlayerId, Refusal, Who},
     limits::{MAX_CALLS_IN_FLIGHT, Quotas},
@@ -21,6 +21,7 @@ pub struct Api {
     pub runtime: Arc<Runtime>,
     /// The hash of the operator's token.
     pub operator: Option<[u8; 32]>,
+    pub jwt: Option<Verifier>,
     pub closed_signup: bool,
     pub quotas: Quotas,
     /// Open streams: under `None` all of them, and under each player theirs.
@@ -37,11 +38,12 @@ pub fn address<T>(request: &Request<T>) -> Option<IpAddr> {
 }
 
 impl Api {
-    pub fn new(runtime: Arc<Runtime>, config: &Config) -> Self {
+    pub fn new(runtime: Arc<Runtime>, config: &Config, jwt: Option<Verifier>) -> Self {
         let quotas = config.quotas;
         Self {
             runtime,
             operator: config.operator_token.as_deref().map(|token| hash_token(token.trim())),
+            jwt,
             closed_signup: config.closed_signup,
             quotas,
             streams: Tally::default(),

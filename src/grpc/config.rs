@@ -2,6 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
+use super::Jwt;
 use crate::{
     limits::Quotas,
     runtime::{Clock, SystemClock},
@@ -23,6 +24,8 @@ pub struct Config {
     pub operator_token: Option<String>,
     /// Whether only the operator may create players.
     pub closed_signup: bool,
+    /// Whose JWTs stand for players, besides the tokens of `CreatePlayer`.
+    pub jwt: Option<Jwt>,
     /// How much callers may use.
     pub quotas: Quotas,
     /// The origins whose pages may call over gRPC-Web, such as `https://example.com`, or `*`.
@@ -42,6 +45,7 @@ impl Config {
             waiting_timeout: Self::WAITING_TIMEOUT,
             operator_token: None,
             closed_signup: false,
+            jwt: None,
             quotas: Quotas::DEFAULT,
             cors_origins: Vec::new(),
         }

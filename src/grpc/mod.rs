@@ -6,6 +6,7 @@ mod auth;
 mod config;
 mod connections;
 mod game_service;
+mod jwt;
 mod player_service;
 mod rates;
 mod server;
@@ -14,4 +15,5 @@ mod streams;
 mod web;
 
 pub use config::Config;
+pub use jwt::Jwt;
 pub use server::{Server, ServerError};

@@ -2,13 +2,14 @@
 
 use std::{pin::pin, sync::Arc, time::Duration};
 
+use futures_util::future::OptionFuture;
 use tokio::net::TcpListener;
 use tonic::service::Routes;
 use tonic_health::{ServingStatus, server::HealthReporter};
 use tower::{ServiceBuilder, util::option_layer};
 use tower_http::cors::CorsLayer;
 
-use super::{Config, api::Api, connections, status, web};
+use super::{Config, api::Api, connections, jwt::Verifier, status, web};
 use crate::{
     limits::{DRAIN_TIMEOUT, MAX_MESSAGE_BYTES, MAX_STREAMS_PER_CONNECTION},
     proto::{
@@ -65,6 +66,8 @@ impl Server {
         if config.operator_token.as_ref().is_some_and(|token| token.trim().is_empty()) {
             return Err(ServerError::new("the operator's token is empty"));
         }
+        let jwt = config.jwt.clone().map(|jwt| Verifier::open(jwt, config.clock.now().into()));
+        let jwt = OptionFuture::from(jwt).await.transpose().map_err(ServerError::new)?;
         let options = Options {
             access,
             cached_games: config.cached_games,
@@ -73,7 +76,7 @@ impl Server {
             quotas: config.quotas,
         };
         let runtime = Runtime::open(&config.database, options).await?;
-        Ok(Self { api: Arc::new(Api::new(runtime, &config)), cors })
+        Ok(Self { api: Arc::new(Api::new(runtime, &config, jwt)), cors })
     }
 
     /// `GameService` and `PlayerService`, to mount on a tonic server of your own or to call in

@@ -28,7 +28,7 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-pub use sessions::{Caller, hash_token};
+pub use sessions::{Caller, hash_subject, hash_token};
 pub use tally::{Counted, Tally};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 

@@ -31,6 +31,12 @@ pub fn hash_token(token: &str) -> CredentialHash {
     Sha256::digest(token).into()
 }
 
+/// Stands for a JWT's subject. No text holds the byte 0xFF, so no token has this hash, and no
+/// other pair does.
+pub fn hash_subject(issuer: &str, subject: &str) -> CredentialHash {
+    Sha256::digest([issuer.as_bytes(), &[0xFF], subject.as_bytes()].concat()).into()
+}
+
 fn invalid_token(message: &str) -> Refusal {
     Refusal::new(ErrorReason::InvalidToken, message)
 }

@@ -18,6 +18,7 @@ mod every_game;
 mod forks;
 mod history;
 mod inbox;
+mod jwt;
 mod listing;
 mod matchmaking;
 mod moves;

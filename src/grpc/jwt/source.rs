@@ -1,0 +1,109 @@
+//! Where a JWKS comes from.
+
+use std::{fmt, fs::File, io::Read, net::IpAddr, path::PathBuf, sync::Arc};
+
+use http::{StatusCode, Uri};
+use ureq::{
+    Agent, Proxy,
+    tls::{Certificate, RootCerts, TlsConfig},
+};
+
+use crate::limits::{JWKS_TIMEOUT, MAX_JWKS_BYTES};
+
+pub enum Source {
+    File(PathBuf),
+    Url(Uri, Agent),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Unread {
+    /// It may pass by itself.
+    #[error("{0}")]
+    Away(String),
+    #[error("{0}")]
+    Wrong(String),
+}
+
+impl Source {
+    pub fn url(url: &str) -> Result<Self, String> {
+        let is_web = |uri: &Uri| matches!(uri.scheme_str(), Some("https" | "http"));
+        let uri = url.parse().ok().filter(is_web);
+        let uri = uri.ok_or("the JWKS URL must be like https://example.com/jwks.json")?;
+        let host = uri.host().unwrap_or_default().trim_matches(['[', ']']);
+        let is_local = host == "localhost" || host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback());
+        let is_secure = uri.scheme_str() == Some("https");
+        if !is_secure && !is_local {
+            tracing::warn!("the JWKS URL is not https: whoever can alter its traffic can sign in");
+        }
+        let config = Agent::config_builder()
+            .timeout_global(Some(JWKS_TIMEOUT))
+            // No redirect may lead from https to http.
+            .https_only(is_secure)
+            .http_status_as_error(false)
+            .max_idle_connections(0)
+            .proxy(Proxy::try_from_env().filter(|_| !is_local))
+            .tls_config(tls());
+        Ok(Self::Url(uri, config.build().new_agent()))
+    }
+
+    /// Blocks.
+    pub fn read(&self) -> Result<Vec<u8>, Unread> {
+        let document = match self {
+            Self::File(file) => File::open(file)
+                .and_then(read_capped)
+                .map_err(|error| Unread::Wrong(error.to_string()))?,
+            Self::Url(uri, agent) => {
+                let response =
+                    agent.get(uri).call().map_err(|error| Unread::Away(error.to_string()))?;
+                check_status(response.status())?;
+                read_capped(response.into_body().into_reader())
+                    .map_err(|error| Unread::Away(error.to_string()))?
+            }
+        };
+        if document.len() > MAX_JWKS_BYTES {
+            let problem = format!("it is larger than the limit of {MAX_JWKS_BYTES} bytes");
+            return Err(Unread::Wrong(problem));
+        }
+        Ok(document)
+    }
+}
+
+/// Trusts what the system does, a company's own authority included, or else Mozilla's list.
+fn tls() -> TlsConfig {
+    let system = rustls_native_certs::load_native_certs().certs;
+    let system: Vec<_> = system.iter().map(|der| Certificate::from_der(der).to_owned()).collect();
+    let roots = if system.is_empty() { RootCerts::WebPki } else { system.into() };
+    #[expect(deprecated, reason = "tonic and sqlx use ring too, and aws-lc takes minutes to build")]
+    let ring = Arc::new(rustls::crypto::ring::default_provider());
+    TlsConfig::builder().root_certs(roots).unversioned_rustls_crypto_provider(ring).build()
+}
+
+fn check_status(status: StatusCode) -> Result<(), Unread> {
+    let problem = format!("the answer was {status}");
+    match status.as_u16() {
+        200..300 => Ok(()),
+        408 | 429 | 500.. => Err(Unread::Away(problem)),
+        _ => Err(Unread::Wrong(problem)),
+    }
+}
+
+/// Stops one byte past the limit.
+fn read_capped(reader: impl Read) -> std::io::Result<Vec<u8>> {
+    let mut document = Vec::new();
+    reader.take(MAX_JWKS_BYTES as u64 + 1).read_to_end(&mut document)?;
+    Ok(document)
+}
+
+impl fmt::Display for Source {
+    /// Without the user and the query of a URL, which may hold a secret.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::File(file) => file.display().fmt(f),
+            Self::Url(uri, _) => {
+                let authority = uri.authority().map_or("", |authority| authority.as_str());
+                let place = authority.rsplit('@').next().unwrap_or_default();
+                write!(f, "{}://{place}{}", uri.scheme_str().unwrap_or_default(), uri.path())
+            }
+        }
+    }
+}
