@@ -16,13 +16,10 @@ pub fn cors(origins: &[String]) -> Result<Option<CorsLayer>, String> {
     if origins.is_empty() {
         return Ok(None);
     }
-    let allowed = if origins.iter().any(|origin| origin == "*") {
-        AllowOrigin::any()
-    } else {
-        AllowOrigin::list(
-            origins.iter().map(|origin| read_origin(origin)).collect::<Result<Vec<_>, _>>()?,
-        )
-    };
+    let named = origins.iter().filter(|&origin| origin != "*").map(|origin| read_origin(origin));
+    let named = named.collect::<Result<Vec<_>, _>>()?;
+    let allowed =
+        if named.len() < origins.len() { AllowOrigin::any() } else { AllowOrigin::list(named) };
     let cors = CorsLayer::new()
         .allow_origin(allowed)
         .allow_methods([Method::POST])
@@ -35,11 +32,17 @@ pub fn cors(origins: &[String]) -> Result<Option<CorsLayer>, String> {
 /// As a browser would send it, since they are compared letter by letter.
 fn read_origin(origin: &str) -> Result<HeaderValue, String> {
     let read = || {
-        let uri: Uri = origin.parse().ok().filter(|uri: &Uri| uri.path() == "/")?;
+        let uri: Uri = origin.parse().ok()?;
         let (scheme, host) = (uri.scheme_str()?, uri.host()?);
+        // Anything more would be dropped in silence, and a wildcard would match no page.
+        let written_port = uri.port_u16().map_or(String::new(), |port| format!(":{port}"));
+        let plain = format!("{scheme}://{host}{written_port}");
+        if !plain.eq_ignore_ascii_case(origin.trim_end_matches('/')) || host.contains('*') {
+            return None;
+        }
         let port = match (scheme, uri.port_u16()) {
-            (_, None) | ("http", Some(80)) | ("https", Some(443)) => String::new(),
-            (_, Some(port)) => format!(":{port}"),
+            ("http", Some(80)) | ("https", Some(443)) => "",
+            _ => &written_port,
         };
         format!("{scheme}://{host}{port}").to_lowercase().parse().ok()
     };

@@ -10,6 +10,7 @@ mod accounts;
 mod battleship;
 mod blue_lagoon;
 mod bots;
+mod browsers;
 mod clocks;
 mod conformance;
 mod discovery;
