@@ -18,15 +18,22 @@ use crate::{
     proto as pb,
 };
 
-pub static GAMES: Registry =
-    &[&KindOf::<battleship::Battleship>::KIND, &KindOf::<blue_lagoon::BlueLagoon>::KIND];
+/// Makes all that is made from the list of games, so that there is only one. The `mod` lines stay
+/// outside, where rustfmt can follow them.
+macro_rules! registry {
+    ($($game:ty,)+) => {
+        pub static GAMES: Registry = &[$(&KindOf::<$game>::KIND),+];
 
-/// What `tidelog arena` can measure.
-pub fn trials() -> Vec<Trial> {
-    [battleship::Battleship::trials(), blue_lagoon::BlueLagoon::trials()]
-        .into_iter()
-        .flatten()
-        .collect()
+        /// What `tidelog arena` can measure.
+        pub fn trials() -> Vec<Trial> {
+            [$(<$game>::trials()),+].into_iter().flatten().collect()
+        }
+    };
+}
+
+registry! {
+    battleship::Battleship,
+    blue_lagoon::BlueLagoon,
 }
 
 pub fn kinds() -> Vec<pb::GameKind> {
