@@ -1,0 +1,11 @@
+/** A `Cell`, as the server sends it or as the page makes it. */
+export interface Cell {
+  row: number;
+  column: number;
+}
+
+export const same = (a: Cell, b?: Cell) => a.row === b?.row && a.column === b.column;
+
+export const among = (cells: Cell[], cell: Cell) => cells.some((other) => same(cell, other));
+
+export const range = (length: number) => Array.from({ length }, (_, index) => index);
