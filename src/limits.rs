@@ -33,6 +33,8 @@ pub const MAX_SEATS: usize = 8;
 pub const MAX_EVENTS: u32 = 5000;
 /// A record: room for a game that reached [`MAX_EVENTS`] and then played on to its end.
 pub const MAX_RECORD_EVENTS: usize = 10_000;
+/// A record's file: room for the longest one, deeply indented and in UTF-16.
+pub const MAX_RECORD_FILE_BYTES: usize = 64 << 20;
 /// With auto-move, this many timeouts in a row forfeit.
 pub const TIMEOUTS_TO_FORFEIT: u8 = 3;
 

@@ -2,13 +2,25 @@
 
 mod arena;
 mod backup;
+mod client;
+mod console;
 mod copy;
+mod export;
+mod games;
+mod import;
+mod json;
 mod jwt;
+mod keyring;
 mod logging;
+mod narration;
+mod play;
+mod presets;
 mod progress;
 mod quotas;
 mod remote;
+mod replay;
 mod serve;
+mod venue;
 mod verify;
 
 use std::{fmt::Display, io::Write, process::ExitCode};
@@ -23,6 +35,16 @@ use crate::games::names::printable;
 enum Command {
     /// Run the game server
     Serve(Box<serve::Serve>),
+    /// Play or watch a game in the terminal
+    Play(Box<play::Play>),
+    /// List games
+    Games(games::ListGames),
+    /// Show a game, move by move
+    Replay(replay::Replay),
+    /// Write a finished game's record as JSON
+    Export(export::Export),
+    /// Check a record against the rules, store it, and print the new game's id
+    Import(import::Import),
     /// Measure the bots, without a server
     Arena(arena::Arena),
     /// Play every stored game through the rules, and name the damaged ones
@@ -42,18 +64,25 @@ struct Database {
         env = "TIDELOG_DATABASE",
         hide_env_values = true,
         value_name = "PATH_OR_URL",
-        default_value = "tidelog.db"
+        default_value = Database::DEFAULT
     )]
     database: String,
 }
 
-/// Why a command failed, in one line.
+impl Database {
+    const DEFAULT: &str = "tidelog.db";
+}
+
+/// Why a command ended early, in one line.
 #[derive(Debug)]
-pub(crate) struct Failure(String);
+pub(crate) struct Failure(Option<String>);
 
 impl Failure {
+    /// The output's reader has all that it wants, as `head` does. That is no error.
+    const CLOSED_PIPE: Self = Self(None);
+
     pub(crate) fn new(message: impl Display) -> Self {
-        Self(message.to_string())
+        Self(Some(message.to_string()))
     }
 }
 
@@ -67,12 +96,17 @@ impl<E: std::error::Error> From<E> for Failure {
 pub fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Serve(serve) => block_on(serve.run()),
+        Command::Play(play) => block_on(play.run()),
+        Command::Games(games) => block_on(games.run()),
+        Command::Replay(replay) => block_on(replay.run()),
+        Command::Export(export) => block_on(export.run()),
+        Command::Import(import) => block_on(import.run()),
         Command::Arena(arena) => arena.run(),
         Command::Verify(verify) => block_on(verify.run()),
         Command::Backup(backup) => block_on(backup.run()),
         Command::Copy(copy) => block_on(copy.run()),
     };
-    let Err(Failure(message)) = outcome else { return ExitCode::SUCCESS };
+    let Err(Failure(Some(message))) = outcome else { return ExitCode::SUCCESS };
     let _ = writeln!(std::io::stderr(), "tidelog: {}", printable(&message));
     ExitCode::FAILURE
 }

@@ -14,13 +14,17 @@ pub fn kind_of(game: &pb::Game) -> Option<&'static dyn Kind> {
     owner_of(game.settings.as_ref()?)
 }
 
-/// The position as text with ANSI colours, and a last line that says how the game stands.
-pub fn text(game: &pb::Game) -> String {
-    let board = match kind_of(game) {
-        Some(kind) if game.state.is_some() => kind.text(game),
+/// The position as text with ANSI colours, and no end to its last line.
+pub fn board(game: &pb::Game) -> String {
+    match kind_of(game) {
+        Some(kind) if game.state.is_some() => kind.text(game).trim_end_matches('\n').into(),
         _ => lobby(game).join("\n"),
-    };
-    format!("{}\n{}\n", board.trim_end_matches('\n'), standing(game))
+    }
+}
+
+/// The board, and a last line that says how the game stands.
+pub fn text(game: &pb::Game) -> String {
+    format!("{}\n{}\n", board(game), standing(game))
 }
 
 pub fn plain_text(game: &pb::Game) -> String {

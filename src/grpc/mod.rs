@@ -17,3 +17,5 @@ mod web;
 pub use config::Config;
 pub use jwt::Jwt;
 pub use server::{Server, ServerError};
+
+pub(crate) use crate::store::Access;

@@ -1,0 +1,197 @@
+//! Calls the service, on a running server or in this process, and tries again when told to.
+
+use std::{
+    cell::Cell,
+    error::Error,
+    io::{self, Write},
+    time::Duration,
+};
+
+use rand::RngExt;
+use tokio::time::{Instant, sleep, timeout};
+use tonic::{Code, Request, Response, Status, body::Body, metadata::AsciiMetadataValue};
+use tonic_types::StatusExt;
+use tower::{BoxError, Service, ServiceExt, util::BoxCloneSyncService};
+
+use super::{Failure, remote::root_cause};
+use crate::{
+    domain::Chance,
+    games::names::printable,
+    proto::{
+        self as pb, ErrorReason, game_service_client::GameServiceClient,
+        player_service_client::PlayerServiceClient, viewpoint,
+    },
+};
+
+/// How long a server may stay away, or silent, before a command gives up.
+const PATIENCE: Duration = Duration::from_secs(60);
+pub const FIRST_PAUSE: Duration = Duration::from_millis(100);
+const LONGEST_PAUSE: Duration = Duration::from_secs(2);
+
+type Link = BoxCloneSyncService<http::Request<Body>, http::Response<Body>, BoxError>;
+pub type Games = GameServiceClient<Link>;
+pub type Players = PlayerServiceClient<Link>;
+
+/// Why a call failed. One that never reached the service has no reason.
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct CallError {
+    pub reason: Option<ErrorReason>,
+    message: String,
+    code: Code,
+}
+
+impl From<Status> for CallError {
+    fn from(status: Status) -> Self {
+        let info = status.get_details_error_info();
+        let reason =
+            info.and_then(|it| ErrorReason::from_str_name(&format!("ERROR_REASON_{}", it.reason)));
+        let cause = status.source().map_or_else(|| status.message().into(), root_cause);
+        let message = match reason {
+            Some(_) => cause,
+            None if cause.is_empty() => format!("no tidelog server answers: {}", status.code()),
+            None => format!("no tidelog server answers: {cause}"),
+        };
+        Self { reason, message, code: status.code() }
+    }
+}
+
+impl CallError {
+    pub fn is(&self, reason: ErrorReason) -> bool {
+        self.reason == Some(reason)
+    }
+
+    /// Whether the same call may succeed later. tonic has several codes for a broken connection.
+    pub fn is_passing(&self) -> bool {
+        let broken = [Code::Unavailable, Code::Unknown, Code::Cancelled, Code::Internal];
+        self.reason.map_or(broken.contains(&self.code), |reason| reason == ErrorReason::TryAgain)
+    }
+}
+
+/// A caller of the service.
+#[derive(Clone)]
+pub struct Client {
+    link: Link,
+    authorization: Option<AsciiMetadataValue>,
+    /// Until then, a broken call means a wrong address, and waiting would not help.
+    has_reached_service: Cell<bool>,
+}
+
+impl Client {
+    pub fn new<S>(service: S) -> Self
+    where
+        S: Service<http::Request<Body>, Response = http::Response<Body>>,
+        S: Clone + Send + Sync + 'static,
+        S::Error: Into<BoxError>,
+        S::Future: Send,
+    {
+        let link = Link::new(service.map_err(Into::into));
+        Self { link, authorization: None, has_reached_service: Cell::new(false) }
+    }
+
+    pub fn with_token(&self, token: &str) -> Result<Self, Failure> {
+        let header = format!("Bearer {}", token.trim()).parse::<AsciiMetadataValue>();
+        let mut header = header.map_err(|_| Failure::new("the token holds a control character"))?;
+        header.set_sensitive(true);
+        Ok(Self { authorization: Some(header), ..self.clone() })
+    }
+
+    /// Calls a method of `GameService`: `client.games(Games::get_game, request)`.
+    pub async fn games<M: Clone, R>(
+        &self,
+        method: impl AsyncFn(&mut Games, Request<M>) -> Result<Response<R>, Status>,
+        message: M,
+    ) -> Result<R, CallError> {
+        self.persist(Games::new(self.link.clone()), method, message).await
+    }
+
+    pub async fn players<M: Clone, R>(
+        &self,
+        method: impl AsyncFn(&mut Players, Request<M>) -> Result<Response<R>, Status>,
+        message: M,
+    ) -> Result<R, CallError> {
+        self.persist(Players::new(self.link.clone()), method, message).await
+    }
+
+    /// The game after an event, or after its latest if that is 0.
+    pub async fn game(
+        &self,
+        id: &str,
+        at_sequence: u32,
+        viewpoint: Option<pb::Viewpoint>,
+    ) -> Result<pb::Game, CallError> {
+        let request = pb::GetGameRequest { game_id: id.into(), at_sequence, viewpoint };
+        Ok(self.games(Games::get_game, request).await?.game.unwrap_or_default())
+    }
+
+    /// The whole of a replay.
+    pub async fn replay(
+        &self,
+        mut request: pb::ReplayGameRequest,
+    ) -> Result<Vec<pb::ReplayGameResponse>, CallError> {
+        let mut steps = Vec::new();
+        loop {
+            let mut stream = self.games(Games::replay_game, request.clone()).await?;
+            let error = loop {
+                match stream.message().await {
+                    Ok(Some(step)) => steps.push(step),
+                    Ok(None) => return Ok(steps),
+                    Err(status) => break CallError::from(status),
+                }
+            };
+            // Only a stream that got further is worth opening again.
+            let last = steps.last().and_then(|step| step.event.as_ref());
+            match last.filter(|last| last.sequence > request.after_sequence) {
+                Some(last) if error.is_passing() => request.after_sequence = last.sequence,
+                _ => return Err(error),
+            }
+        }
+    }
+
+    /// Every try sends the same message, so its request id keeps it from counting twice.
+    async fn persist<S, M: Clone, R>(
+        &self,
+        mut stub: S,
+        method: impl AsyncFn(&mut S, Request<M>) -> Result<Response<R>, Status>,
+        message: M,
+    ) -> Result<R, CallError> {
+        let (start, mut pause) = (Instant::now(), FIRST_PAUSE);
+        loop {
+            let mut request = Request::new(message.clone());
+            if let Some(header) = &self.authorization {
+                request.metadata_mut().insert("authorization", header.clone());
+            }
+            let silence = |_| Err(Status::deadline_exceeded("the call timed out"));
+            let reply = timeout(PATIENCE, method(&mut stub, request)).await.unwrap_or_else(silence);
+            let reply = reply.map(Response::into_inner).map_err(CallError::from);
+            if reply.as_ref().err().is_none_or(|error| error.reason.is_some()) {
+                self.has_reached_service.set(true);
+            }
+            let may_wait = self.has_reached_service.get() && start.elapsed() < PATIENCE;
+            match reply {
+                Err(error) if may_wait && error.is_passing() => {
+                    if pause == FIRST_PAUSE {
+                        let cause = printable(&error.message);
+                        let _ = writeln!(io::stderr(), "\ntidelog: {cause}; trying again");
+                    }
+                }
+                reply => return reply,
+            }
+            sleep(pause).await;
+            pause = LONGEST_PAUSE.min(pause * 2);
+        }
+    }
+}
+
+/// 128 random bits, for a request id or a token.
+pub fn fresh_id() -> String {
+    hex::encode(Chance::fresh().random::<[u8; 16]>())
+}
+
+pub fn as_seat(seat: u32) -> Option<pb::Viewpoint> {
+    Some(pb::Viewpoint { kind: Some(viewpoint::Kind::Seat(seat)) })
+}
+
+pub fn as_spectator() -> Option<pb::Viewpoint> {
+    Some(pb::Viewpoint { kind: Some(viewpoint::Kind::Spectator(true)) })
+}

@@ -1,0 +1,107 @@
+//! Standard output and input, whether they are a terminal or pipes.
+
+use std::{
+    env,
+    fmt::Display,
+    io::{self, BufRead, IsTerminal, Read, Write},
+    thread,
+};
+
+use tokio::sync::mpsc;
+
+use super::Failure;
+use crate::limits::MAX_MOVE_TEXT_BYTES;
+
+/// Keeps colours only where they are wanted: not in a pipe, and not under `NO_COLOR`.
+pub fn print(text: impl Display) -> Result<(), Failure> {
+    write(anstream::stdout(), &text.to_string())
+}
+
+fn write(mut out: impl Write, text: &str) -> Result<(), Failure> {
+    out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(|error| match error.kind() {
+        io::ErrorKind::BrokenPipe => Failure::CLOSED_PIPE,
+        _ => Failure::new(format!("cannot write the output: {error}")),
+    })
+}
+
+/// A dialogue, a line at a time. The terminal stays in its own mode, so there is none to restore.
+pub struct Console {
+    /// Started by the first read.
+    lines: Option<mpsc::Receiver<String>>,
+    is_after_prompt: bool,
+    /// Whether a person types the input, and not a script.
+    pub is_typed: bool,
+    /// Whether that person also looks at the output, on a screen that can be wiped.
+    pub is_screen: bool,
+}
+
+impl Console {
+    pub fn new() -> Self {
+        let is_typed = io::stdin().is_terminal();
+        let is_dumb = env::var_os("TERM").is_some_and(|name| name == "dumb");
+        let is_screen = is_typed && io::stdout().is_terminal() && !is_dumb;
+        Self { lines: None, is_after_prompt: false, is_typed, is_screen }
+    }
+
+    pub fn say(&mut self, text: impl Display) -> Result<(), Failure> {
+        let start = if std::mem::take(&mut self.is_after_prompt) { "\n" } else { "" };
+        print(format_args!("{start}{text}\n"))
+    }
+
+    pub fn prompt(&mut self, text: impl Display) -> Result<(), Failure> {
+        let start = if std::mem::replace(&mut self.is_after_prompt, true) { "\n" } else { "" };
+        print(format_args!("{start}{text}> "))
+    }
+
+    /// Leaves no prompt for the shell's own to follow on the same line.
+    pub fn end_line(self) -> Result<(), Failure> {
+        print(if self.is_after_prompt { "\n" } else { "" })
+    }
+
+    /// Writes over the start of the prompt, and leaves what has been typed after it.
+    pub fn update_prompt(&self, text: &str) -> Result<(), Failure> {
+        if !(self.is_screen && self.is_after_prompt) {
+            return Ok(());
+        }
+        write(io::stdout(), &format!("\x1b7\r{text}\x1b8"))
+    }
+
+    /// Wipes the screen and what has scrolled off it.
+    pub fn wipe(&mut self) -> Result<(), Failure> {
+        self.is_after_prompt = false;
+        write(io::stdout(), "\x1b[H\x1b[2J\x1b[3J")
+    }
+
+    /// The next line, trimmed, or `None` at the end of the input. Cancelling it loses no line.
+    pub async fn line(&mut self) -> Option<String> {
+        let line = self.lines.get_or_insert_with(read_lines).recv().await?;
+        // A terminal has echoed the line's end.
+        self.is_after_prompt &= !(self.is_typed && io::stdout().is_terminal());
+        Some(line)
+    }
+}
+
+fn read_lines() -> mpsc::Receiver<String> {
+    let (sender, lines) = mpsc::channel(1);
+    thread::spawn(move || {
+        let mut input = io::stdin().lock();
+        while let Ok(Some(line)) = read_line(&mut input) {
+            if sender.blocking_send(line).is_err() {
+                return;
+            }
+        }
+    });
+    lines
+}
+
+/// Of an endless line it keeps just enough for the server to refuse.
+fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
+    let mut line = Vec::new();
+    if input.by_ref().take(2 * MAX_MOVE_TEXT_BYTES as u64).read_until(b'\n', &mut line)? == 0 {
+        return Ok(None);
+    }
+    if line.len() > MAX_MOVE_TEXT_BYTES && !line.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+    }
+    Ok(Some(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().into()))
+}

@@ -1,0 +1,77 @@
+//! The tokens of the players that the terminal has signed up, in a file that only the user can read.
+
+use std::{
+    env,
+    fs::{self, DirBuilder, File},
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use serde::{Deserialize, Serialize};
+
+use super::Failure;
+
+const FILE_NAME: &str = "players.jsonl";
+const ADVICE: &str = "pass another --state-dir, or a --token";
+
+#[derive(Serialize, Deserialize)]
+pub struct Key {
+    /// Stands for the server or database that issued the token.
+    pub venue: String,
+    pub is_local: bool,
+    pub name: String,
+    pub player_id: String,
+    pub token: String,
+}
+
+/// One key a line. Lines are only ever added, so two commands at once lose none.
+pub struct Keyring {
+    folder: Option<PathBuf>,
+}
+
+impl Keyring {
+    /// Without a folder, it takes the usual one for a program's state.
+    pub fn in_folder(folder: Option<PathBuf>) -> Self {
+        let named =
+            |variable| env::var_os(variable).map(PathBuf::from).filter(|it| it.is_absolute());
+        let state = named("XDG_STATE_HOME")
+            .or_else(|| named("LOCALAPPDATA"))
+            .or_else(|| Some(env::home_dir()?.join(".local/state")));
+        Self { folder: folder.or(state.map(|state| state.join("tidelog"))) }
+    }
+
+    /// Oldest first. A damaged line costs only its own key.
+    pub fn read(&self) -> Result<Vec<Key>, Failure> {
+        let file = self.folder.as_ref().map(|folder| folder.join(FILE_NAME));
+        let Some(file) = file.filter(|file| file.exists()) else { return Ok(Vec::new()) };
+        let bytes = fs::read(&file).map_err(|error| {
+            Failure::new(format!("cannot read {}: {error}; {ADVICE}", file.display()))
+        })?;
+        let lines = bytes.split(|&byte| byte == b'\n');
+        Ok(lines.filter_map(|line| serde_json::from_slice(line).ok()).collect())
+    }
+
+    pub fn add(&self, key: &Key) -> Result<(), Failure> {
+        let homeless = || Failure::new(format!("there is no home folder for your token; {ADVICE}"));
+        let folder = self.folder.as_ref().ok_or_else(homeless)?;
+        // The first line end closes a line that a crash cut short.
+        append(folder, &format!("\n{}\n", serde_json::to_string(key)?)).map_err(|error| {
+            let folder = folder.display();
+            Failure::new(format!("cannot keep your token in {folder}: {error}; {ADVICE}"))
+        })
+    }
+}
+
+fn append(folder: &Path, text: &str) -> io::Result<()> {
+    let (mut folders, mut options) = (DirBuilder::new(), File::options());
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
+        folders.mode(0o700);
+        options.mode(0o600);
+    }
+    folders.recursive(true).create(folder)?;
+    let mut file = options.create(true).append(true).open(folder.join(FILE_NAME))?;
+    file.write_all(text.as_bytes())?;
+    file.sync_data()
+}

@@ -1,0 +1,116 @@
+//! `tidelog play`.
+
+mod clock;
+mod feed;
+mod orders;
+mod scene;
+mod session;
+mod setup;
+
+use std::{
+    io::{self, IsTerminal},
+    pin::pin,
+    time::Duration,
+};
+
+use clap::Args;
+
+use self::{session::Session, setup::Setup};
+use super::{
+    Failure,
+    client::Games,
+    presets::Preset,
+    serve::stop_signal,
+    venue::{Venue, VenueFlags, Visitor},
+};
+use crate::{
+    grpc::Access,
+    proto::{self as pb, ErrorReason, game::Status, seat::Occupant},
+};
+
+/// Slow enough to follow.
+const WATCHING_DELAY: Duration = Duration::from_millis(500);
+
+#[derive(Args)]
+pub struct Play {
+    /// The game to start
+    #[arg(value_name = "GAME", value_parser = Preset::parser(), ignore_case = true)]
+    #[arg(required_unless_present = "game")]
+    preset: Option<Preset>,
+    /// Join, resume or watch this game
+    #[arg(long, value_name = "ID", conflicts_with = "Setup")]
+    game: Option<String>,
+    /// The pause after each move that you only watch [default: 500ms, or none in a pipe]
+    #[arg(long, env = "TIDELOG_DELAY", value_name = "DURATION")]
+    delay: Option<humantime::Duration>,
+    #[command(flatten)]
+    setup: Setup,
+    #[command(flatten)]
+    venue: VenueFlags,
+}
+
+impl Play {
+    pub async fn run(self) -> Result<(), Failure> {
+        self.venue.visit(Access::ReadWrite, async |venue| self.play(venue).await).await
+    }
+
+    async fn play(&self, venue: &Venue<'_>) -> Result<(), Failure> {
+        let mut stop = pin!(stop_signal()?);
+        let (visitor, game) = tokio::select! {
+            seated = self.sit_down(venue) => seated?,
+            () = &mut stop => return Err(Failure::new("interrupted before the game was opened")),
+        };
+        let usual_delay = if io::stdout().is_terminal() { WATCHING_DELAY } else { Duration::ZERO };
+        let delay = self.delay.map_or(usual_delay, Into::into);
+        let mut session = Session::new(&visitor, &self.venue, game, delay);
+        let outcome = tokio::select! {
+            outcome = session.run(self.game.is_some()) => outcome,
+            () = stop => Ok(()),
+        };
+        let farewell = session.scene.say_farewell();
+        outcome.and(farewell)
+    }
+
+    async fn sit_down(&self, venue: &Venue<'_>) -> Result<(Visitor, pb::Game), Failure> {
+        let Some(id) = &self.game else {
+            let preset = self.preset.as_ref().ok_or_else(|| Failure::new("name a game to play"))?;
+            let creator = venue.sign_up(venue.visitor(None).await?).await?;
+            let created = creator.client.games(Games::create_game, self.setup.request(preset));
+            let game = created.await?.game.unwrap_or_default();
+            return Ok((creator, game));
+        };
+        let (mut visitor, game) = venue.find(id).await?;
+        if let Some(preset) = self.preset.as_ref().filter(|preset| !preset.fits(&game)) {
+            let (found, named) = (Preset::name_of(&game), preset.name);
+            return Err(Failure::new(format!("that is a game of {found}, not of {named}")));
+        }
+        for seat in seats_to_take(&visitor, &game) {
+            visitor = venue.sign_up(visitor).await?;
+            let request = pb::JoinGameRequest { game_id: id.clone(), seat };
+            match visitor.client.games(Games::join_game, request).await {
+                // Someone else was quicker, which leaves watching.
+                Err(error) if error.is(ErrorReason::SeatTaken) => {}
+                joined => drop(joined?),
+            }
+        }
+        let game = visitor.client.game(id, 0, None).await?;
+        Ok((visitor, game))
+    }
+}
+
+/// The seats kept for the visitor, or else any open one. A creator left those open for others.
+fn seats_to_take(visitor: &Visitor, game: &pb::Game) -> Vec<Option<u32>> {
+    if game.status() != Status::Waiting {
+        return Vec::new();
+    }
+    let invited = visitor.player_id.clone().map(Occupant::InvitedPlayerId);
+    let is_kept = |seat: &pb::Seat| invited.is_some() && seat.occupant == invited;
+    let kept = (0..).zip(&game.seats).filter(|(_, seat)| is_kept(seat));
+    let mut seats: Vec<_> = kept.map(|(number, _)| Some(number)).collect();
+    let is_stranger =
+        visitor.seats_in(game).is_empty() && visitor.player_id.as_ref() != Some(&game.creator_id);
+    if seats.is_empty() && is_stranger && game.seats.iter().any(|seat| seat.occupant.is_none()) {
+        seats.push(None);
+    }
+    seats
+}

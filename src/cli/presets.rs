@@ -1,0 +1,41 @@
+//! The names by which the terminal knows games.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use prost::Message;
+
+use crate::{games::GAMES, proto as pb};
+
+#[derive(Clone)]
+pub struct Preset {
+    pub name: &'static str,
+    pub kind: pb::GameKind,
+    pub settings: pb::Settings,
+}
+
+impl Preset {
+    fn all() -> impl Iterator<Item = Self> {
+        GAMES.iter().flat_map(|game| {
+            game.presets().into_iter().map(|(name, rules)| {
+                let settings = pb::Settings { rules: Some(rules), ..Default::default() };
+                Self { name, kind: game.kind(), settings }
+            })
+        })
+    }
+
+    pub fn parser() -> impl TypedValueParser<Value = Self> {
+        PossibleValuesParser::new(Self::all().map(|preset| preset.name)).try_map(|name| {
+            Self::all().find(|preset| preset.name.eq_ignore_ascii_case(&name)).ok_or("no such game")
+        })
+    }
+
+    /// Whether the game has all that this preset sets, whatever else it has.
+    pub fn fits(&self, game: &pb::Game) -> bool {
+        let Some(settings) = &game.settings else { return false };
+        let mut merged = settings.clone();
+        merged.merge(&*self.settings.encode_to_vec()).is_ok() && merged == *settings
+    }
+
+    pub fn name_of(game: &pb::Game) -> &'static str {
+        Self::all().find(|preset| preset.fits(game)).map_or("unknown", |preset| preset.name)
+    }
+}
