@@ -115,6 +115,29 @@ fn games() -> Vec<String> {
     names.filter(has_proto).collect()
 }
 
+/// Whether the name stands in the line, in any case and spelling, and not just among its letters.
+fn names_game(line: &str, name: &str) -> bool {
+    let (mut words, mut last) = (String::new(), ' ');
+    for letter in line.chars() {
+        if letter.is_uppercase() && last.is_lowercase() {
+            words.push(' ');
+        }
+        words.push(if letter.is_alphabetic() { letter.to_ascii_lowercase() } else { ' ' });
+        last = letter;
+    }
+    let words = format!(" {words} ");
+    let spellings = [name.replace('_', " "), name.replace('_', "")];
+    spellings.iter().any(|it| [" ", "s "].iter().any(|end| words.contains(&format!(" {it}{end}"))))
+}
+
+#[test]
+fn a_name_is_found_in_any_spelling_but_not_inside_other_words() {
+    for line in ["pb::BlueLagoonRules", "KIND_BLUE_LAGOON", "\"blue-lagoon\"", "bluelagoons"] {
+        assert!(names_game(line, "blue_lagoon"), "{line}");
+    }
+    assert!(!names_game("fn import(minimum: u32)", "nim"));
+}
+
 #[test]
 fn the_scanner_reads_grouped_imports_and_skips_comments_and_tests() {
     let text = "// tokio::spawn\nuse crate::{a::{b, c}, d};\nfn f() { e::g() }\n#[cfg(test)]\nmod tests {\nh::i";
@@ -150,12 +173,11 @@ fn rules_know_no_protobuf() {
 
 #[test]
 fn nothing_outside_games_names_a_game() {
-    let squeezed = |text: &str| text.to_lowercase().replace(['_', '-', ' '], "");
-    let names: Vec<_> = games().iter().map(|game| squeezed(game)).collect();
+    let names = games();
     assert!(!names.is_empty());
     for source in sources(Path::new("")).iter().filter(|source| !source.path.starts_with("games")) {
         for line in source.code.lines() {
-            let named = names.iter().any(|name| squeezed(line).contains(name));
+            let named = names.iter().any(|name| names_game(line, name));
             assert!(!named, "{}: {line}", source.path.display());
         }
     }
