@@ -17,6 +17,10 @@
 
 pub mod cli;
 mod domain;
+#[cfg(fuzzing)]
+pub mod fuzzing;
+#[cfg(all(test, not(fuzzing)))]
+mod fuzzing;
 mod games;
 mod grpc;
 mod limits;

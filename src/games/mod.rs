@@ -8,6 +8,8 @@ mod commitment;
 pub mod names;
 pub mod picture;
 mod referee;
+#[cfg(any(test, fuzzing))]
+pub mod samples;
 mod svg;
 
 pub use referee::Referee;

@@ -1,0 +1,151 @@
+//! What the targets in `fuzz/` do with an input. Each panics if it finds a fault.
+//!
+//! The module exists only under `cargo fuzz` and `cargo test`, and is no part of the library.
+
+pub(crate) mod seeds;
+#[cfg(test)]
+mod tests;
+
+use std::sync::{Arc, LazyLock};
+
+use prost::Message;
+
+use crate::{
+    domain::{
+        Draft, GameId, Millis, Occupant, PlayerId, Refusal, Setup, Table, Time, Viewer, fork,
+        record,
+    },
+    games::{GAMES, picture},
+    proto::{self as pb, ErrorReason, r#move::Kind as Move},
+};
+
+/// One kind of input.
+pub struct Target {
+    check: fn(&[u8]) -> Option<()>,
+    seeds: fn() -> Vec<Vec<u8>>,
+}
+
+/// A byte that picks a position, and a move: as text, and also as a `Move` message.
+pub const NOTATION: Target = Target { check: notation, seeds: seeds::moves };
+/// A `CreateGameRequest`.
+pub const SETTINGS: Target = Target { check: settings, seeds: seeds::requests };
+/// A `GameRecord` to import.
+pub const RECORD: Target = Target { check: import, seeds: seeds::records };
+/// A `GameRecord` whose events stand for stored rows with good checksums.
+pub const STORED_EVENTS: Target = Target { check: stored_events, seeds: seeds::logs };
+
+impl Target {
+    /// Returns whether the input was accepted.
+    pub fn run(&self, input: &[u8]) -> bool {
+        (self.check)(input).is_some()
+    }
+
+    /// Writes valid inputs into a folder, for the fuzzer to start from.
+    #[cfg(fuzzing)]
+    pub fn sow(&self, corpus: &str) {
+        std::fs::create_dir_all(corpus).unwrap();
+        for (number, seed) in (self.seeds)().iter().enumerate() {
+            std::fs::write(format!("{corpus}/seed-{number}"), seed).unwrap();
+        }
+    }
+}
+
+static PLAYER: LazyLock<PlayerId> = LazyLock::new(|| PlayerId::logged("ana"));
+static GAME: LazyLock<GameId> = LazyLock::new(GameId::draw);
+static POSITIONS: LazyLock<Vec<Arc<Table>>> = LazyLock::new(seeds::positions);
+
+fn notation(input: &[u8]) -> Option<()> {
+    let (&position, written) = input.split_first()?;
+    let table = &POSITIONS[usize::from(position) % POSITIONS.len()];
+    let play = |chosen| {
+        let mut draft = Draft::new(table.clone(), table.time());
+        unless_refused(draft.play(table.seats_to_move().first().unwrap(), &chosen))?;
+        audit(table, &draft);
+        Some(())
+    };
+    let as_text = play(Move::Text(String::from_utf8_lossy(written).into()));
+    let typed = pb::Move::decode(written).ok().and_then(|chosen| play(chosen.kind?));
+    as_text.or(typed)
+}
+
+fn settings(input: &[u8]) -> Option<()> {
+    let request = pb::CreateGameRequest::decode(input).ok()?;
+    let seats = unless_refused(Setup::read_seats(&request.seats, &PLAYER))?;
+    let settings = request.settings.unwrap_or_default();
+    let setup = unless_refused(Setup::new(GAMES, &PLAYER, &settings, seats, request.seed))?;
+    let mut draft = Draft::create(GAMES, setup, Time::default()).unwrap();
+    let opening = draft.table().clone();
+    if draft.is_ready() {
+        draft.start(&[]).unwrap();
+    }
+    for _ in 0..4 {
+        play_on(&mut draft, pb::BotLevel::Casual).unwrap();
+    }
+    audit(&opening, &draft);
+    look_at(draft.table(), &log_of(&draft));
+    Some(())
+}
+
+fn import(input: &[u8]) -> Option<()> {
+    let record = pb::GameRecord::decode(input).ok()?;
+    let (draft, _) = unless_refused(record::import(GAMES, record, &PLAYER))?;
+    let (table, log) = (draft.table(), log_of(&draft));
+    look_at(table, &log);
+    // A fork is the one way in which a record's events reach a game that is played.
+    let seats = vec![Occupant::Player(PLAYER.clone()); table.seats().len()];
+    let fork = fork::fork(GAMES, table, &log, &PLAYER, seats, table.time());
+    if let Some(mut fork) = unless_refused(fork) {
+        fork.start(&[]).unwrap();
+        play_on(&mut fork, pb::BotLevel::Random).unwrap();
+        record::audit(GAMES, GAME.clone(), &log_of(&fork)).unwrap();
+    }
+    Some(())
+}
+
+/// Loading a game does not hold its events to the rules, so nonsense may get this far. It may
+/// then be refused at any step, but must not panic or go on for ever.
+fn stored_events(input: &[u8]) -> Option<()> {
+    let log = pb::GameRecord::decode(input).ok()?.events;
+    let mut table = Table::open(GAMES, GAME.clone(), log.first()?).ok()?;
+    log[1..].iter().try_for_each(|event| table.apply(event)).ok()?;
+    look_at(&table, &log);
+    let now = table.deadline().unwrap_or_default();
+    let mut draft = Draft::new(table.is_at_rest().then(|| table.into())?, now);
+    draft.credit(Millis::ZERO).ok()?;
+    draft.call_time().ok()?;
+    play_on(&mut draft, pb::BotLevel::Casual).ok()?;
+    draft.withdraw(&PLAYER).ok()
+}
+
+/// Input may be refused, but never by blaming the server's own log.
+fn unless_refused<T>(outcome: Result<T, Refusal>) -> Option<T> {
+    outcome.inspect_err(|refusal| assert!(!refusal.is(ErrorReason::CorruptLog), "{refusal}")).ok()
+}
+
+/// Has a bot move, if any seat may.
+fn play_on(draft: &mut Draft, level: pb::BotLevel) -> Result<(), Refusal> {
+    let Some(seat) = draft.table().seats_to_move().first() else { return Ok(()) };
+    let (think, mut chance) = draft.table().thinker(seat, level, "bot");
+    let (chosen, _) = think(&mut chance).ok_or_else(|| Refusal::corrupt("no move is legal"))?;
+    draft.play(seat, &chosen)
+}
+
+fn log_of(draft: &Draft) -> Vec<pb::Event> {
+    draft.steps().iter().map(|step| step.event.clone()).collect()
+}
+
+/// What the server writes after `before` must pass its own checks.
+fn audit(before: &Table, draft: &Draft) {
+    let mut table = before.clone();
+    for step in draft.steps().iter().filter(|step| step.event.sequence > before.sequence()) {
+        table.audit_and_apply(&step.event).unwrap();
+    }
+}
+
+fn look_at(table: &Table, log: &[pb::Event]) {
+    let viewer = table.seats().first().map_or(Viewer::SPECTATOR, Viewer::seat);
+    let game = table.show(viewer);
+    let last_move = picture::last_move(log).map(|event| table.redact(event.clone(), viewer));
+    let drawn = [picture::plain_text(&game), picture::svg(&game, last_move.as_ref())].concat();
+    assert!(!drawn.contains(|c: char| c.is_control() && c != '\n'), "{drawn:?}");
+}

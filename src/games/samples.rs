@@ -1,0 +1,61 @@
+//! What the fuzz targets and the fault simulation must know of each game.
+
+use crate::proto::{self as pb, battleship_rules::Variant, settings::Rules};
+
+/// Rules for games that are quick to play, each with a number of seats.
+pub fn small_games() -> Vec<(Rules, usize)> {
+    let battleship = |variant: Variant| {
+        let ship = |(name, length): (&str, u32)| pb::ShipClass { name: name.into(), length };
+        Rules::Battleship(pb::BattleshipRules {
+            variant: variant.into(),
+            board_size: 5,
+            fleet: [("Junk", 5), ("Dhow", 4), ("Sea Skiff", 3)].map(ship).into(),
+            ..Default::default()
+        })
+    };
+    let generator = pb::blue_lagoon_rules::Generator { rows: 9, islands: 3, seed: Some(1) };
+    let lagoon = Rules::BlueLagoon(pb::BlueLagoonRules {
+        board: Some(pb::blue_lagoon_rules::Board::Generate(generator)),
+        ..Default::default()
+    });
+    vec![
+        (battleship(Variant::Classic), 2),
+        (battleship(Variant::Salvo), 2),
+        (lagoon.clone(), 2),
+        (lagoon, 3),
+    ]
+}
+
+/// Who keeps a secret.
+#[cfg(test)]
+pub enum Keeper {
+    Seat(usize),
+    /// Only an exported record has it.
+    Server,
+}
+
+/// The secrets that these messages hold, read straight from the API's fields.
+#[cfg(test)]
+pub fn secrets_in(events: &[pb::Event], game: Option<&pb::Game>) -> Vec<Keeper> {
+    use pb::{
+        battleship_event::Kind::FleetPlaced, blue_lagoon_event::Kind::PhaseStarted, event::Kind,
+    };
+
+    let is_shown = |fleet: &pb::Fleet| !fleet.ships.is_empty() || !fleet.salt.is_empty();
+    let in_event = |event: &pb::Event| match event.kind.as_ref()? {
+        Kind::Created(created) => created.seed.map(|_| Keeper::Server),
+        Kind::Battleship(pb::BattleshipEvent { kind: Some(FleetPlaced(fleet)) }) => {
+            is_shown(fleet).then_some(Keeper::Seat(event.seat() as usize))
+        }
+        Kind::BlueLagoon(pb::BlueLagoonEvent { kind: Some(PhaseStarted(phase)) }) => {
+            (phase.next_deal.is_some() || !phase.next_salt.is_empty()).then_some(Keeper::Server)
+        }
+        _ => None,
+    };
+    let mut secrets: Vec<Keeper> = events.iter().filter_map(in_event).collect();
+    if let Some(pb::game::State::Battleship(state)) = game.and_then(|game| game.state.as_ref()) {
+        let shown = |&seat: &usize| state.sides[seat].fleet.as_ref().is_some_and(is_shown);
+        secrets.extend((0..state.sides.len()).filter(shown).map(Keeper::Seat));
+    }
+    secrets
+}
