@@ -26,6 +26,8 @@ mod grpc;
 mod limits;
 pub mod proto;
 mod runtime;
+#[cfg(test)]
+mod simulation;
 mod store;
 
 pub use domain::Refusal;

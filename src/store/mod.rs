@@ -7,6 +7,8 @@ mod alarms;
 mod append;
 mod backup;
 mod copy;
+#[cfg(test)]
+pub mod faults;
 mod listings;
 mod log;
 mod matchmaking;
@@ -161,6 +163,8 @@ impl Store {
     }
 
     async fn rows(&self, sql: Sql) -> Result<Vec<Row>, StoreError> {
+        #[cfg(test)]
+        faults::at(faults::Stage::Read).await?;
         self.readers.fetch(sql).await
     }
 

@@ -110,6 +110,11 @@ async fn connect(path: &Path, access: Access, lock: Option<File>) -> Result<Stor
                 // A live game's last page changes with every move, so rarer checkpoints copy less.
                 .pragma("wal_autocheckpoint", "8192")
                 .pragma("cache_size", "-32768");
+            #[cfg(test)]
+            let writing = match super::faults::is_installed() {
+                true => writing.synchronous(SqliteSynchronous::Off),
+                false => writing,
+            };
             let mut connection = writing.connect().await.map_err(failed)?;
             prepare(&mut connection, is_new).await.map_err(failed)?;
             Some(Writer::start(Target::Sqlite(writing.into()), Connection::Sqlite(connection)))

@@ -139,7 +139,10 @@ impl Committer {
         while let Some(mut group) = groups.pop() {
             let began = Instant::now();
             let writes: Vec<&Write> = group.iter().map(|job| &job.write).collect();
-            match in_time(self.commit(&writes)).await {
+            let commit = self.commit(&writes);
+            #[cfg(test)]
+            let commit = super::faults::around(commit);
+            match in_time(commit).await {
                 Ok(keys) => {
                     self.note_success(group.len(), began);
                     for (job, key) in group.into_iter().zip(keys) {

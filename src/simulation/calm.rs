@@ -1,0 +1,112 @@
+//! Once the faults are over, no game may be stuck.
+
+use std::{collections::HashSet, sync::Arc, time::Duration};
+
+use tokio::time::{Instant, sleep};
+
+use super::{
+    clients::any_move,
+    commands::{Request, give},
+    disk::Disk,
+    world::{WAITING_TIMEOUT, World},
+};
+use crate::{
+    domain::{Table, Who},
+    proto::{self as pb, game::Status},
+    runtime::Runtime,
+};
+
+/// No run that passes waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Asks again and again, ever more slowly.
+pub async fn until<T>(what: &str, mut ask: impl AsyncFnMut() -> Option<T>) -> T {
+    let began = Instant::now();
+    loop {
+        if let Some(answer) = ask().await {
+            return answer;
+        }
+        assert!(began.elapsed() < PATIENCE, "stuck, waiting for {what}");
+        sleep(began.elapsed().clamp(Duration::from_millis(50), Duration::from_secs(1))).await;
+    }
+}
+
+pub async fn finish_all_games(world: &World, runtime: &Arc<Runtime>, disk: &mut Disk) {
+    // Nobody calls, since a call might wake a game that the server has lost track of.
+    until("the watchers to see what is on disk", async || {
+        disk.refresh().await;
+        are_abreast(world, disk).then_some(())
+    })
+    .await;
+    until("memory to agree with the disk", async || {
+        disk.refresh().await;
+        for table in disk.logs.values().map(|log| log.table()) {
+            let request =
+                pb::GetGameRequest { game_id: table.id().to_string(), ..Default::default() };
+            let game = runtime.get_game(&Who::Operator, request).await.ok()?.game?;
+            (game.sequence == table.sequence()).then_some(())?;
+        }
+        Some(())
+    })
+    .await;
+    world.let_time_pass(WAITING_TIMEOUT);
+    until("bots to move and clocks to run out", async || {
+        disk.refresh().await;
+        let is_due = |table: &Table| {
+            let expires = table.create_time() + WAITING_TIMEOUT.into();
+            let expiry = (table.status() == Status::Waiting).then_some(expires);
+            table.bot_to_move().is_some()
+                || table.deadline().or(expiry).is_some_and(|time| time <= runtime.now())
+        };
+        (!disk.unfinished().any(is_due)).then_some(())
+    })
+    .await;
+    move_and_resign(world, runtime, disk).await;
+    until("every stream to end", async || {
+        world.watches.borrow().iter().all(|watch| watch.end.get().is_some()).then_some(())
+    })
+    .await;
+    disk.refresh().await;
+}
+
+fn are_abreast(world: &World, disk: &Disk) -> bool {
+    let (watches, inbox) = (world.watches.borrow(), world.inbox.borrow());
+    let mut open = watches.iter().filter(|watch| watch.end.get().is_none());
+    let mut own = disk.unfinished().filter(|table| table.is_member(&world.regulars[0]));
+    let length = |id| disk.logs.get(id).map(|log| log.events.len());
+    // One who has seen too much is for the judge.
+    open.all(|watch| length(&watch.game_id).is_some_and(|it| it <= watch.seen.borrow().len()))
+        && own.all(|table| inbox.get(table.id().as_str()) >= Some(&table.sequence()))
+}
+
+/// Every game must take one more move, where hints can find one, and then come to an end.
+async fn move_and_resign(world: &World, runtime: &Arc<Runtime>, disk: &mut Disk) {
+    let (mut dice, mut moved) = (world.dice(), HashSet::new());
+    until("every game to take a move and end", async || {
+        for table in disk.unfinished() {
+            let game_id = table.id().to_string();
+            let player_in = |seat| table.occupant(seat).player().cloned();
+            if let Some(player) = table.seats_to_move().iter().find_map(player_in)
+                && !table.is_rated()
+                && !moved.contains(&game_id)
+            {
+                let request = any_move(runtime, &player, &game_id).await;
+                if !give(world, runtime, &mut dice, player, request).await {
+                    continue;
+                }
+                moved.insert(game_id.clone());
+            }
+            for player in table.remaining().iter().filter_map(player_in) {
+                let game_id = game_id.clone();
+                let request = match table.status() {
+                    Status::Waiting => Request::Leave(pb::LeaveGameRequest { game_id, seat: None }),
+                    _ => Request::Resign(pb::ResignRequest { game_id, ..Default::default() }),
+                };
+                give(world, runtime, &mut dice, player, request).await;
+            }
+        }
+        disk.refresh().await;
+        disk.unfinished().next().is_none().then_some(())
+    })
+    .await;
+}

@@ -1,0 +1,216 @@
+//! Clients, who mostly do what a game calls for, and sometimes anything at all.
+//!
+//! So that the log tells which call made a game, only `FindGame` makes public ones, and a fork
+//! has open seats, which a rematch never has. A player takes one seat, and a game has one bot at most.
+
+use std::{
+    sync::{Arc, LazyLock},
+    time::Duration,
+};
+
+use rand::{
+    RngExt,
+    seq::{IndexedRandom, IteratorRandom},
+};
+
+use super::{
+    commands::{self, Outcome, Request, Verb},
+    watchers::check_secrets,
+    world::{Dice, World},
+};
+use crate::{
+    domain::{Millis, Occupant, PlayerId, Who},
+    games::{self, samples::small_games},
+    proto::{self as pb, ErrorReason, game::Status, seat_request, settings::Visibility},
+    runtime::Runtime,
+};
+
+/// Few, so that clients meet in them.
+const GAMES_AT_ONCE: usize = 3;
+const MOVE_TIME: Duration = Duration::from_secs(10);
+
+/// Games that were played to their end. Their forks reach the later phases in a few moves.
+static RECORDS: LazyLock<Vec<pb::GameRecord>> = LazyLock::new(crate::fuzzing::seeds::played_out);
+
+struct Client<'a> {
+    world: &'a World,
+    runtime: &'a Arc<Runtime>,
+    dice: Dice,
+}
+
+pub async fn play(world: &World, runtime: &Arc<Runtime>, steps: usize) {
+    let mut client = Client { world, runtime, dice: world.dice() };
+    for _ in 0..steps {
+        if client.dice.random_ratio(1, 20) {
+            world.let_time_pass(MOVE_TIME.mul_f64(client.dice.random_range(0.0..1.2)));
+        }
+        if client.dice.random_ratio(1, 6) {
+            client.resend().await;
+        }
+        if let Some((player, request)) = client.choose().await {
+            commands::give(world, runtime, &mut client.dice, player, request).await;
+        }
+    }
+}
+
+/// Any legal move, if it is the player's turn.
+pub async fn any_move(runtime: &Arc<Runtime>, player: &PlayerId, id: &str) -> Request {
+    let (game_id, level) = (id.to_owned(), pb::BotLevel::Random.into());
+    let request = pb::SuggestMoveRequest { game_id: game_id.clone(), level, seat: None };
+    let hint = runtime.suggest_move(player, request).await.ok().and_then(|hint| hint.r#move);
+    // A rated game has no hints.
+    let guess = || pb::Move { kind: Some(pb::r#move::Kind::Text("auto".into())) };
+    let r#move = Some(hint.unwrap_or_else(guess));
+    Request::Move(pb::MakeMoveRequest { game_id, r#move, include_game: true, ..Default::default() })
+}
+
+fn seat(occupant: Option<seat_request::Occupant>) -> pb::SeatRequest {
+    pb::SeatRequest { occupant }
+}
+
+fn own_seat() -> pb::SeatRequest {
+    seat(Some(seat_request::Occupant::Caller(true)))
+}
+
+impl Client<'_> {
+    /// Repeats an earlier command, for choice one whose outcome is unknown.
+    async fn resend(&mut self) {
+        let only_unknown = self.dice.random_bool(0.5);
+        let number = (self.world.commands.borrow().iter().enumerate())
+            .filter(|(_, command)| command.may_be_resent && !command.is_being_sent)
+            .filter(|(_, command)| !only_unknown || matches!(command.outcome, Outcome::Unknown))
+            .map(|(number, _)| number)
+            .choose(&mut self.dice);
+        if let Some(number) = number {
+            commands::send(self.world, self.runtime, &mut self.dice, number).await;
+        }
+    }
+
+    fn anyone(&mut self) -> PlayerId {
+        let guests = self.world.guests.borrow();
+        let guest = guests.last().filter(|guest| !guest.may_be_erased).map(|guest| &guest.id);
+        self.world.regulars.iter().chain(guest).choose(&mut self.dice).unwrap().clone()
+    }
+
+    async fn choose(&mut self) -> Option<(PlayerId, Request)> {
+        let anyone = self.anyone();
+        let id = self.world.games.borrow().get(self.dice.random_range(..GAMES_AT_ONCE)).cloned();
+        let Some(id) = id else { return Some((anyone.clone(), self.new_game(&anyone))) };
+        let (who, game_id) = (Who::Player(anyone.clone()), id.clone());
+        let who = if self.dice.random() { who } else { Who::Operator };
+        let request = pb::GetGameRequest { game_id, ..Default::default() };
+        let read = self.runtime.get_game(&who, request).await.map(|reply| reply.game.unwrap());
+        let is_over = match &read {
+            Ok(game) => game.status() == Status::Finished && self.dice.random_ratio(2, 3),
+            Err(refusal) => refusal.is(ErrorReason::GameNotFound) && who == Who::Operator,
+        };
+        if is_over {
+            self.world.games.borrow_mut().retain(|other| *other != id);
+        }
+        let game = read.ok()?;
+        check_secrets(self.runtime, &who, &id, &[], Some(&game)).await;
+        let verb = self.verb_for(&game);
+        let player = self.player_for(verb, &game).filter(|_| self.dice.random_ratio(9, 10));
+        let player = player.unwrap_or(anyone);
+        Some((player.clone(), self.request(verb, &player, game).await?))
+    }
+
+    fn verb_for(&mut self, game: &pb::Game) -> Verb {
+        use Verb::*;
+        let weights: &[(Verb, u32)] = match game.status() {
+            _ if self.dice.random_ratio(1, 15) => {
+                &[Join, Leave, Move, Resign, Answer].map(|verb| (verb, 1))
+            }
+            Status::Waiting => &[(Join, 8), (Leave, 1)],
+            Status::Finished if game.imported => &[(Fork, 1)],
+            Status::Finished => &[(Rematch, 4), (Fork, 2), (Import, 1), (Delete, 1)],
+            _ if game.proposal.is_some() => &[(Answer, 4), (Move, 1)],
+            _ if game.settings.as_ref().unwrap().rated => &[(Move, 1), (Resign, 1), (Propose, 1)],
+            _ => &[(Move, 60), (Propose, 8), (Resign, 2), (Fork, 2), (Delete, 1)],
+        };
+        weights.choose_weighted(&mut self.dice, |&(_, weight)| weight).unwrap().0
+    }
+
+    /// A player from whom the call makes sense.
+    fn player_for(&mut self, verb: Verb, game: &pb::Game) -> Option<PlayerId> {
+        let has_agreed = |seat| game.proposal.iter().any(|it| it.agreed.contains(&seat));
+        let fitting = |(seat, place): (u32, &pb::Seat)| match (verb, Occupant::read(place).ok()?) {
+            (Verb::Join, Occupant::Player(_)) => None,
+            (Verb::Move, _) if !game.seats_to_move.contains(&seat) => None,
+            (Verb::Answer, _) if has_agreed(seat) => None,
+            (_, occupant) => occupant.person().cloned().filter(|_| !game.imported),
+        };
+        (0..).zip(&game.seats).filter_map(fitting).choose(&mut self.dice)
+    }
+
+    async fn request(&mut self, verb: Verb, player: &PlayerId, game: pb::Game) -> Option<Request> {
+        let (game_id, request_id) = (game.id.clone(), String::new());
+        Some(match verb {
+            Verb::Move => any_move(self.runtime, player, &game_id).await,
+            Verb::Join => Request::Join(pb::JoinGameRequest { game_id, seat: None }),
+            Verb::Leave => Request::Leave(pb::LeaveGameRequest { game_id, seat: None }),
+            Verb::Resign => Request::Resign(pb::ResignRequest { game_id, seat: None, request_id }),
+            Verb::Propose => {
+                let kind = self.dice.random_range(1..=3);
+                Request::Propose(pb::ProposeRequest { game_id, seat: None, kind, request_id })
+            }
+            Verb::Answer => Request::Answer(pb::AnswerProposalRequest {
+                game_id,
+                proposal_sequence: game.proposal.map_or(1, |proposal| proposal.sequence),
+                accept: self.dice.random(),
+                ..Default::default()
+            }),
+            Verb::Fork => {
+                let mut seats = vec![seat(None); game.seats.len()];
+                seats[0] = own_seat();
+                let at_sequence = self.dice.random_range(0..=game.sequence);
+                let at_sequence = if self.dice.random() { at_sequence } else { 0 };
+                Request::Fork(pb::ForkGameRequest { game_id, at_sequence, seats, request_id })
+            }
+            Verb::Import => {
+                let request = pb::ExportGameRequest { game_id };
+                let record = self.runtime.export_game(&Who::Operator, request).await.ok()?.record;
+                Request::Import(pb::ImportGameRequest { record, request_id })
+            }
+            Verb::Rematch => Request::Rematch(pb::RematchGameRequest { game_id }),
+            Verb::Delete => Request::Delete(pb::DeleteGameRequest { game_id }),
+            Verb::Create | Verb::Find => self.new_game(player),
+        })
+    }
+
+    fn new_game(&mut self, player: &PlayerId) -> Request {
+        let dice = &mut self.dice;
+        let (rules, count) = small_games().choose(dice).unwrap().clone();
+        let clock = pb::Clock {
+            per_move: Some(Millis::from(MOVE_TIME).into()),
+            on_timeout: dice.random_range(1..=2),
+            ..Default::default()
+        };
+        let mut settings = pb::Settings { rules: Some(rules), ..Default::default() };
+        match dice.random_range(0..20) {
+            0 => {
+                let record = RECORDS.choose(dice).cloned();
+                return Request::Import(pb::ImportGameRequest { record, ..Default::default() });
+            }
+            1..6 => {
+                settings.rules = Some(games::GAMES[0].presets().remove(0).1);
+                (settings.rated, settings.clock) =
+                    (true, Some(pb::Clock { on_timeout: 1, ..clock }));
+                let settings = Some(settings);
+                return Request::Find(pb::FindGameRequest { settings, ..Default::default() });
+            }
+            _ => settings.clock = dice.random_bool(0.5).then_some(clock),
+        }
+        let bot = seat_request::Occupant::Bot(pb::BotLevel::Random.into());
+        let others = self.world.regulars.iter().filter(|&other| other != player);
+        let invitations = others.map(|id| seat_request::Occupant::InvitedPlayerId(id.to_string()));
+        let rivals: Vec<_> = invitations.chain([bot]).map(Some).chain([None]).map(seat).collect();
+        let seats: Vec<_> =
+            [own_seat()].into_iter().chain(rivals.sample(dice, count - 1).cloned()).collect();
+        if !seats.contains(&seat(None)) && dice.random_ratio(1, 4) {
+            settings.set_visibility(Visibility::Private);
+        }
+        let (settings, seed) = (Some(settings), Some(dice.random()));
+        Request::Create(pb::CreateGameRequest { settings, seats, seed, ..Default::default() })
+    }
+}

@@ -1,0 +1,177 @@
+//! What outlasts the server: the clock, the faults, and all that the clients were told.
+
+use std::{
+    cell::{Cell, RefCell},
+    collections::HashMap,
+    path::Path,
+    rc::Rc,
+    sync::{Arc, Mutex},
+    time::{Duration, SystemTime},
+};
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use tokio::sync::Notify;
+
+use super::{Counts, accounts::Guest, commands::Command, watchers::Watch};
+use crate::{
+    Clock, Quotas,
+    domain::{PlayerId, Refusal},
+    proto::ErrorReason,
+    runtime::{Options, Runtime},
+    store::{
+        Access,
+        faults::{Fault, Saboteur, Stage},
+    },
+};
+
+pub type Dice = ChaCha8Rng;
+
+pub const WAITING_TIMEOUT: Duration = Duration::from_secs(3600);
+
+struct HandClock(Mutex<SystemTime>);
+
+impl Clock for HandClock {
+    fn now(&self) -> SystemTime {
+        *self.0.lock().unwrap()
+    }
+}
+
+pub struct World {
+    pub database: String,
+    /// They are never erased.
+    pub regulars: Vec<PlayerId>,
+    pub guests: RefCell<Vec<Guest>>,
+    /// The ids of the games that clients have heard of and still play in, oldest first.
+    pub games: RefCell<Vec<String>>,
+    pub commands: RefCell<Vec<Command>>,
+    pub watches: RefCell<Vec<Rc<Watch>>>,
+    /// The sequence of each game as the first regular's `WatchMyGames` last told it.
+    pub inbox: RefCell<HashMap<String, u32>>,
+    pub counts: RefCell<Counts>,
+    clock: Arc<HandClock>,
+    dice: RefCell<Dice>,
+    /// Out of 100 commits, how many meet each kind of fault.
+    hardship: Cell<u32>,
+    may_crash: Cell<bool>,
+    crashed: Notify,
+    committing: Notify,
+}
+
+impl World {
+    pub fn new(seed: u64, file: &Path, regulars: Vec<PlayerId>) -> Self {
+        let start = SystemTime::UNIX_EPOCH + Duration::from_secs(1_800_000_000);
+        let mut dice = Dice::seed_from_u64(seed);
+        Self {
+            database: file.to_str().unwrap().into(),
+            regulars,
+            guests: RefCell::default(),
+            games: RefCell::default(),
+            commands: RefCell::default(),
+            watches: RefCell::default(),
+            inbox: RefCell::default(),
+            counts: RefCell::default(),
+            clock: Arc::new(HandClock(start.into())),
+            hardship: dice.random_range(2..=15).into(),
+            dice: dice.into(),
+            may_crash: false.into(),
+            crashed: Notify::new(),
+            committing: Notify::new(),
+        }
+    }
+
+    pub async fn open(&self, cached_games: usize) -> Arc<Runtime> {
+        let options = Options {
+            access: Access::ReadWrite,
+            cached_games,
+            clock: self.clock.clone(),
+            waiting_timeout: WAITING_TIMEOUT,
+            quotas: Quotas::DEFAULT,
+        };
+        Runtime::open(&self.database, options).await.unwrap()
+    }
+
+    pub fn begin_life(&self, may_crash: bool) {
+        self.may_crash.set(may_crash);
+        self.inbox.take();
+        self.commands.borrow_mut().iter_mut().for_each(|command| command.is_being_sent = false);
+    }
+
+    pub fn end_faults(&self) {
+        self.hardship.set(0);
+    }
+
+    pub fn is_calm(&self) -> bool {
+        self.hardship.get() == 0
+    }
+
+    /// Waits until the writer has stopped for good, just before a commit or just after one.
+    pub async fn crash(&self) {
+        self.crashed.notified().await;
+    }
+
+    /// For one actor, whose choices then do not depend on how the others interleave.
+    pub fn dice(&self) -> Dice {
+        Dice::from_seed(self.dice.borrow_mut().random())
+    }
+
+    pub fn let_time_pass(&self, span: Duration) {
+        *self.clock.0.lock().unwrap() += span;
+    }
+
+    pub fn count(&self, what: impl Into<String>) {
+        *self.counts.borrow_mut().entry(what.into()).or_default() += 1;
+    }
+
+    /// Makes a call, and now and then hangs up. `None` if it may or may not have happened.
+    pub async fn call<T>(
+        &self,
+        dice: &mut Dice,
+        call: impl Future<Output = Result<T, Refusal>>,
+    ) -> Option<Result<T, Refusal>> {
+        let hangs_up = !self.is_calm() && dice.random_ratio(1, 8);
+        let at_once = dice.random_ratio(1, 4);
+        let reply = tokio::select! {
+            biased;
+            reply = call => reply,
+            () = async { if !at_once { self.committing.notified().await } }, if hangs_up => {
+                self.count("cancelled");
+                return None;
+            }
+        };
+        if let Err(refusal) = &reply {
+            let panicked = refusal.to_string().contains("the server failed");
+            assert!(!panicked && !refusal.is(ErrorReason::CorruptLog), "{refusal}");
+            if refusal.is(ErrorReason::TryAgain) {
+                self.count("told to try again");
+                return None;
+            }
+        }
+        Some(reply)
+    }
+}
+
+impl Saboteur for World {
+    fn choose(&self, stage: Stage) -> Option<Fault> {
+        if stage == Stage::BeforeCommit {
+            self.committing.notify_waiters();
+        }
+        let (mut dice, hardship) = (self.dice.borrow_mut(), self.hardship.get());
+        let (fault, what) = match stage {
+            Stage::Read if dice.random_ratio(hardship, 500) => (Fault::Fail, "failed reads"),
+            Stage::Read => return None,
+            _ if self.may_crash.get() && dice.random_ratio(1, 40) => {
+                self.crashed.notify_one();
+                return Some(Fault::Halt);
+            }
+            _ if dice.random_ratio(hardship, 100) => {
+                (Fault::Stall(Duration::from_millis(dice.random_range(1..10))), "slow commits")
+            }
+            _ if !dice.random_ratio(hardship, 100) => return None,
+            Stage::BeforeCommit => (Fault::Fail, "failed commits"),
+            Stage::AfterCommit => (Fault::Fail, "lost answers"),
+        };
+        self.count(what);
+        Some(fault)
+    }
+}
