@@ -7,10 +7,15 @@ use std::{
     thread,
 };
 
+use anstyle::Style;
 use tokio::sync::mpsc;
+use unicode_width::UnicodeWidthStr;
 
 use super::Failure;
-use crate::limits::MAX_MOVE_TEXT_BYTES;
+use crate::{games::names::printable, limits::MAX_MOVE_TEXT_BYTES};
+
+pub const PLAIN: Style = Style::new();
+pub const BOLD: Style = Style::new().bold();
 
 /// Keeps colours only where they are wanted: not in a pipe, and not under `NO_COLOR`.
 pub fn print(text: impl Display) -> Result<(), Failure> {
@@ -48,6 +53,13 @@ impl Console {
         print(format_args!("{start}{text}\n"))
     }
 
+    /// Says a sentence, and breaks it between words where the terminal would break a word.
+    pub fn tell(&mut self, style: Style, sentence: &str) -> Result<(), Failure> {
+        let size = terminal_size::terminal_size_of(io::stdout());
+        let columns = size.map_or(usize::MAX, |(width, _)| width.0.into());
+        self.say(format_args!("{style}{}{style:#}", wrap(&printable(sentence), columns)))
+    }
+
     pub fn prompt(&mut self, text: impl Display) -> Result<(), Failure> {
         let start = if std::mem::replace(&mut self.is_after_prompt, true) { "\n" } else { "" };
         print(format_args!("{start}{text}> "))
@@ -81,6 +93,17 @@ impl Console {
     }
 }
 
+fn wrap(sentence: &str, columns: usize) -> String {
+    let mut lines = Vec::<String>::new();
+    for word in sentence.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.width() + word.width() < columns => *line += &format!(" {word}"),
+            _ => lines.push(word.into()),
+        }
+    }
+    lines.join("\n")
+}
+
 fn read_lines() -> mpsc::Receiver<String> {
     let (sender, lines) = mpsc::channel(1);
     thread::spawn(move || {
@@ -104,4 +127,15 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
         input.skip_until(b'\n')?;
     }
     Ok(Some(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().into()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::wrap;
+
+    #[test]
+    fn sentences_break_between_words_and_keep_their_spaces() {
+        assert_eq!(wrap("  a  table", 10), "  a  table");
+        assert_eq!(wrap("海海海 fires at B4: miss.", 12), "海海海 fires\nat B4: miss.");
+    }
 }

@@ -2,14 +2,13 @@
 
 use std::time::{Duration, SystemTime};
 
-use anstyle::Style;
 use clap::{Args, ValueEnum};
 use unicode_width::UnicodeWidthStr;
 
 use super::{
     Failure,
     client::Games,
-    console::print,
+    console::{BOLD, print},
     json::{Json, pretty},
     presets::Preset,
     venue::{Venue, VenueFlags},
@@ -136,9 +135,9 @@ fn table(games: &[pb::Game], now: SystemTime) -> String {
             |(cell, width): (&String, &usize)| cell.clone() + &" ".repeat(width - cell.width());
         cells.iter().zip(&widths).map(pad).collect::<Vec<_>>().join("  ").trim_end().to_owned()
     };
-    let (bold, heading) = (Style::new().bold(), line(&HEADINGS.map(String::from)));
+    let heading = line(&HEADINGS.map(String::from));
     let body: String = rows.iter().map(|row| line(row) + "\n").collect();
-    format!("{bold}{heading}{bold:#}\n{body}")
+    format!("{BOLD}{heading}{BOLD:#}\n{body}")
 }
 
 fn row(game: &pb::Game, now: SystemTime) -> [String; 5] {

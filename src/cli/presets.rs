@@ -13,7 +13,7 @@ pub struct Preset {
 }
 
 impl Preset {
-    fn all() -> impl Iterator<Item = Self> {
+    pub fn all() -> impl Iterator<Item = Self> {
         GAMES.iter().flat_map(|game| {
             game.presets().into_iter().map(|(name, rules)| {
                 let settings = pb::Settings { rules: Some(rules), ..Default::default() };

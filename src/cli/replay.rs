@@ -1,12 +1,11 @@
 //! `tidelog replay`.
 
-use anstyle::Style;
 use clap::Args;
 
 use super::{
     Failure,
     client::{Client, Games, as_seat, as_spectator},
-    console::{Console, print},
+    console::{BOLD, Console, print},
     json::{Json, pretty},
     narration::{changes_board, tell},
     venue::{Venue, VenueFlags},
@@ -95,8 +94,7 @@ impl Replay {
 /// The event in words, under the board if it changed that or if `always_draws`.
 fn page(step: &pb::ReplayGameResponse, always_draws: bool) -> String {
     let (Some(event), Some(game)) = (&step.event, &step.game) else { return String::new() };
-    let bold = Style::new().bold();
-    let caption = format!("{bold}{}. {}{bold:#}\n", event.sequence, tell(game, event));
+    let caption = format!("{BOLD}{}. {}{BOLD:#}\n", event.sequence, tell(game, event));
     if always_draws || changes_board(event) {
         return format!("\n{}\n\n{caption}", picture::board(game));
     }

@@ -31,5 +31,6 @@ mod rematches;
 mod seating;
 mod secrets;
 mod serving;
+mod terminal;
 mod tidy;
 mod watching;

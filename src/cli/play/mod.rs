@@ -35,7 +35,6 @@ const WATCHING_DELAY: Duration = Duration::from_millis(500);
 pub struct Play {
     /// The game to start
     #[arg(value_name = "GAME", value_parser = Preset::parser(), ignore_case = true)]
-    #[arg(required_unless_present = "game")]
     preset: Option<Preset>,
     /// Join, resume or watch this game
     #[arg(long, value_name = "ID", conflicts_with = "Setup")]
@@ -49,15 +48,35 @@ pub struct Play {
     venue: VenueFlags,
 }
 
+enum Wish<'a> {
+    New(&'a Preset),
+    Existing(&'a str),
+}
+
 impl Play {
     pub async fn run(self) -> Result<(), Failure> {
-        self.venue.visit(Access::ReadWrite, async |venue| self.play(venue).await).await
+        let wish = match (&self.game, &self.preset) {
+            (Some(id), _) => Wish::Existing(id),
+            (None, Some(preset)) => Wish::New(preset),
+            (None, None) => {
+                let names: Vec<_> = Preset::all().map(|preset| preset.name).collect();
+                let problem = format!("name a game ({}), or pass --game ID", names.join(", "));
+                return Err(Failure::new(problem));
+            }
+        };
+        self.venue.visit(Access::ReadWrite, async |venue| self.play(venue, wish).await).await
     }
 
-    async fn play(&self, venue: &Venue<'_>) -> Result<(), Failure> {
+    async fn play(&self, venue: &Venue<'_>, wish: Wish<'_>) -> Result<(), Failure> {
         let mut stop = pin!(stop_signal()?);
+        let seating = async {
+            match wish {
+                Wish::New(preset) => self.create(venue, preset).await,
+                Wish::Existing(id) => self.join(venue, id).await,
+            }
+        };
         let (visitor, game) = tokio::select! {
-            seated = self.sit_down(venue) => seated?,
+            seated = seating => seated?,
             () = &mut stop => return Err(Failure::new("interrupted before the game was opened")),
         };
         let usual_delay = if io::stdout().is_terminal() { WATCHING_DELAY } else { Duration::ZERO };
@@ -71,14 +90,17 @@ impl Play {
         outcome.and(farewell)
     }
 
-    async fn sit_down(&self, venue: &Venue<'_>) -> Result<(Visitor, pb::Game), Failure> {
-        let Some(id) = &self.game else {
-            let preset = self.preset.as_ref().ok_or_else(|| Failure::new("name a game to play"))?;
-            let creator = venue.sign_up(venue.visitor(None).await?).await?;
-            let created = creator.client.games(Games::create_game, self.setup.request(preset));
-            let game = created.await?.game.unwrap_or_default();
-            return Ok((creator, game));
-        };
+    async fn create(
+        &self,
+        venue: &Venue<'_>,
+        preset: &Preset,
+    ) -> Result<(Visitor, pb::Game), Failure> {
+        let creator = venue.sign_up(venue.visitor(None).await?).await?;
+        let created = creator.client.games(Games::create_game, self.setup.request(preset)).await?;
+        Ok((creator, created.game.unwrap_or_default()))
+    }
+
+    async fn join(&self, venue: &Venue<'_>, id: &str) -> Result<(Visitor, pb::Game), Failure> {
         let (mut visitor, game) = venue.find(id).await?;
         if let Some(preset) = self.preset.as_ref().filter(|preset| !preset.fits(&game)) {
             let (found, named) = (Preset::name_of(&game), preset.name);
@@ -86,7 +108,7 @@ impl Play {
         }
         for seat in seats_to_take(&visitor, &game) {
             visitor = venue.sign_up(visitor).await?;
-            let request = pb::JoinGameRequest { game_id: id.clone(), seat };
+            let request = pb::JoinGameRequest { game_id: id.into(), seat };
             match visitor.client.games(Games::join_game, request).await {
                 // Someone else was quicker, which leaves watching.
                 Err(error) if error.is(ErrorReason::SeatTaken) => {}

@@ -2,14 +2,12 @@
 
 use std::{mem, time::Instant};
 
-use anstyle::Style;
-
 use super::{clock, orders};
 use crate::{
     cli::{
         Failure,
         client::{as_seat, as_spectator},
-        console::Console,
+        console::{BOLD, Console, PLAIN},
         narration::{changes_board, offer, tell},
         presets::Preset,
         venue::{VenueFlags, Visitor},
@@ -20,8 +18,6 @@ use crate::{
     },
     proto::{self as pb, event::Kind as Fact, game::Status, seat::Occupant},
 };
-
-const BOLD: Style = Style::new().bold();
 
 pub struct Scene<'a> {
     visitor: &'a Visitor,
@@ -55,9 +51,9 @@ impl<'a> Scene<'a> {
         if self.game.seats.iter().any(|seat| seat.occupant.is_none()) {
             self.console.say(match self.venue.for_friends() {
                 Some(flags) => format!(
-                    "A friend joins with: tidelog play --game {id}{flags} --name THEIR_NAME"
+                    "A friend joins with:\n  tidelog play --game {id}{flags} --name THEIR_NAME"
                 ),
-                None => "Friends join through a server: quit, start `tidelog serve` on this \
+                None => "Friends join through a server. Quit, start `tidelog serve` on this\n\
                          database, and resume with --server."
                     .into(),
             })?;
@@ -147,7 +143,7 @@ impl<'a> Scene<'a> {
                 self.console.wipe()?;
             }
             // The news stays, for the next player to read under their board.
-            self.news.iter().try_for_each(|line| self.console.say(line))?;
+            self.news.iter().try_for_each(|line| self.console.tell(PLAIN, line))?;
             let name = seat_name(&self.game, seat);
             return self.ask(&format!("Hand over to {name}, who presses Enter."));
         }
@@ -167,13 +163,13 @@ impl<'a> Scene<'a> {
         mem::take(&mut self.news)
             .iter()
             .chain(&reserves)
-            .try_for_each(|it| self.console.say(it))?;
+            .try_for_each(|it| self.console.tell(PLAIN, it))?;
         let standing = picture::standing(&self.game);
-        let Some(seat) = seat else { return self.console.say(format!("{BOLD}{standing}{BOLD:#}")) };
+        let Some(seat) = seat else { return self.console.tell(BOLD, &standing) };
         if let Some(proposal) = self.offer() {
             let proposer = seat_name(&self.game, proposal.agreed.first().copied().unwrap_or(0));
             let question = format!("{proposer} {}: accept or decline?", offer(proposal.kind()));
-            self.console.say(format!("{BOLD}{question}{BOLD:#}"))?;
+            self.console.tell(BOLD, &question)?;
         }
         match picture::kind_of(&view).filter(|_| self.is_own_turn()) {
             Some(kind) => {
@@ -184,7 +180,7 @@ impl<'a> Scene<'a> {
     }
 
     fn ask(&mut self, question: &str) -> Result<(), Failure> {
-        self.console.say(format!("{BOLD}{}{BOLD:#}", printable(question)))?;
+        self.console.tell(BOLD, question)?;
         self.console.prompt(self.countdown().unwrap_or_default())
     }
 
@@ -200,16 +196,16 @@ impl<'a> Scene<'a> {
 
     pub fn help(&mut self) -> Result<(), Failure> {
         let rules = picture::kind_of(&self.game).map(|kind| kind.help(&self.game));
-        rules.unwrap_or_default().lines().try_for_each(|line| self.console.say(printable(line)))?;
+        rules.unwrap_or_default().lines().try_for_each(|line| self.console.tell(PLAIN, line))?;
         self.console.say(format!("\n{}\n", orders::HELP))
     }
 
     /// Says how to come back.
     pub fn say_farewell(&mut self) -> Result<(), Failure> {
-        let (id, flags) = (&self.game.id, self.venue.to_return());
+        let (id, flags) = (printable(&self.game.id), printable(&self.venue.to_return()));
         let farewell = match self.game.status() {
-            Status::Finished => format!("See it again with: tidelog replay {id}{flags}"),
-            _ => format!("The game is saved. Resume it with: tidelog play --game {id}{flags}"),
+            Status::Finished => format!("See it again with:\n  tidelog replay {id}{flags}"),
+            _ => format!("The game is saved. Resume it with:\n  tidelog play --game {id}{flags}"),
         };
         if self.unveiled.is_some() && self.is_hot_seat() {
             self.console.wipe()?;
@@ -217,6 +213,6 @@ impl<'a> Scene<'a> {
         if self.countdown().is_some() && self.venue.for_friends().is_some() {
             self.console.say("The clock keeps running.")?;
         }
-        self.console.say(printable(&farewell))
+        self.console.say(farewell)
     }
 }

@@ -10,6 +10,7 @@ use crate::{
     cli::{
         Failure,
         client::{CallError, Games, as_spectator, fresh_id},
+        console::PLAIN,
         venue::{VenueFlags, Visitor},
     },
     games::names::printable,
@@ -158,7 +159,11 @@ impl<'a> Session<'a> {
             Err(error) if is_fatal(&error) => return Err(error.into()),
             Err(error) => error.to_string(),
         };
-        self.scene.console.say(sentence(&remark))
+        match order {
+            // Unbroken, so that it can be pasted.
+            Order::Hint => self.scene.console.say(printable(&capitalised(&remark))),
+            _ => self.scene.console.tell(PLAIN, &capitalised(&remark)),
+        }
     }
 
     /// Returns a remark, if there is one to make.
@@ -272,8 +277,8 @@ fn is_fatal(error: &CallError) -> bool {
     matches!(error.reason, None | Some(TryAgain | InvalidToken | GameNotFound | CorruptLog))
 }
 
-fn sentence(remark: &str) -> String {
+fn capitalised(remark: &str) -> String {
     let mut letters = remark.chars();
     let first = letters.next().into_iter().flat_map(char::to_uppercase);
-    printable(&first.chain(letters).collect::<String>())
+    first.chain(letters).collect()
 }
