@@ -63,13 +63,16 @@ async fn bots_alone_finish_every_game_and_a_seed_fixes_how() {
     for variant in VARIANTS {
         let mut levels = vec![BotLevel::Random; variant.seats];
         levels[0] = BotLevel::Casual;
-        let logs = join_all([1, 1, 2].map(async |seed| {
+        let logs = join_all([1, 1].map(async |seed| {
             whole_log(&ada, &bots_alone(&ada, (variant.settings)(), &levels, seed).await).await
         }))
         .await;
         assert!(logs[0] == logs[1], "{}: one seed, two games", variant.name);
-        assert!(logs[0] != logs[2], "{}: two seeds, one game", variant.name);
     }
+
+    let play =
+        async |seed| whole_log(&ada, &bots_alone(&ada, duel(), &LEVELS[1..], seed).await).await;
+    assert_ne!(play(1).await[1..], play(2).await[1..]);
 }
 
 #[tokio::test]

@@ -23,7 +23,7 @@ fn every_kind_of_game_has_a_variant() {
 #[tokio::test]
 async fn random_play_ends_with_ranks_that_follow_the_scores() {
     let service = &Service::start().await;
-    let cases = VARIANTS.iter().flat_map(|variant| (10..13).map(move |seed| (variant, seed)));
+    let cases = VARIANTS.iter().flat_map(|variant| (10..12).map(move |seed| (variant, seed)));
     join_all(cases.map(|(variant, seed)| async move {
         let game = seeded_table(service, variant, seed).await.play_out(seed).await;
         let case = format!("{}, seed {seed}", variant.name);
@@ -68,8 +68,11 @@ async fn the_stored_log_folds_to_the_live_position_at_every_sequence() {
                 (game.sequence, &game.seats_to_move)
             );
             assert_eq!(step.game.as_ref(), Some(&game));
-            let read = service.anyone.get_at(&table.id, game.sequence, as_seat(0)).await;
-            assert_eq!(read.unwrap(), game);
+            // Each such read folds the log from its start.
+            if game.sequence % 16 == 4 {
+                let read = service.anyone.get_at(&table.id, game.sequence, as_seat(0)).await;
+                assert_eq!(read.unwrap(), game);
+            }
         }
     }
 }

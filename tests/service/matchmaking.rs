@@ -77,9 +77,13 @@ async fn a_hundred_callers_at_once_make_fifty_games() {
     let service = Service::start().await;
     let crowd = service.crowd(100).await;
 
+    // A starved machine may turn the end of the queue away. They come back, as the contract says.
+    let request = FindGameRequest { request_id: "r".into(), ..seek(classic()) };
+    let searches = crowd.iter().map(|player| player.insist(request.clone()));
+
     let mut sizes = BTreeMap::new();
-    for game in join_all(crowd.iter().map(|player| find(player, seek(classic())))).await {
-        *sizes.entry(game.id).or_insert(0) += 1;
+    for reply in join_all(searches).await {
+        *sizes.entry(reply.unwrap().game.unwrap().id).or_insert(0) += 1;
     }
     assert_eq!(Vec::from_iter(sizes.into_values()), [2; 50]);
     let all = ListGamesRequest { page_size: 200, ..default() };

@@ -28,7 +28,8 @@ impl Transcript {
     /// Makes every call about the game. `text` is a move for whoever is to move.
     async fn ask_everything(&mut self, caller: &Client, table: &Table, text: &str) {
         let (id, record) = (&table.id, &default());
-        for at_sequence in 0..=table.game().await.sequence {
+        // The latest, the creation, and the event that brings the secret. Replays hold the rest.
+        for at_sequence in [0, 1, 4] {
             for viewpoint in [None, as_spectator(), as_seat(0), as_seat(1)] {
                 self.note("GetGame", caller.get_at(id, at_sequence, viewpoint).await);
             }

@@ -49,6 +49,19 @@ impl Client {
         patiently("the reply", Box::pin(R::send(request, self.channel()))).await
     }
 
+    /// Sends a request again for as long as it gets TRY_AGAIN.
+    pub async fn insist<R: Rpc + Clone>(&self, message: R) -> Reply<R::Response> {
+        let trying = async {
+            loop {
+                match self.call(message.clone()).await {
+                    Err(refusal) if refusal.reason == ErrorReason::TryAgain => (),
+                    reply => return reply,
+                }
+            }
+        };
+        patiently("a reply other than TRY_AGAIN", trying).await
+    }
+
     /// Creates a player, and returns a client that speaks for them.
     pub async fn sign_up(&self, name: &str) -> Self {
         let reply = self.call(CreatePlayerRequest { name: name.into(), age: None }).await.unwrap();
