@@ -73,9 +73,10 @@ async function aim(sea: Sea, cell: Cell) {
 }
 
 async function fire(sea: Sea, cells: Cell[]) {
-  const chosen = targets.splice(0);
+  const chosen = targets;
+  targets = [];
   if (await sea.play(move({ case: "fire", value: { targets: cells } }))) return;
-  targets = chosen;
+  targets = chosen; // Refused, so keep them to be mended.
   sea.draw();
 }
 
