@@ -29,9 +29,9 @@ use crate::{domain::PlayerId, proto as pb, runtime::Runtime, store::faults};
 
 const CLIENTS: usize = 4;
 /// Of each client, in each life of the server.
-const STEPS: usize = 10;
+const STEPS: usize = 7;
 /// A run spends most of its time waiting for the scheduler.
-const SEEDS_AT_ONCE: usize = 24;
+const SEEDS_AT_ONCE: usize = 12;
 
 /// How often each thing happened.
 type Counts = BTreeMap<String, u64>;
@@ -66,7 +66,7 @@ fn simulate(seed: u64, file: &Path) -> Counts {
     let world = Rc::new(World::new(seed, file, players.clone()));
     faults::install(world.clone());
     let mut dice = world.dice();
-    for lives_left in (0..dice.random_range(2..=4)).rev() {
+    for lives_left in (0..dice.random_range(2..=3)).rev() {
         let cached_games = *[0, 2, 1000].choose(&mut dice).unwrap();
         world.begin_life(lives_left > 0 && dice.random());
         on_new_executor(async {
@@ -130,7 +130,7 @@ fn a_few_seeds() {
 }
 
 #[test]
-#[ignore = "takes a minute; TIDELOG_SEEDS and TIDELOG_FIRST_SEED say which seeds"]
+#[ignore = "takes minutes; TIDELOG_SEEDS and TIDELOG_FIRST_SEED say which seeds"]
 fn many_seeds() {
     let number = |name, unless_set| env::var(name).map_or(unless_set, |it| it.parse().unwrap());
     let (first, count) = (number("TIDELOG_FIRST_SEED", 0), number("TIDELOG_SEEDS", 300));

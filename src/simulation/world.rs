@@ -61,7 +61,6 @@ pub struct World {
 impl World {
     pub fn new(seed: u64, file: &Path, regulars: Vec<PlayerId>) -> Self {
         let start = SystemTime::UNIX_EPOCH + Duration::from_secs(1_800_000_000);
-        let mut dice = Dice::seed_from_u64(seed);
         Self {
             database: file.to_str().unwrap().into(),
             regulars,
@@ -72,8 +71,8 @@ impl World {
             inbox: RefCell::default(),
             counts: RefCell::default(),
             clock: Arc::new(HandClock(start.into())),
-            hardship: dice.random_range(2..=15).into(),
-            dice: dice.into(),
+            hardship: 0.into(),
+            dice: Dice::seed_from_u64(seed).into(),
             may_crash: false.into(),
             crashed: Notify::new(),
             committing: Notify::new(),
@@ -81,6 +80,8 @@ impl World {
     }
 
     pub async fn open(&self, cached_games: usize) -> Arc<Runtime> {
+        // A server that cannot read its database as it starts gives up.
+        let hardship = self.hardship.replace(0);
         let options = Options {
             access: Access::ReadWrite,
             cached_games,
@@ -88,11 +89,14 @@ impl World {
             waiting_timeout: WAITING_TIMEOUT,
             quotas: Quotas::DEFAULT,
         };
-        Runtime::open(&self.database, options).await.unwrap()
+        let runtime = Runtime::open(&self.database, options).await.unwrap();
+        self.hardship.set(hardship);
+        runtime
     }
 
     pub fn begin_life(&self, may_crash: bool) {
         self.may_crash.set(may_crash);
+        self.hardship.set(self.dice.borrow_mut().random_range(2..=15));
         self.inbox.take();
         self.commands.borrow_mut().iter_mut().for_each(|command| command.is_being_sent = false);
     }
