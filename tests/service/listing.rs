@@ -143,7 +143,9 @@ async fn pages_neither_skip_nor_repeat_while_games_are_added() {
 async fn a_page_holds_50_games_by_default_and_200_at_most() {
     let service = Service::start().await;
     let [ada] = service.players().await;
-    futures_util::future::try_join_all((0..201).map(|_| ada.create(duel(), &[]))).await.unwrap();
+    for _ in 0..201 {
+        ada.create(duel(), &[]).await.unwrap();
+    }
 
     for (page_size, expected) in [(0, 50), (201, 200), (u32::MAX, 200)] {
         let listed = ada.list(ListGamesRequest { page_size, ..default() }).await.unwrap();
