@@ -1,0 +1,82 @@
+//! The rules of Nim.
+
+use std::{ops::RangeInclusive, sync::Arc};
+
+use super::Nim;
+use crate::domain::{Chance, History, IllegalMove, Merit, Rules, Seat, Seats, Viewer};
+
+pub const STANDARD_STONES: u32 = 21;
+pub const MOST_TAKEN: u32 = 3;
+
+#[derive(Clone)]
+pub struct Heap {
+    stones: u32,
+    turn: Seat,
+}
+
+impl Heap {
+    fn check(&self, taken: u32) -> Result<u32, String> {
+        let most = self.stones.min(MOST_TAKEN);
+        if (1..=most).contains(&taken) {
+            Ok(taken)
+        } else {
+            Err(format!("take 1 to {most} stones"))
+        }
+    }
+
+    pub fn is_won_by(&self, seat: Seat) -> bool {
+        self.stones == 0 && self.turn != seat
+    }
+}
+
+/// Each number counts stones.
+impl Rules for Nim {
+    type Settings = u32;
+    type State = Heap;
+    type View = u32;
+    type Move = u32;
+    type Event = u32;
+
+    const NAME: &'static str = "Nim";
+    const SEATS: RangeInclusive<usize> = 2..=2;
+
+    fn is_standard(stones: &u32) -> bool {
+        *stones == STANDARD_STONES
+    }
+
+    fn start(stones: &Arc<u32>, _seats: usize, first: Seat) -> Heap {
+        Heap { stones: **stones, turn: first }
+    }
+
+    fn seats_to_move(heap: &Heap) -> Seats {
+        if Self::is_over(heap) { Seats::NONE } else { heap.turn.into() }
+    }
+
+    fn decide(heap: &Heap, _: Seat, taken: &u32, _: &mut Chance) -> Result<u32, IllegalMove> {
+        heap.check(*taken).map_err(IllegalMove)
+    }
+
+    fn evolve(heap: &mut Heap, _: Option<Seat>, taken: &u32) {
+        *heap = Heap { stones: heap.stones.saturating_sub(*taken), turn: heap.turn.next(2) };
+    }
+
+    fn is_over(heap: &Heap) -> bool {
+        heap.stones == 0
+    }
+
+    fn merit(heap: &Heap, seat: Seat) -> Merit {
+        (heap.is_won_by(seat).into(), 0)
+    }
+
+    fn view(heap: &Heap, _: Viewer) -> u32 {
+        heap.stones
+    }
+}
+
+impl History for Nim {
+    const SEATS_KEEP_SECRETS: bool = false;
+
+    fn audit(heap: &Heap, _: Option<Seat>, taken: &u32) -> Result<(), String> {
+        heap.check(*taken).map(drop)
+    }
+}
