@@ -21,6 +21,7 @@ mod history;
 mod inbox;
 mod jwt;
 mod listing;
+mod manual;
 mod matchmaking;
 mod moves;
 mod proposals;

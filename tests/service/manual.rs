@@ -1,0 +1,61 @@
+//! Runs the commands in the manual, so that they cannot rot.
+
+use std::process::Command;
+
+use crate::harness::*;
+
+const README: &str = include_str!("../../README.md");
+const API_GUIDE: &str = include_str!("../../docs/api.md");
+
+/// Runs the `sh` blocks of some Markdown in one shell, against a new server, and returns what
+/// they print.
+async fn run(markdown: &str) -> String {
+    let blocks = markdown.split("```sh\n").skip(1).map(|rest| rest.split_once("```").unwrap().0);
+    let script: String = blocks.collect();
+    let script =
+        script.strip_prefix("SERVER=127.0.0.1:50051\n").expect("it names the server first");
+    assert!(!script.contains("50051"), "every command must use $SERVER");
+
+    let service = Service::start().await;
+    let mut shell = Command::new("bash");
+    shell.args(["-euo", "pipefail", "-c", script]).env("SERVER", &service.address);
+    let running = tokio::task::spawn_blocking(move || shell.output().unwrap());
+    let output = patiently("the commands' end", running).await.unwrap();
+    let [printed, errors] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    assert!(output.status.success() && errors.is_empty(), "{printed}{errors}");
+    printed
+}
+
+#[tokio::test]
+#[ignore = "needs bash, grpcurl and jq"]
+async fn the_readme_plays_a_first_move() {
+    let section = README.split("\n## ").find(|it| it.starts_with("Play a first move")).unwrap();
+    let printed = run(section).await;
+    assert!(printed.contains("PIECE_SETTLER") && printed.contains("Strong bot"), "{printed}");
+}
+
+#[tokio::test]
+#[ignore = "needs bash, grpcurl, jq and sha256sum"]
+async fn the_api_guide_plays_forks_imports_and_checks_a_game() {
+    let printed = run(API_GUIDE).await;
+    let expected = [
+        r#"["STATUS_PLAYING",[0,1]]"#,
+        "shotsFired",
+        "REASON_RESIGNATION",
+        r#"["STATUS_PLAYING",true]"#,
+        "invitedPlayerId",
+        r#"[true,"Ada","Ben"]"#,
+    ];
+    for words in expected {
+        assert!(printed.contains(words), "no {words} in {printed}");
+    }
+}
+
+#[test]
+fn the_api_guide_explains_every_error() {
+    let reasons = api().get_enum_by_name("tidelog.v1.ErrorReason").unwrap();
+    for reason in reasons.values().filter(|reason| reason.number() != 0) {
+        let row = format!("\n| `{}` |", reason.name().trim_start_matches("ERROR_REASON_"));
+        assert!(API_GUIDE.contains(&row), "add {} to docs/api.md", reason.name());
+    }
+}
