@@ -170,7 +170,9 @@ mod tests {
             let group = chosen(&[name.split_once('/').unwrap().0]).unwrap();
             assert!(group.contains(&name) && group.len() < all.len());
         }
-        assert!(chosen(&[all[0], "nothing"]).unwrap_err().0.contains("no trial \"nothing\""));
+        assert!(
+            chosen(&[all[0], "nothing"]).unwrap_err().0.unwrap().contains("no trial \"nothing\"")
+        );
     }
 
     #[test]
