@@ -14,6 +14,7 @@ mod log;
 mod matchmaking;
 mod migrations;
 mod players;
+mod pool;
 mod postgres;
 mod ratings;
 mod receipts;

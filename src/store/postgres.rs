@@ -1,21 +1,28 @@
 //! Opens a PostgreSQL database, and carries hints between the servers that share it.
 
+use std::time::Duration;
+
 use sqlx::{
-    ConnectOptions, PgConnection, PgPool,
-    migrate::Migrate,
+    ConnectOptions, Connection as _, PgConnection,
     postgres::{PgConnectOptions, PgListener, PgPoolOptions},
 };
+use tracing::subscriber::{NoSubscriber, with_default};
 
 use super::{
     Access, OpenError, Store, StoreError,
     migrations::{VERSION_QUERY, check_version, migrator},
-    sql::{Connection, Readers, Sql, Target},
+    pool::PgReaders,
+    sql::{Connection, Readers, Sql, Target, in_time},
     writer::Writer,
 };
-use crate::limits::{DATABASE_PATIENCE, DATABASE_TIMEOUT};
+use crate::limits::DATABASE_TIMEOUT;
 
-const READERS: u32 = 8;
-const CHANNEL: &str = "tidelog";
+const LISTEN: &str = "LISTEN tidelog";
+const NOTIFY: &str = "SELECT pg_notify('tidelog', ?)";
+/// The number spells "tidelog". The lock ends with its transaction, so PgBouncer cannot strand it.
+const LOCK_SCHEMA: &str = "SELECT pg_advisory_xact_lock(x'746964656c6f67'::bigint)";
+/// After so long without a hint, the listener checks that its connection is still there.
+const SILENCE: Duration = Duration::from_secs(10);
 
 pub fn is_url(database: &str) -> bool {
     ["postgres://", "postgresql://"].iter().any(|scheme| database.starts_with(scheme))
@@ -23,9 +30,11 @@ pub fn is_url(database: &str) -> bool {
 
 pub async fn open(url: &str, access: Access) -> Result<Store, OpenError> {
     // Neither the URL nor the parser's complaint is repeated: they may hold the password.
-    let options: PgConnectOptions = url.parse().map_err(|_| OpenError::Unusable {
+    let options = parse(url).ok_or_else(|| OpenError::Unusable {
         database: "the PostgreSQL URL".into(),
-        problem: "is malformed; write postgres://USER:PASSWORD@HOST:PORT/DATABASE".into(),
+        problem: "is malformed; write postgres://USER:PASSWORD@HOST:PORT/DATABASE, \
+                  and percent-encode any @ / ? or # within those parts"
+            .into(),
     })?;
     let (host, port) = (options.get_host(), options.get_port());
     let database =
@@ -33,31 +42,46 @@ pub async fn open(url: &str, access: Access) -> Result<Store, OpenError> {
     connect(options, access).await.map_err(|problem| OpenError::Unusable { database, problem })
 }
 
+fn parse(url: &str) -> Option<PgConnectOptions> {
+    // After a bare `/` in a password, the rest of it would pass for the database's name.
+    let mut after_host = url.split_once("://")?.1.split(['/', '?', '#']).skip(1);
+    if after_host.any(|part| part.contains('@')) {
+        return None;
+    }
+    // sqlx would log the values of unknown parameters, and malformed lines of the password file.
+    with_default(NoSubscriber::new(), || url.parse().ok())
+}
+
 async fn connect(options: PgConnectOptions, access: Access) -> Result<Store, String> {
     let failed = |error: sqlx::Error| format!("cannot be opened: {error}");
+    let name = options.get_application_name().unwrap_or("tidelog").to_owned();
     let options = options
-        .application_name("tidelog")
+        .application_name(&name)
+        // PgBouncer refuses this parameter, and numbers travel in binary anyway.
+        .extra_float_digits(None)
         .statement_cache_capacity(256)
         .disable_statement_logging();
     let connecting = tokio::time::timeout(DATABASE_TIMEOUT, options.connect());
     let mut connection = connecting.await.map_err(|_| "does not answer")?.map_err(failed)?;
-    if access == Access::ReadWrite {
-        // Held until this connection has migrated, so that no server sees half a schema.
-        connection.lock().await.map_err(|error| failed(error.into()))?;
-    }
-    let version = version(&mut connection).await.map_err(failed)?;
+
+    let mut migration = connection.begin().await.map_err(failed)?;
+    // Servers that start together take turns, so that none sees half a schema.
+    sqlx::query(LOCK_SCHEMA).execute(&mut *migration).await.map_err(failed)?;
+    let version = version(&mut migration).await.map_err(failed)?;
     check_version(version.ok_or("is not a tidelog database; choose an empty one")?, access)?;
+    if access == Access::ReadWrite {
+        migrate(&mut migration).await.map_err(failed)?;
+    }
+    migration.commit().await.map_err(failed)?;
+
     let writer = match access {
-        Access::ReadOnly => None,
+        Access::ReadOnly => connection.close().await.map(|()| None).map_err(failed)?,
         Access::ReadWrite => {
-            migrate(&mut connection).await.map_err(failed)?;
             let target = Target::Postgres(options.clone().into());
             Some(Writer::start(target, Connection::Postgres(connection)))
         }
     };
-    let readers =
-        PgPoolOptions::new().max_connections(READERS).acquire_timeout(DATABASE_PATIENCE / 2);
-    Ok(Store { readers: Readers::Postgres(readers.connect_lazy_with(options)), writer, lock: None })
+    Ok(Store { readers: Readers::Postgres(PgReaders::new(options)), writer, lock: None })
 }
 
 /// 0 for an empty schema, and `None` for another program's.
@@ -75,9 +99,10 @@ async fn version(connection: &mut PgConnection) -> Result<Option<i64>, sqlx::Err
 }
 
 async fn migrate(connection: &mut PgConnection) -> Result<(), sqlx::Error> {
+    // Or every start would log that the table of migrations exists already.
+    sqlx::query("SET LOCAL client_min_messages = warning").execute(&mut *connection).await?;
     let mut migrator = migrator(|script| script.postgres);
-    migrator.set_locking(false).run_direct(None, &mut *connection, false).await?;
-    Ok(connection.unlock().await?)
+    Ok(migrator.set_locking(false).run_direct(None, connection, false).await?)
 }
 
 /// What the other servers announce. Some may be lost, so they only ever speed things up.
@@ -86,29 +111,39 @@ pub struct Hints(PgListener);
 impl Hints {
     /// `None` once the connection is lost.
     pub async fn next(&mut self) -> Option<String> {
-        self.0.try_recv().await.ok().flatten().map(|hint| hint.payload().into())
+        loop {
+            match tokio::time::timeout(SILENCE, self.0.try_recv()).await {
+                Ok(hint) => return hint.ok().flatten().map(|hint| hint.payload().into()),
+                Err(_) => self.subscribe().await.ok()?,
+            }
+        }
+    }
+
+    async fn subscribe(&mut self) -> Result<(), StoreError> {
+        in_time(async { Ok(sqlx::query(LISTEN).execute(&mut self.0).await.map(drop)?) }).await
     }
 }
 
 impl Store {
-    fn postgres(&self) -> Option<&PgPool> {
-        if let Readers::Postgres(pool) = &self.readers { Some(pool) } else { None }
-    }
-
     pub fn carries_hints(&self) -> bool {
-        self.postgres().is_some()
+        matches!(self.readers, Readers::Postgres(_))
     }
 
     pub async fn listen(&self) -> Result<Hints, StoreError> {
-        let no_hints = || StoreError::Unavailable("it carries no hints".into());
-        let mut listener = PgListener::connect_with(self.postgres().ok_or_else(no_hints)?).await?;
-        listener.eager_reconnect(false);
-        listener.listen(CHANNEL).await?;
-        Ok(Hints(listener))
+        let Readers::Postgres(readers) = &self.readers else {
+            return Err(StoreError::Unavailable("it carries no hints".into()));
+        };
+        // A listener can only be made from a pool.
+        let pool = PgPoolOptions::new().max_connections(1).acquire_timeout(DATABASE_TIMEOUT);
+        let pool = pool.max_lifetime(None).idle_timeout(None);
+        let pool = pool.connect_lazy_with(readers.options.clone());
+        let mut hints = Hints(PgListener::connect_with(&pool).await?);
+        hints.0.eager_reconnect(false);
+        hints.subscribe().await.map(|()| hints)
     }
 
     /// Outside any transaction, where NOTIFY would make all commits wait for each other.
     pub async fn announce(&self, hint: String) -> Result<(), StoreError> {
-        self.rows(Sql::new("SELECT pg_notify(?, ?)").bind(CHANNEL).bind(hint)).await.map(drop)
+        self.rows(Sql::new(NOTIFY).bind(hint)).await.map(drop)
     }
 }

@@ -13,7 +13,7 @@ impl Store {
                 let options = (*pool.connect_options()).clone();
                 Target::Sqlite(options.read_only(self.lock.is_none()).into())
             }
-            Readers::Postgres(pool) => Target::Postgres((*pool.connect_options()).clone().into()),
+            Readers::Postgres(pool) => Target::Postgres(pool.options.clone().into()),
         };
         in_time(target.connect()).await
     }

@@ -1,16 +1,16 @@
 //! One way to put a statement to either database.
 
-use std::fmt::Write;
+use std::{fmt::Write, sync::Arc};
 
 use sqlx::{
-    AssertSqlSafe, Connection as _, Database, Decode, Encode, PgConnection, PgPool, Postgres,
-    Row as _, Sqlite, SqliteConnection, SqlitePool, Type,
+    AssertSqlSafe, Connection as _, Database, Decode, Encode, PgConnection, Postgres, Row as _,
+    Sqlite, SqliteConnection, SqlitePool, Type,
     postgres::{PgConnectOptions, PgRow},
     query::Query,
     sqlite::{SqliteConnectOptions, SqliteRow},
 };
 
-use super::StoreError;
+use super::{StoreError, pool::PgReaders};
 use crate::{
     domain::{GameId, PlayerId, Time},
     limits::DATABASE_TIMEOUT,
@@ -173,7 +173,7 @@ pub async fn in_time<T>(
 /// Connections for single statements. Each read is taken whole, so no cursor holds up checkpoints.
 pub enum Readers {
     Sqlite(SqlitePool),
-    Postgres(PgPool),
+    Postgres(Arc<PgReaders>),
 }
 
 impl Readers {
@@ -182,9 +182,7 @@ impl Readers {
         Box::pin(in_time(async {
             Ok(match self {
                 Self::Sqlite(pool) => wrap(sql.for_sqlite().fetch_all(pool).await?, Row::Sqlite),
-                Self::Postgres(pool) => {
-                    wrap(sql.for_postgres().fetch_all(pool).await?, Row::Postgres)
-                }
+                Self::Postgres(pool) => pool.clone().fetch(sql).await?,
             })
         }))
         .await
@@ -225,8 +223,13 @@ pub enum Connection {
 
 impl Connection {
     pub async fn begin(&mut self) -> Result<(), StoreError> {
-        let begin = if matches!(self, Self::Sqlite(_)) { "BEGIN IMMEDIATE" } else { "BEGIN" };
-        self.execute(Sql::new(begin)).await.map(drop)
+        let Self::Postgres(to) = self else {
+            return self.execute(Sql::new("BEGIN IMMEDIATE")).await.map(drop);
+        };
+        // A server that freezes or is cut off here must not keep rows that all the others need.
+        // They wait for longer than this.
+        let begin = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '3s'";
+        Ok(sqlx::raw_sql(begin).execute(to).await.map(drop)?)
     }
 
     /// Returns how many rows changed.

@@ -54,7 +54,9 @@ pub async fn open(database: &str, access: Access) -> Result<Store, OpenError> {
 fn path_of(database: &str) -> Result<PathBuf, String> {
     let path = database.strip_prefix("sqlite://").or_else(|| database.strip_prefix("sqlite:"));
     let path = path.unwrap_or(database);
-    if path.contains("://") || ["", ":memory:"].contains(&path) {
+    // A mistyped way to name PostgreSQL would put its password in a file's name.
+    let marks = ["://", "postgres:", "postgresql:", "password="];
+    if marks.iter().any(|mark| path.contains(mark)) || ["", ":memory:"].contains(&path) {
         return Err("must be the path of a SQLite file, or a postgres:// URL".into());
     }
     // Two names for one file must share a lock. An absolute path is also never read as a URI.
