@@ -32,6 +32,6 @@ mod store;
 
 pub use domain::Refusal;
 pub use games::Referee;
-pub use grpc::{Config, Jwt, Server, ServerError};
+pub use grpc::{Config, Jwt, Server, ServerError, Tls};
 pub use limits::Quotas;
 pub use runtime::Clock;

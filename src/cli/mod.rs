@@ -7,11 +7,13 @@ mod console;
 mod copy;
 mod export;
 mod games;
+mod health;
 mod import;
 mod json;
 mod jwt;
 mod keyring;
 mod logging;
+mod metrics;
 mod narration;
 mod play;
 mod presets;
@@ -53,6 +55,8 @@ enum Command {
     Backup(backup::Backup),
     /// Copy everything to an empty database, from SQLite to PostgreSQL or back
     Copy(copy::Copy),
+    /// Exit with 0 if a server is serving, for container probes
+    Health(health::Health),
 }
 
 /// The flag that all commands with a database share.
@@ -94,7 +98,8 @@ impl<E: std::error::Error> From<E> for Failure {
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
-    let outcome = match Command::parse() {
+    let command = Command::try_parse().unwrap_or_else(|error| without_passwords(error).exit());
+    let outcome = match command {
         Command::Serve(serve) => block_on(serve.run()),
         Command::Play(play) => block_on(play.run()),
         Command::Games(games) => block_on(games.run()),
@@ -105,10 +110,26 @@ pub fn main() -> ExitCode {
         Command::Verify(verify) => block_on(verify.run()),
         Command::Backup(backup) => block_on(backup.run()),
         Command::Copy(copy) => block_on(copy.run()),
+        Command::Health(health) => block_on(health.run()),
     };
     let Err(Failure(Some(message))) = outcome else { return ExitCode::SUCCESS };
     let _ = writeln!(std::io::stderr(), "tidelog: {}", printable(&message));
     ExitCode::FAILURE
+}
+
+/// clap quotes what it cannot place, which may be a database's URL.
+fn without_passwords(mut error: clap::Error) -> clap::Error {
+    use clap::error::{ContextKind::*, ContextValue};
+
+    for kind in [InvalidArg, InvalidValue, InvalidSubcommand] {
+        if let Some(ContextValue::String(text)) = error.get(kind)
+            && (text.contains(':') && text.contains('@') || text.contains("password="))
+        {
+            error.insert(kind, ContextValue::String("<URL>".into()));
+            error.remove(Suggested);
+        }
+    }
+    error
 }
 
 fn block_on(command: impl Future<Output = Result<(), Failure>>) -> Result<(), Failure> {

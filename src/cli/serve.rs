@@ -1,6 +1,10 @@
 //! `tidelog serve`.
 
-use std::{io::Write, path::PathBuf};
+use std::{
+    fs,
+    io::Write,
+    path::{Path, PathBuf},
+};
 
 use clap::{Args, builder::BoolishValueParser};
 use tokio::net::TcpListener;
@@ -9,9 +13,10 @@ use super::{
     Database, Failure,
     jwt::JwtFlags,
     logging::{self, LogFormat},
+    metrics::Metrics,
     quotas::QuotaFlags,
 };
-use crate::{Config, Server};
+use crate::{Config, Server, Tls};
 
 #[derive(Args)]
 pub struct Serve {
@@ -20,6 +25,15 @@ pub struct Serve {
     listen: String,
     #[command(flatten)]
     database: Database,
+    /// A PEM file with the certificate chain; with it, calls are taken over TLS only
+    #[arg(long, env = "TIDELOG_TLS_CERT", value_name = "FILE", requires = "tls_key")]
+    tls_cert: Option<PathBuf>,
+    /// A PEM file with the certificate's private key
+    #[arg(long, env = "TIDELOG_TLS_KEY", value_name = "FILE", requires = "tls_cert")]
+    tls_key: Option<PathBuf>,
+    /// Where to serve Prometheus metrics, at /metrics over plain HTTP
+    #[arg(long, env = "TIDELOG_METRICS_LISTEN", value_name = "ADDR")]
+    metrics_listen: Option<String>,
     /// How log lines are written; RUST_LOG picks which
     #[arg(long, env = "TIDELOG_LOG_FORMAT", value_name = "FORMAT", default_value = "text")]
     log_format: LogFormat,
@@ -58,7 +72,12 @@ impl Serve {
             Some(file) => Some(read_secret(file)?),
             None => self.operator_token,
         };
+        let tls = match self.tls_cert.zip(self.tls_key) {
+            Some((chain, key)) => Some(Tls::from_pem(&read(&chain)?, &read(&key)?)?),
+            None => None,
+        };
         let config = Config {
+            tls,
             cached_games: self.cached_games,
             waiting_timeout: self.waiting_timeout.into(),
             cors_origins: self.cors_origin,
@@ -69,10 +88,19 @@ impl Serve {
             ..Config::new(self.database.database)
         };
         // Before the database, so that a busy port leaves it untouched.
-        let listener = TcpListener::bind(&self.listen).await;
-        let listener = listener
-            .map_err(|error| Failure::new(format!("cannot listen on {}: {error}", self.listen)))?;
+        let listener = listen(&self.listen).await?;
+        let metrics = match &self.metrics_listen {
+            Some(address) => Some(Metrics::start(listen(address).await?)?),
+            None => None,
+        };
+        // Each connection is an open file, and the usual soft limit is 1,024 of them.
+        if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
+            tracing::warn!(%error, "cannot raise the limit on open files");
+        }
         let server = Server::open(config).await?;
+        if let Some(metrics) = metrics {
+            metrics.serve(server.gauges());
+        }
         // A closed standard output is no reason not to serve.
         let _ = writeln!(std::io::stdout(), "listening on {}", listener.local_addr()?);
         server.serve(listener, stop).await?;
@@ -81,10 +109,19 @@ impl Serve {
     }
 }
 
+async fn listen(address: &str) -> Result<TcpListener, Failure> {
+    let listener = TcpListener::bind(address).await;
+    listener.map_err(|error| Failure::new(format!("cannot listen on {address}: {error}")))
+}
+
+fn read(file: &Path) -> Result<Vec<u8>, Failure> {
+    fs::read(file).map_err(|error| Failure::new(format!("cannot read {}: {error}", file.display())))
+}
+
 /// Without the byte order mark and the line end that editors add.
-pub(super) fn read_secret(file: &std::path::Path) -> Result<String, Failure> {
+pub(super) fn read_secret(file: &Path) -> Result<String, Failure> {
     let unreadable = |error| Failure::new(format!("cannot read {}: {error}", file.display()));
-    let secret = std::fs::read_to_string(file).map_err(unreadable)?;
+    let secret = fs::read_to_string(file).map_err(unreadable)?;
     Ok(secret.trim_start_matches('\u{feff}').trim().into())
 }
 

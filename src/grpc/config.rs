@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use super::Jwt;
+use super::{Jwt, Tls};
 use crate::{
     limits::Quotas,
     runtime::{Clock, SystemClock},
@@ -30,6 +30,8 @@ pub struct Config {
     pub quotas: Quotas,
     /// The origins whose pages may call over gRPC-Web, such as `https://example.com`, or `*`.
     pub cors_origins: Vec<String>,
+    /// With it, [`Server::serve`](super::Server::serve) takes calls over TLS only.
+    pub tls: Option<Tls>,
 }
 
 impl Config {
@@ -48,6 +50,7 @@ impl Config {
             jwt: None,
             quotas: Quotas::DEFAULT,
             cors_origins: Vec::new(),
+            tls: None,
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Accepts connections, up to the quota.
+//! Accepts connections, up to the quota, and puts TLS on them.
 
 use std::{
     io::{self, IoSlice},
@@ -15,20 +15,57 @@ use tokio::{
 };
 use tonic::transport::server::{Connected, TcpConnectInfo, TcpIncoming};
 
+use super::Tls;
 use crate::runtime::{Counted, Tally};
 
 const TCP_KEEPALIVE: Duration = Duration::from_secs(60);
 /// With no file descriptor left, accepting fails again at once, and would spin.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(50);
+/// A client that stalls in the handshake would otherwise keep its place for ever.
+const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
+
+trait Socket: AsyncRead + AsyncWrite + Send + Unpin {}
+
+impl<T: AsyncRead + AsyncWrite + Send + Unpin> Socket for T {}
 
 /// A connection that counts for as long as it is open.
 pub struct Connection {
-    socket: TcpStream,
+    socket: Box<dyn Socket>,
+    addresses: TcpConnectInfo,
     _counted: Counted<()>,
 }
 
+impl Connection {
+    fn new(socket: TcpStream, counted: Counted<()>) -> Self {
+        Self { addresses: socket.connect_info(), socket: Box::new(socket), _counted: counted }
+    }
+
+    async fn secure(self, tls: Tls) -> Option<Self> {
+        let handshake = tokio::time::timeout(HANDSHAKE_TIMEOUT, tls.0.accept(self.socket));
+        let secured = handshake.await.unwrap_or_else(|late| Err(late.into()));
+        let secured =
+            secured.inspect_err(|error| tracing::debug!(%error, "a TLS handshake failed"));
+        Some(Self { socket: Box::new(secured.ok()?), ..self })
+    }
+}
+
 /// Closes each connection beyond `limit` at once.
-pub fn accept(listener: TcpListener, limit: u32) -> impl Stream<Item = io::Result<Connection>> {
+pub fn accept(
+    listener: TcpListener,
+    limit: u32,
+    tls: Option<Tls>,
+) -> impl Stream<Item = io::Result<Connection>> {
+    let connections = admit(listener, limit);
+    let Some(tls) = tls else { return connections.map(Ok).left_stream() };
+    // Each handshake in its own task, so that a slow one holds up nobody.
+    connections
+        .map(move |connection| tokio::spawn(connection.secure(tls.clone())))
+        .buffer_unordered(usize::MAX)
+        .filter_map(|secured| async { secured.ok().flatten().map(Ok) })
+        .right_stream()
+}
+
+fn admit(listener: TcpListener, limit: u32) -> impl Stream<Item = Connection> {
     // tonic applies its own TCP settings only to a listener that it has bound itself.
     let mut sockets =
         TcpIncoming::from(listener).with_nodelay(Some(true)).with_keepalive(Some(TCP_KEEPALIVE));
@@ -38,7 +75,7 @@ pub fn accept(listener: TcpListener, limit: u32) -> impl Stream<Item = io::Resul
             let problem = match (socket, open.count_up_to(&(), limit)) {
                 (Ok(socket), Some(counted)) => {
                     is_refusing = false;
-                    yield Ok(Connection { socket, _counted: counted });
+                    yield Connection::new(socket, counted);
                     continue;
                 }
                 (Ok(_), None) => format!("the limit of {limit} connections is reached"),
@@ -58,7 +95,7 @@ impl Connected for Connection {
     type ConnectInfo = TcpConnectInfo;
 
     fn connect_info(&self) -> TcpConnectInfo {
-        self.socket.connect_info()
+        self.addresses.clone()
     }
 }
 

@@ -12,10 +12,12 @@ mod rates;
 mod server;
 mod status;
 mod streams;
+mod tls;
 mod web;
 
 pub use config::Config;
 pub use jwt::Jwt;
 pub use server::{Server, ServerError};
+pub use tls::Tls;
 
 pub(crate) use crate::store::Access;

@@ -9,7 +9,7 @@ use tonic_health::{ServingStatus, server::HealthReporter};
 use tower::{ServiceBuilder, util::option_layer};
 use tower_http::cors::CorsLayer;
 
-use super::{Config, api::Api, connections, jwt::Verifier, status, web};
+use super::{Config, Tls, api::Api, connections, jwt::Verifier, status, web};
 use crate::{
     limits::{DRAIN_TIMEOUT, MAX_MESSAGE_BYTES, MAX_STREAMS_PER_CONNECTION},
     proto::{
@@ -53,6 +53,7 @@ impl From<OpenError> for ServerError {
 pub struct Server {
     api: Arc<Api>,
     cors: Option<CorsLayer>,
+    tls: Option<Tls>,
 }
 
 impl Server {
@@ -76,7 +77,7 @@ impl Server {
             quotas: config.quotas,
         };
         let runtime = Runtime::open(&config.database, options).await?;
-        Ok(Self { api: Arc::new(Api::new(runtime, &config, jwt)), cors })
+        Ok(Self { api: Arc::new(Api::new(runtime, &config, jwt)), cors, tls: config.tls })
     }
 
     /// `GameService` and `PlayerService`, to mount on a tonic server of your own or to call in
@@ -119,7 +120,8 @@ impl Server {
             .add_service(health)
             .add_service(reflection().build_v1().map_err(ServerError::new)?)
             .add_service(reflection().build_v1alpha().map_err(ServerError::new)?);
-        let connections = connections::accept(listener, self.api.quotas.connections);
+        let connections =
+            connections::accept(listener, self.api.quotas.connections, self.tls.clone());
         let serving = tonic::transport::Server::builder()
             .accept_http1(true)
             .http2_keepalive_interval(Some(HTTP2_KEEPALIVE))
@@ -155,6 +157,12 @@ impl Server {
                 return;
             }
         }
+    }
+
+    /// Sets the metrics' gauges whenever it is called.
+    pub(crate) fn gauges(&self) -> impl Fn() + Clone + Send + Sync + use<> {
+        let runtime = self.api.runtime.clone();
+        move || runtime.measure()
     }
 
     /// Ends every stream with TRY_AGAIN, and stops the clocks and bots. tonic's graceful shutdown
