@@ -12,6 +12,8 @@ mod blue_lagoon;
 mod bots;
 mod browsers;
 mod clocks;
+#[cfg(unix)]
+mod cluster;
 mod conformance;
 mod discovery;
 mod durability;
@@ -24,6 +26,7 @@ mod listing;
 mod manual;
 mod matchmaking;
 mod moves;
+mod operating;
 mod proposals;
 mod races;
 mod ratings;

@@ -14,8 +14,15 @@ pub struct Database {
 }
 
 enum Home {
-    Sqlite { _folder: TempDir },
-    Postgres { admin_url: String, name: String },
+    Sqlite {
+        _folder: TempDir,
+    },
+    Postgres {
+        admin_url: String,
+        name: String,
+    },
+    /// Someone else removes it.
+    Borrowed,
 }
 
 impl Database {
@@ -45,17 +52,29 @@ impl Database {
         Self { url: format!("{server}/{name}{options}"), home: Home::Postgres { admin_url, name } }
     }
 
+    /// One that exists apart from this value, such as another server's.
+    pub fn at(url: impl Into<String>) -> Self {
+        Self { url: url.into(), home: Home::Borrowed }
+    }
+
+    /// Whether a condition in SQL holds. Only on PostgreSQL.
+    pub async fn holds(&self, condition: &str) -> bool {
+        let mut connection = PgConnection::connect(&self.url).await.unwrap();
+        let query = sqlx::query_scalar(AssertSqlSafe(format!("SELECT ({condition}) IS TRUE")));
+        let holds = query.fetch_one(&mut connection).await.unwrap();
+        connection.close().await.unwrap();
+        holds
+    }
+
     /// Runs statements behind the server's back.
     pub async fn execute(&self, sql: &str) {
-        match self.home {
-            Home::Postgres { .. } => run_on_postgres(&self.url, sql.to_owned()).await,
-            Home::Sqlite { .. } => {
-                let url = format!("sqlite:{}?mode=rwc", self.url);
-                let mut connection = SqliteConnection::connect(&url).await.unwrap();
-                sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut connection).await.unwrap();
-                connection.close().await.unwrap();
-            }
+        if self.url.starts_with("postgres") {
+            return run_on_postgres(&self.url, sql.to_owned()).await;
         }
+        let url = format!("sqlite:{}?mode=rwc", self.url);
+        let mut connection = SqliteConnection::connect(&url).await.unwrap();
+        sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut connection).await.unwrap();
+        connection.close().await.unwrap();
     }
 }
 

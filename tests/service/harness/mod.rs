@@ -8,9 +8,13 @@
 //! ben.call(GetGameRequest { game_id: table.id, at_sequence: 1, ..default() }).await.unwrap();
 //! ```
 
+mod certificates;
 mod client;
+mod command;
 mod database;
 mod games;
+#[cfg(unix)]
+mod postgres;
 mod probe;
 mod process;
 mod refusal;
@@ -20,9 +24,13 @@ mod table;
 
 use std::time::Duration;
 
+pub use certificates::*;
 pub use client::*;
+pub use command::*;
 pub use database::*;
 pub use games::*;
+#[cfg(unix)]
+pub use postgres::*;
 pub use probe::*;
 pub use process::*;
 pub use refusal::*;

@@ -1,0 +1,69 @@
+use std::net::TcpListener;
+
+use tokio::{
+    io::{AsyncReadExt, AsyncWriteExt},
+    net::TcpStream,
+};
+
+use crate::harness::*;
+
+#[tokio::test]
+async fn metrics_count_calls_commits_games_and_watchers() {
+    let database = Database::new().await;
+    let mut command = serve(&database);
+    let (server, anyone) =
+        Process::serving(command.args(["--metrics-listen", "127.0.0.1:0"])).await;
+    let players = [anyone.sign_up("Ada").await, anyone.sign_up("Ben").await];
+    let table = Table::start(lagoon(), &players).await;
+    table.play(&WATER[..2]).await;
+    players[1].play(&table.id, WATER[2]).await.refused(ErrorReason::NotYourTurn);
+    let _watcher = anyone.watch(&table.id, 0).await.unwrap();
+
+    let log = server.stderr();
+    let (address, _) = log.split_once("metrics at http://").unwrap().1.split_once('/').unwrap();
+    let (mut socket, mut page) = (TcpStream::connect(address).await.unwrap(), String::new());
+    socket.write_all(b"GET /metrics HTTP/1.0\r\n\r\n").await.unwrap();
+    patiently("the metrics", socket.read_to_string(&mut page)).await.unwrap();
+    for start in [
+        "content-type: text/plain; version=0.0.4",
+        r#"tidelog_calls_total{method="MakeMove",code="OK"} 2"#,
+        r#"tidelog_calls_total{method="MakeMove",code="FAILED_PRECONDITION"} 1"#,
+        r#"tidelog_call_seconds_bucket{method="MakeMove",le="+Inf"} 3"#,
+        r#"tidelog_commit_seconds_bucket{le="0.001"} "#,
+        r#"tidelog_commit_group_size_bucket{le="512"} "#,
+        "tidelog_commit_failures_total 0",
+        "tidelog_live_games 1",
+        "tidelog_watchers 1",
+        "tidelog_bot_queue 0",
+    ] {
+        assert!(page.lines().any(|line| line.starts_with(start)), "no {start} in {page}");
+    }
+}
+
+#[tokio::test]
+async fn health_passes_only_while_a_server_answers() {
+    let service = Service::start().await;
+    let said = succeeds(tidelog().args(["health", "--server", &service.address])).await;
+    assert_eq!(said, "SERVING\n");
+
+    let silent = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = silent.local_addr().unwrap().to_string();
+    let ask = ["health", "--server", &address, "--timeout", "100ms"];
+    fails_saying(tidelog().args(ask), "did not answer within 100ms").await;
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_server_holds_more_connections_than_its_soft_limit_on_files() {
+    let database = Database::sqlite();
+    let serve = serve(&database);
+    let mut limited = std::process::Command::new("sh");
+    limited.args(["-c", r#"ulimit -S -n 32 && exec "$0" "$@""#]);
+    let mut server = Process::spawn(limited.arg(serve.get_program()).args(serve.get_args()));
+    let address = server.address().await;
+    let mut idle = Vec::new();
+    for _ in 0..40 {
+        idle.push(TcpStream::connect(&address).await.unwrap());
+    }
+    Client::new(&address).sign_up("Ada").await;
+}
