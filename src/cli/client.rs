@@ -91,7 +91,7 @@ impl Client {
 
     pub fn with_token(&self, token: &str) -> Result<Self, Failure> {
         let header = format!("Bearer {}", token.trim()).parse::<AsciiMetadataValue>();
-        let mut header = header.map_err(|_| Failure::new("the token holds a control character"))?;
+        let mut header = header.map_err(|_| Failure::new("the token is not plain ASCII"))?;
         header.set_sensitive(true);
         Ok(Self { authorization: Some(header), ..self.clone() })
     }

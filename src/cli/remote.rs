@@ -10,6 +10,11 @@ use super::Failure;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 /// Finds a server that has vanished while a stream was silent.
 const KEEPALIVE: Duration = Duration::from_secs(30);
+/// What to do about the failures that rustls names only by a code.
+const ADVICE: [(&str, &str); 2] = [
+    ("UnknownIssuer", "; pass --ca-cert with the authority that signed it"),
+    ("InvalidContentType", "; it speaks no TLS, so try http://"),
+];
 
 #[derive(Args)]
 pub struct Remote {
@@ -43,7 +48,9 @@ impl Remote {
     /// connects again by itself after a break.
     pub async fn connect(&self, url: &str) -> Result<Channel, Failure> {
         let failed = |error: tonic::transport::Error| {
-            Failure::new(format!("cannot connect to {url}: {}", root_cause(&error)))
+            let cause = root_cause(&error);
+            let advice = ADVICE.iter().find(|(sign, _)| cause.contains(sign)).map_or("", |it| it.1);
+            Failure::new(format!("cannot connect to {url}: {cause}{advice}"))
         };
         let mut endpoint = Endpoint::from_shared(url.to_owned())
             .map_err(failed)?

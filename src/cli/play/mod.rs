@@ -83,7 +83,7 @@ impl Play {
         let delay = self.delay.map_or(usual_delay, Into::into);
         let mut session = Session::new(&visitor, &self.venue, game, delay);
         let outcome = tokio::select! {
-            outcome = session.run(self.game.is_some()) => outcome,
+            outcome = session.run() => outcome,
             () = stop => Ok(()),
         };
         let farewell = session.scene.say_farewell();

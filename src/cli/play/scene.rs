@@ -39,11 +39,11 @@ impl<'a> Scene<'a> {
         Self { visitor, venue, console, game, received, news, needs_board: true, unveiled: None }
     }
 
-    /// Turns to a game, and says how others can join it.
-    pub async fn open(&mut self, id: &str) -> Result<(), Failure> {
-        self.game = self.visitor.client.game(id, 0, as_spectator()).await?;
+    /// Turns to that very position, since bots may have moved on, and says how others can join.
+    pub async fn open(&mut self, game: &pb::Game) -> Result<(), Failure> {
+        self.game = self.visitor.client.game(&game.id, game.sequence, as_spectator()).await?;
         (self.received, self.needs_board, self.unveiled) = (Instant::now(), true, None);
-        let (name, id) = (Preset::name_of(&self.game), printable(id));
+        let (name, id) = (Preset::name_of(&self.game), printable(&game.id));
         self.console.say(format!("{BOLD}Game {id}{BOLD:#} of {name}."))?;
         if self.game.outcome.is_some() {
             return Ok(());

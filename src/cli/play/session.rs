@@ -43,16 +43,14 @@ impl<'a> Session<'a> {
     }
 
     /// Returns when the visitor leaves.
-    pub async fn run(&mut self, is_resumed: bool) -> Result<(), Failure> {
-        let mut next = Some((self.scene.game.id.clone(), is_resumed));
-        while let Some((id, is_resumed)) = next {
+    pub async fn run(&mut self) -> Result<(), Failure> {
+        let mut next = Some(self.scene.game.clone());
+        while let Some(game) = next {
             (self.awaited, self.held) = (0, None);
-            self.scene.open(&id).await?;
-            if is_resumed {
-                self.recall_last_round().await?;
-            }
+            self.scene.open(&game).await?;
+            self.recall_last_round().await?;
             self.play().await?;
-            next = self.offer_rematch().await?.map(|id| (id, false));
+            next = self.offer_rematch().await?;
         }
         Ok(())
     }
@@ -233,8 +231,8 @@ impl<'a> Session<'a> {
         Ok(None)
     }
 
-    /// The id of the rematch, if the game is over and the visitor asks for one.
-    async fn offer_rematch(&mut self) -> Result<Option<String>, Failure> {
+    /// The rematch, if the game is over and the visitor asks for one.
+    async fn offer_rematch(&mut self) -> Result<Option<pb::Game>, Failure> {
         let (client, Scene { game, console, .. }) = (&self.visitor.client, &mut self.scene);
         let was_played = game.status() == Status::Finished && game.state.is_some();
         if !was_played || self.visitor.seats_in(game).is_empty() {
@@ -267,7 +265,7 @@ impl<'a> Session<'a> {
             }
         }
         let request = pb::RematchGameRequest { game_id: game.id.clone() };
-        Ok(client.games(Games::rematch_game, request).await?.game.map(|rematch| rematch.id))
+        Ok(client.games(Games::rematch_game, request).await?.game)
     }
 }
 

@@ -20,7 +20,7 @@ async fn a_script_plays_a_bot_to_the_end_and_asks_for_a_rematch() {
 }
 
 #[tokio::test]
-async fn bots_alone_play_every_game_to_its_end() {
+async fn bots_alone_play_every_game_to_its_end_and_no_move_goes_untold() {
     for game in ["battleship", "salvo", "blue-lagoon"] {
         let desk = Desk::new();
         let output = desk.output(&format!("play {game} --seats random,random --seed 2"), "").await;
@@ -28,6 +28,12 @@ async fn bots_alone_play_every_game_to_its_end() {
             &output,
             &[&format!("of {game}."), "You are watching", " wins.\nSee it again"],
         );
+        let replay = desk.output(&format!("replay {}", game_id(&output)), "").await;
+        let numbered = replay.lines().filter_map(|line| line.split_once(". "));
+        let events = numbered.filter(|(number, _)| number.parse::<u32>().is_ok_and(|it| it > 1));
+        let sentences: Vec<_> = events.map(|(_, sentence)| sentence).collect();
+        assert!(sentences.len() > 20, "{replay}");
+        assert_tells(&output, &sentences);
     }
 }
 
