@@ -40,13 +40,13 @@ enum Command {
     /// Play or watch a game in the terminal
     Play(Box<play::Play>),
     /// List games
-    Games(games::ListGames),
+    Games(Box<games::ListGames>),
     /// Show a game, move by move
-    Replay(replay::Replay),
+    Replay(Box<replay::Replay>),
     /// Write a finished game's record as JSON
-    Export(export::Export),
+    Export(Box<export::Export>),
     /// Check a record against the rules, store it, and print the new game's id
-    Import(import::Import),
+    Import(Box<import::Import>),
     /// Measure the bots, without a server
     Arena(arena::Arena),
     /// Play every stored game through the rules, and name the damaged ones
