@@ -109,6 +109,21 @@ impl Trial {
         })
     }
 
+    /// The time that a whole game of two RANDOM bots takes, which is mostly that of the rules.
+    pub fn of_speed<G: Bots>(name: &'static str, games: u32, settings: Arc<G::Settings>) -> Self {
+        let about = "The time of a whole game at random";
+        Self::new(name, about, Unit::Mean("µs"), games, move |round| {
+            let (start, chance) = ((round.clock)(), &mut round.chance("match"));
+            let mut state = G::start(&settings, 2, Seat::default());
+            follow_up::<G>(&mut state, chance);
+            while let Some(seat) = G::seats_to_move(&state).first() {
+                let chosen = G::random_move(&G::view(&state, Viewer::seat(seat)), seat, chance);
+                round.make_move::<G>(&mut state, seat, chosen, chance)?;
+            }
+            Ok(vec![(round.clock)().saturating_sub(start).as_secs_f64() * 1e6])
+        })
+    }
+
     /// Plays the games, and calls `progress` after each.
     pub fn run(
         &self,

@@ -49,6 +49,7 @@ impl Trials for Battleship {
             sinking("battleship/own-fleet", "STRONG sinks STRONG's fleet", 2_000, Strong, hidden),
             busiest_cell("battleship/own-cells", "STRONG's fleets on their commonest cell", 20_000),
             duel("battleship/strong-vs-casual", 2_000, standard(Variant::Classic)),
+            Trial::of_speed::<Self>("battleship/speed", 100_000, standard(Variant::Classic).into()),
             duel("salvo/strong-vs-casual", 2_000, standard(Variant::Salvo)),
             duel("salvo/named-on-sinking", 500, nameless),
         ];

@@ -68,6 +68,11 @@ impl Trials for BlueLagoon {
                 FOUR_SEATS,
                 |_| settings(largest_sea(), Variant::FreshStart),
             ),
+            Trial::of_speed::<Self>(
+                "blue-lagoon/speed",
+                100_000,
+                settings(Map::standard(), Variant::Standard),
+            ),
         ]
     }
 }

@@ -1,6 +1,7 @@
 //! The terminal commands, through the built binary.
 
 mod archive;
+mod arena;
 mod play;
 mod together;
 
