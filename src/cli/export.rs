@@ -2,6 +2,7 @@
 
 use std::{
     fs,
+    io::Read,
     path::{Path, PathBuf},
 };
 
@@ -40,7 +41,21 @@ impl Export {
         if self.output == Path::new("-") {
             return print(text);
         }
+        let name = self.output.display();
+        if holds_something_else(&self.output) {
+            return Err(Failure::new(format!(
+                "{name} exists and is no record; choose another name"
+            )));
+        }
         fs::write(&self.output, text)
-            .map_err(|why| Failure::new(format!("cannot write {}: {why}", self.output.display())))
+            .map_err(|why| Failure::new(format!("cannot write {name}: {why}")))
     }
+}
+
+/// A slip of the hand must not replace a database.
+fn holds_something_else(path: &Path) -> bool {
+    let mut start = Vec::new();
+    path.is_file()
+        && fs::File::open(path).and_then(|file| file.take(100).read_to_end(&mut start)).is_ok()
+        && !(start.is_empty() || String::from_utf8_lossy(&start).starts_with("{\n  \"events\""))
 }

@@ -14,6 +14,8 @@ pub enum Order {
     /// Anything that is no command. The server reads it.
     Move(String),
     Nothing,
+    /// Takes over a hot seat. A word, since a second press of Enter is too easily made.
+    Ready,
     Help,
     Board,
     Hint,
@@ -30,6 +32,7 @@ impl Order {
     pub fn read(line: String) -> Self {
         match line.to_lowercase().as_str() {
             "" => Self::Nothing,
+            "ready" => Self::Ready,
             "help" | "?" => Self::Help,
             "board" => Self::Board,
             "hint" => Self::Hint,
@@ -43,6 +46,11 @@ impl Order {
             "quit" | "exit" | "q" => Self::Quit,
             _ => Self::Move(line),
         }
+    }
+
+    /// Whether it is one word, as commands are.
+    pub fn may_be_mistyped(&self) -> bool {
+        matches!(self, Self::Move(text) if text.chars().all(char::is_alphabetic))
     }
 
     pub fn needs_turn(&self) -> bool {

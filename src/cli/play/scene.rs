@@ -145,7 +145,7 @@ impl<'a> Scene<'a> {
             // The news stays, for the next player to read under their board.
             self.news.iter().try_for_each(|line| self.console.tell(PLAIN, line))?;
             let name = seat_name(&self.game, seat);
-            return self.ask(&format!("Hand over to {name}, who presses Enter."));
+            return self.ask(&format!("Hand over to {name}, who types ready."));
         }
         let view = match seat {
             Some(seat) => {

@@ -133,11 +133,12 @@ impl<'a> Session<'a> {
     /// A refusal is told, and the game goes on.
     async fn obey(&mut self, order: Order) -> Result<(), Failure> {
         let reply = match (&order, self.scene.seat()) {
-            _ if self.scene.awaits_hand_over() => {
+            (Order::Ready, _) if self.scene.awaits_hand_over() => {
                 self.scene.hand_over();
                 Ok(None)
             }
-            (Order::Nothing, _) => Ok(None),
+            _ if self.scene.awaits_hand_over() => Ok(None),
+            (Order::Nothing | Order::Ready, _) => Ok(None),
             (Order::Help, _) => return self.scene.help(),
             (Order::Board, _) => {
                 self.scene.needs_board = true;
@@ -155,6 +156,7 @@ impl<'a> Session<'a> {
                 return Ok(());
             }
             Err(error) if is_fatal(&error) => return Err(error.into()),
+            Err(error) if order.may_be_mistyped() => format!("{error}; help lists the commands"),
             Err(error) => error.to_string(),
         };
         match order {
@@ -259,8 +261,9 @@ impl<'a> Session<'a> {
             };
             match order {
                 Order::Rematch | Order::Answer { accept: true } => break,
-                // A person may have typed one move too many.
-                Order::Move(_) | Order::Help if console.is_typed => {}
+                Order::Nothing | Order::Quit | Order::Answer { accept: false } => return Ok(None),
+                // A person may have typed one order too many.
+                _ if console.is_typed => {}
                 _ => return Ok(None),
             }
         }

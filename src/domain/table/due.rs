@@ -100,7 +100,9 @@ impl Table {
                 self.kind().name()
             ))
         } else if last_move().is_none() {
-            Err(format!("{seat} has not moved since the start, a new phase or a departure"))
+            Err(format!(
+                "{seat} has no move to take back since the start, a new phase or a departure"
+            ))
         } else {
             Ok(())
         }

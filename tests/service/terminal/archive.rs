@@ -109,6 +109,18 @@ async fn a_record_imports_the_same_however_it_was_saved() {
 }
 
 #[tokio::test]
+async fn an_export_replaces_a_record_but_no_other_file() {
+    let desk = Desk::new();
+    let export = format!("export {} --output", short_game(&desk).await);
+    for _ in 0..2 {
+        desk.output(&format!("{export} game.json"), "").await;
+    }
+    let complaint = desk.complaint(&format!("{export} tidelog.db"), "").await;
+    assert!(complaint.contains("tidelog.db exists and is no record"), "{complaint}");
+    assert_eq!(desk.json("games --json").await.len(), 1);
+}
+
+#[tokio::test]
 async fn a_bad_record_is_refused_with_its_fault() {
     let desk = Desk::new();
     let record = desk.output(&format!("export {}", short_game(&desk).await), "").await;

@@ -39,12 +39,20 @@ async fn bots_alone_play_every_game_to_its_end_and_no_move_goes_untold() {
 
 #[tokio::test]
 async fn a_typo_gets_the_reason_and_another_try() {
-    let script =
-        [format!("{FLEET}\nZ9\n{}\n", "A".repeat(20_000)).as_bytes(), b"\xff\x1b[2J\nb4\nB4\n"]
-            .concat();
+    let script = [
+        format!("{FLEET}\nZ9\n{}\n", "A".repeat(20_000)).as_bytes(),
+        b"\xff\x1b[2J\nhnit\nb4\nB4\n",
+    ]
+    .concat();
     let output = Desk::new().output("play battleship --seats me,random --first 0", script).await;
-    let reasons =
-        ["Z9", "limit of 4096 bytes", "Cannot read", "fires at B4", "B4 has already been"];
+    let reasons = [
+        "Z9",
+        "limit of 4096 bytes",
+        "Cannot read",
+        "help lists the commands",
+        "fires at B4",
+        "B4 has already been",
+    ];
     assert_tells(&output, &reasons);
     assert_eq!(output.matches("Ada fires").count(), 1);
     assert!(output.contains(CARRIER) && !output.contains('\x1b'));
@@ -152,7 +160,12 @@ async fn a_hot_seat_wipes_the_terminal_between_players() {
     for (seat, order) in [(0, FLEET), (1, other_fleet), (0, "H1"), (1, "H2")] {
         let veil = game.until(&format!("Hand over to Ada (seat {seat})")).await;
         assert_eq!(veil.contains("\x1b[2J\x1b[3J"), order != FLEET, "{veil}");
-        game.say("");
+        for slip in ["", "help", "A1"] {
+            game.say(slip);
+            let veil = game.until(&format!("Hand over to Ada (seat {seat})")).await;
+            assert!(!veil.contains("Carrier"), "{veil}");
+        }
+        game.say("ready");
         let screen = game.until(&format!("Ada (seat {seat}): ")).await;
         let shown = [CARRIER, "J  C  C  C  C  C"].map(|carrier| screen.contains(carrier));
         assert_eq!(shown, [order == "H1", order == "H2"], "{screen}");

@@ -41,20 +41,19 @@ fn paint(style: Style, text: impl std::fmt::Display) -> String {
 
 pub fn draw(scene: &Scene) -> String {
     let grid = scene.map.grid;
-    let mut lines = vec![paint(BOLD, &scene.status), String::new(), ruler(grid, 1), ruler(grid, 0)];
+    let headings = format!("{:17}Islands  Links  Majorities  Resources  Statuettes  Sum", "");
+    let mut lines = vec![paint(BOLD, &scene.status), String::new(), paint(FAINT, headings)];
+    lines.extend(scene.standings.iter().enumerate().flat_map(standing_lines));
+    lines.push(String::new());
+    lines.extend(legend(scene).into_iter().map(|line| paint(FAINT, line)));
+    // The map comes last, where a short window still shows it.
+    lines.extend([String::new(), ruler(grid, 1), ruler(grid, 0)]);
     for row in 0..grid.rows {
         let indent = if row % 2 == 0 { "  " } else { "" };
         let cells: String = grid.row(row).map(|cell| cell_text(scene, cell)).collect();
         lines.push(format!("{row:>4} {indent}{cells}{indent} {row}"));
     }
-    lines.extend([ruler(grid, grid.rows - 1), ruler(grid, grid.rows), String::new()]);
-    lines.extend(legend(scene).into_iter().map(|line| paint(FAINT, line)));
-    lines.push(String::new());
-    lines.push(paint(
-        FAINT,
-        format!("{:17}Islands  Links  Majorities  Resources  Statuettes  Sum", ""),
-    ));
-    lines.extend(scene.standings.iter().enumerate().flat_map(standing_lines));
+    lines.extend([ruler(grid, grid.rows - 1), ruler(grid, grid.rows)]);
     lines.join("\n") + "\n"
 }
 

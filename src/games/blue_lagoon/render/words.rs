@@ -108,7 +108,7 @@ After each phase you score:
   islands     20 for pieces on 8 or more islands, 10 for 7
   links       5 for each island that your best chain of pieces stands on
   majorities  an island's points for the most pieces on it
-  resources   5, 10 or 20 for 2, 3 or 4 of a kind, and 10 for holding all four kinds
+  resources   5, 10 or 20 for 2, 3 or more of a kind, and 10 for holding all four kinds
   statuettes  4 each
 Type the row, then the column: 4,2 or settler 4,2 for a settler, v 4,2 or village 4,2 for a village."
     )
