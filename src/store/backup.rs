@@ -11,7 +11,7 @@ use std::{
 use super::{
     Store, StoreError,
     sql::{Readers, Sql},
-    sqlite::beside,
+    sqlite::{beside, privately},
 };
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
@@ -35,11 +35,7 @@ impl Partial {
     fn create(path: &Path) -> io::Result<Self> {
         // An absolute path is never read as a URI.
         let path = beside(&std::path::absolute(path)?, &format!(".partial-{}", std::process::id()));
-        let mut options = File::options();
-        // It holds every running game's secrets.
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        options.write(true).create_new(true).open(&path).map(|_| Self(path))
+        privately().create_new(true).open(&path).map(|_| Self(path))
     }
 
     fn size(&self) -> u64 {

@@ -17,7 +17,7 @@ use super::{
     sql::{Connection, Readers, Target},
     writer::Writer,
 };
-use crate::limits::DATABASE_PATIENCE;
+use crate::limits::{DATABASE_PATIENCE, DATABASE_TIMEOUT};
 
 /// "tide", at offset 68 of the file's header.
 const APPLICATION_ID: [u8; 4] = *b"tide";
@@ -69,6 +69,15 @@ pub fn beside(path: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
+/// For a new file that will hold running games' secrets: only its owner may read it.
+pub fn privately() -> fs::OpenOptions {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true);
+    options
+}
+
 fn lock(path: &Path) -> Result<File, TryLockError> {
     let file = File::options().create(true).append(true).open(path).map_err(TryLockError::Error)?;
     file.try_lock().map(|()| file)
@@ -97,7 +106,11 @@ async fn connect(path: &Path, access: Access, lock: Option<File>) -> Result<Stor
         .disable_statement_logging();
     let reading = options.clone().read_only(true);
     let is_new = access == Access::ReadWrite && check_header(path)?;
-    if !is_new {
+    if is_new {
+        // SQLite gives its other files the mode of this one.
+        let created = privately().create(true).open(path);
+        created.map_err(|error| format!("cannot be created: {error}"))?;
+    } else {
         check_version(version(&reading).await.map_err(failed)?, access)?;
     }
     let writer = match access {
@@ -111,7 +124,9 @@ async fn connect(path: &Path, access: Access, lock: Option<File>) -> Result<Stor
                 .pragma("journal_size_limit", "67108864")
                 // A live game's last page changes with every move, so rarer checkpoints copy less.
                 .pragma("wal_autocheckpoint", "8192")
-                .pragma("cache_size", "-32768");
+                // Else an insert of many rows copies each page that it changes to a temporary file.
+                .pragma("temp_store", "MEMORY")
+                .pragma("cache_size", "-8192");
             #[cfg(test)]
             let writing = match super::faults::is_installed() {
                 true => writing.synchronous(SqliteSynchronous::Off),
@@ -126,6 +141,8 @@ async fn connect(path: &Path, access: Access, lock: Option<File>) -> Result<Stor
         .max_connections(READERS)
         .acquire_timeout(DATABASE_PATIENCE)
         .test_before_acquire(false)
+        // Under overload, its warning would be a line for every call.
+        .acquire_slow_threshold(DATABASE_TIMEOUT)
         // Kept open, so that reads go on when no file can be opened or made.
         .idle_timeout(None)
         .max_lifetime(None);

@@ -27,8 +27,12 @@ async fn the_database_is_a_file_in_the_working_folder_by_default() {
     let (_server, anyone) = Process::serving(&mut command).await;
 
     anyone.sign_up("Ada").await;
-    assert!(folder.path().join("tidelog.db").exists());
-    assert!(folder.path().join("tidelog.db-wal").exists());
+    for name in ["tidelog.db", "tidelog.db-wal"] {
+        let file = folder.path().join(name).metadata().unwrap();
+        assert!(file.len() > 0);
+        #[cfg(unix)]
+        assert_eq!(std::os::unix::fs::MetadataExt::mode(&file) & 0o777, 0o600, "it holds secrets");
+    }
 }
 
 #[tokio::test]
