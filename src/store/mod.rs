@@ -13,6 +13,8 @@ mod listings;
 mod log;
 mod matchmaking;
 mod migrations;
+#[cfg(test)]
+mod plan_tests;
 mod players;
 mod pool;
 mod postgres;
@@ -166,6 +168,8 @@ impl Store {
     async fn rows(&self, sql: Sql) -> Result<Vec<Row>, StoreError> {
         #[cfg(test)]
         faults::at(faults::Stage::Read).await?;
+        #[cfg(test)]
+        plan_tests::note(&sql);
         self.readers.fetch(sql).await
     }
 

@@ -1,0 +1,115 @@
+//! Holds SQLite's query plans to indexes, so that no call slows down as games pile up. The server
+//! never runs `ANALYZE`, so an empty database gets the same plans as a full one.
+
+use std::{cell::RefCell, collections::BTreeMap};
+
+use super::{Access, Filter, GameKey, Pool, Ringing, Sql, Stamp, Store};
+use crate::{
+    domain::{GameId, PlayerId, Time, Who},
+    proto::{self as pb, GameKind, game::Status},
+};
+
+const KINDS: [GameKind; 2] = [GameKind::Battleship, GameKind::BlueLagoon];
+
+thread_local! {
+    static LAST_READ: RefCell<Option<Sql>> = const { RefCell::new(None) };
+}
+
+pub fn note(sql: &Sql) {
+    LAST_READ.set(Some(sql.clone()));
+}
+
+async fn with_store(test: impl AsyncFnOnce(&Store)) {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("tidelog.db");
+    test(&Store::open(file.to_str().unwrap(), Access::ReadWrite).await.unwrap()).await;
+}
+
+/// The steps of a read that touch a table or sort, each once.
+async fn plan<T>(store: &Store, read: impl Future<Output = T>) -> Vec<String> {
+    LAST_READ.take();
+    read.await;
+    let sql = Sql::new("EXPLAIN QUERY PLAN ").append(LAST_READ.take().expect("a read"));
+    let mut steps = store.read(sql, |row| row.get::<String>(3)).await.unwrap();
+    steps.retain(|step| ["SEARCH", "SCAN", "USE TEMP"].iter().any(|it| step.starts_with(it)));
+    steps.sort();
+    steps.dedup();
+    steps
+}
+
+#[tokio::test]
+async fn every_filter_reads_only_the_newest_of_each_shelf() {
+    let (ada, ben) = (PlayerId::draw(), PlayerId::draw());
+    let allowed = [
+        "SEARCH l USING PRIMARY KEY (tag=? AND shelf=? AND game<?)",
+        "SEARCH o EXISTS USING COVERING INDEX listings_by_game (game=? AND tag=? AND shelf=?)",
+        "SEARCH e USING PRIMARY KEY (game=?)",
+        "SEARCH games USING INTEGER PRIMARY KEY (rowid=?)",
+        // These two merge the shelves, each of which is cut to a page by then.
+        "SCAN shelf",
+        "USE TEMP B-TREE FOR ORDER BY",
+    ];
+    with_store(async |store| {
+        for caller in [Who::Anonymous, Who::Operator, Who::Player(ada)] {
+            for choice in 0..32 {
+                let has = |filter: u8| choice >> filter & 1 == 1;
+                let label = has(0).then(|| ("room".into(), "1".into()));
+                let filter = Filter {
+                    labels: BTreeMap::from_iter(label),
+                    kinds: KINDS[usize::from(has(1))..].into(),
+                    status: has(2).then_some(Status::Playing),
+                    player: has(3).then(|| ben.clone()),
+                    my_turn: has(4) && matches!(caller, Who::Player(_)),
+                    caller: caller.clone(),
+                };
+                let steps = plan(store, store.list(&filter, GameKey(i64::MAX), 51)).await;
+                let is_allowed = |step: &String| allowed.contains(&step.as_str());
+                assert!(steps.iter().all(is_allowed) && steps.len() > 1, "{choice}: {steps:#?}");
+            }
+        }
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn every_other_read_goes_by_a_key() {
+    let (id, key, ada) = (GameId::draw(), GameKey(1), PlayerId::draw());
+    let stamp = Stamp::new(&ada, "id", "MakeMove", &()).unwrap().unwrap();
+    let pool = Pool::new(&pb::Settings::default(), 2);
+    with_store(async |store| {
+        let mut plans = String::new();
+        macro_rules! explain {
+            ($($read:ident $arguments:tt;)*) => {$(
+                let steps = plan(store, store.$read $arguments).await;
+                plans += &format!("{}\n    {}\n", stringify!($read), steps.join("\n    "));
+            )*};
+        }
+        explain! {
+            load(&id, 0);
+            events(key, 0, 0);
+            last_sequences(&[key]);
+            key_of(&id);
+            receipt_in_game(key, stamp);
+            receipt_for_game(&ada, stamp);
+            unfinished_games(&ada, &KINDS);
+            count_unfinished(&ada, &KINDS);
+            overdue(Time(0), Ringing::START);
+            waiting_since(Time(0), Ringing::START);
+            bot_turns(key);
+            any_clock_runs();
+            pairings(pool);
+            waiting_in(pool, key);
+            waiting_for(pool, &ada, KINDS[0]);
+            gaps(key);
+            profile(&ada);
+            credential(&[0; 32]);
+            active_credential(&ada);
+            valid_credentials(&[[0; 32]]);
+            ratings(&ada);
+            leaders(KINDS[0], (0.0, ""), 51);
+        }
+        assert!(!plans.contains("SCAN"), "{plans}");
+        insta::assert_snapshot!(plans);
+    })
+    .await;
+}
