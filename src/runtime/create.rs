@@ -88,7 +88,7 @@ impl Runtime {
         }
         let (draft, founding) = plan.await?;
         if !draft.table().is_finished() {
-            self.check_game_quota(player).await?;
+            self.check_may_sit(player).await?;
         }
         let founder = player.clone();
         let game = self.detach(|runtime| async move {
@@ -155,7 +155,12 @@ impl Runtime {
         Ok(())
     }
 
-    pub(super) async fn check_game_quota(&self, player: &PlayerId) -> Result<(), Refusal> {
+    /// Whether the player may have a part in one more game.
+    pub(super) async fn check_may_sit(&self, player: &PlayerId) -> Result<(), Refusal> {
+        // Their token outlives them for a moment on other servers, and nobody would end this game.
+        if self.store.is_shared() && self.store.profile(player).await?.is_none() {
+            return Err(Refusal::new(ErrorReason::InvalidToken, "the token has been erased"));
+        }
         let limit = self.quotas.games_per_player;
         if limit > 0 && self.store.count_unfinished(player, &games::kinds()).await? >= limit {
             let message =
@@ -191,7 +196,7 @@ impl Runtime {
             return Ok(joined);
         }
         self.check_invitees(&setup.seats).await?;
-        self.check_game_quota(asker).await?;
+        self.check_may_sit(asker).await?;
         let claim = |new: &Table| {
             Write::default().set_rematch(parent.key, parent.rematch.as_ref(), new.id())
         };
@@ -213,7 +218,7 @@ impl Runtime {
             loaded => loaded?,
         };
         if game.table.status() == Status::Waiting && game.table.seats_of(asker).is_empty() {
-            self.check_game_quota(asker).await?;
+            self.check_may_sit(asker).await?;
         }
         let invitee = asker.clone();
         let join = move |draft: &mut Draft, _| match draft.table().status() {

@@ -104,7 +104,7 @@ impl Runtime {
             }
             return Ok(table);
         }
-        self.check_game_quota(search.seeker()).await?;
+        self.check_may_sit(search.seeker()).await?;
         let mut after = Some(GameKey(0));
         while let Some(key) = after {
             let page = self.store.waiting_in(search.pool, key).await?;

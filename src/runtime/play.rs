@@ -57,7 +57,7 @@ impl Runtime {
             && game.table.seats_of(player).is_empty()
             && game.table.creator() != player
         {
-            self.check_game_quota(player).await?;
+            self.check_may_sit(player).await?;
         }
         let (joiner, named) = (player.clone(), request.seat);
         let join = move |draft: &mut Draft, _| draft.join(&joiner, named).map(drop);

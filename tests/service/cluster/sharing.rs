@@ -93,6 +93,21 @@ async fn a_token_that_ends_on_one_server_ends_on_the_other() {
     eventually("the token's end", async || there.list(default()).await.is_err()).await;
 }
 
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_player_who_was_just_erased_on_one_server_takes_no_seat_on_the_other() {
+    let (a, b) = pair().await;
+    let [ada, ben] = a.players().await;
+    let (waiting, there) = (ben.create(duel(), &[]).await.unwrap().id, ada.via(&b.anyone));
+    there.list(default()).await.unwrap();
+    ada.call(DeletePlayerRequest::default()).await.unwrap();
+
+    there.create(duel(), &[]).await.refused(ErrorReason::InvalidToken);
+    there.join(&waiting).await.refused(ErrorReason::InvalidToken);
+    let search = FindGameRequest { settings: Some(duel()), ..default() };
+    there.call(search).await.refused(ErrorReason::InvalidToken);
+}
+
 /// Plays on `a`, and prints how long after each move was sent its reply came, and a watcher on `b`
 /// had it.
 async fn follow(a: &Service, b: &Service, moves: usize, by: &str) {
