@@ -4,16 +4,20 @@ use std::{
     collections::VecDeque,
     panic::{AssertUnwindSafe, catch_unwind},
     sync::{
-        Arc, OnceLock,
+        self, Arc,
         atomic::{AtomicBool, AtomicU64, Ordering::SeqCst},
     },
 };
 
-use tokio::sync::{Mutex, watch};
+use tokio::sync::Mutex;
 
-use super::{Runtime, locks::take_turn};
+use super::{
+    Runtime,
+    audience::{Audience, Published},
+    locks::{lock, take_turn},
+};
 use crate::{
-    domain::{GameId, Refusal, Step, Table, Viewer, Who},
+    domain::{GameId, Refusal, Step, Table, Who},
     games::GAMES,
     limits::RECENT_EVENTS,
     proto::{self as pb, ErrorReason},
@@ -30,31 +34,6 @@ pub struct Snapshot {
     pub names: Option<Arc<[String]>>,
 }
 
-/// An event that watchers have yet to send. All spectators share one redaction of it.
-pub struct Published {
-    pub step: Step,
-    public_event: OnceLock<Box<pb::Event>>,
-    public_game: OnceLock<Box<pb::Game>>,
-}
-
-impl Published {
-    pub fn event(&self, viewer: Viewer) -> pb::Event {
-        let Step { event, table } = &self.step;
-        if table.sees_seat_of(event, viewer) {
-            return table.redact(event.clone(), viewer);
-        }
-        let redact = || table.redact(event.clone(), Viewer::SPECTATOR).into();
-        pb::Event::clone(self.public_event.get_or_init(redact))
-    }
-
-    pub fn game(&self, viewer: Viewer) -> pb::Game {
-        if viewer != Viewer::SPECTATOR {
-            return self.step.table.show(viewer);
-        }
-        pb::Game::clone(self.public_game.get_or_init(|| self.step.table.show(viewer).into()))
-    }
-}
-
 #[derive(Default)]
 pub struct State {
     /// `None` before the game is loaded, and after it is erased.
@@ -69,6 +48,10 @@ pub struct Ledger(Vec<u32>);
 
 impl Ledger {
     pub fn note(&mut self, request: i64) {
+        // Not by doubling: every game in memory has one of these.
+        if self.0.len() == self.0.capacity() {
+            self.0.reserve_exact(16);
+        }
         self.0.push(request as u32);
     }
 
@@ -81,7 +64,8 @@ pub struct Live {
     pub id: GameId,
     /// Held to change or reload the game, which puts its commands in one order.
     pub ledger: Mutex<Ledger>,
-    state: watch::Sender<State>,
+    state: sync::Mutex<State>,
+    pub audience: Audience,
     /// How often the database may have moved on without us, and how many of those we have checked.
     doubts: AtomicU64,
     checked: AtomicU64,
@@ -94,7 +78,8 @@ impl Live {
         Self {
             id,
             ledger: Mutex::default(),
-            state: watch::Sender::default(),
+            state: sync::Mutex::default(),
+            audience: Audience::default(),
             doubts: AtomicU64::new(1),
             checked: AtomicU64::new(0),
             has_bot_task: AtomicBool::new(false),
@@ -102,11 +87,11 @@ impl Live {
     }
 
     pub fn snapshot(&self) -> Result<Snapshot, Refusal> {
-        self.state.borrow().game.clone().ok_or_else(Refusal::game_not_found)
+        self.state().game.clone().ok_or_else(Refusal::game_not_found)
     }
 
-    pub fn subscribe(&self) -> watch::Receiver<State> {
-        self.state.subscribe()
+    pub fn state(&self) -> sync::MutexGuard<'_, State> {
+        lock(&self.state)
     }
 
     pub fn is_stale(&self) -> bool {
@@ -116,7 +101,9 @@ impl Live {
     /// Makes the next use read the database first, and sends the watchers to look.
     pub fn doubt(&self) {
         self.doubts.fetch_add(1, SeqCst);
-        self.state.send_modify(|_| {});
+        // Through the lock, a watcher who is just joining either sees the doubt or is seen.
+        drop(self.state());
+        self.audience.wake();
     }
 
     /// Takes a new game, which needs no loading.
@@ -127,19 +114,17 @@ impl Live {
 
     /// Shows what is now on disk. Only the holder of the ledger may.
     pub fn publish(&self, game: Option<Snapshot>, steps: &[Step]) {
-        let is_watched = self.state.receiver_count() > 0;
-        self.state.send_modify(|state| {
-            state.game = game;
-            if !is_watched {
-                state.recent = VecDeque::new();
-                return;
-            }
-            state.recent.extend(steps.iter().map(|step| {
-                let (public_event, public_game) = Default::default();
-                Arc::new(Published { step: step.clone(), public_event, public_game })
-            }));
-            state.recent.drain(..state.recent.len().saturating_sub(RECENT_EVENTS));
-        });
+        let mut state = self.state();
+        state.game = game;
+        if self.audience.is_empty() {
+            state.recent = VecDeque::new();
+            return;
+        }
+        state.recent.extend(steps.iter().map(|step| Published::new(step.clone()).into()));
+        let stale = state.recent.len().saturating_sub(RECENT_EVENTS);
+        state.recent.drain(..stale);
+        drop(state);
+        self.audience.wake();
     }
 }
 

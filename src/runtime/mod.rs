@@ -3,6 +3,7 @@
 //! Every change to a game goes through [`command`]. Every read starts from [`live`].
 
 mod accounts;
+mod audience;
 mod bots;
 mod cache;
 mod command;
@@ -20,6 +21,7 @@ mod pulse;
 mod reads;
 mod scheduler;
 mod sessions;
+mod signal;
 mod tally;
 mod watch;
 

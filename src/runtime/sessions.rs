@@ -2,21 +2,20 @@
 
 use std::{
     sync::{
-        Arc, Mutex,
+        Arc,
         atomic::{AtomicU64, Ordering::SeqCst},
     },
     time::Duration,
 };
 
 use sha2::{Digest, Sha256};
-use tokio_util::sync::CancellationToken;
 
 use super::{
     Counted, Runtime, Tally,
     cache::{Cache, Remembered},
     command::{Setback, persist},
-    locks::lock,
     peers::{POLL_BATCH, POLL_INTERVAL},
+    signal::{Mark, Signal},
 };
 use crate::{
     domain::{PlayerId, Refusal, Time, Who, profile::Profile},
@@ -45,8 +44,8 @@ fn invalid_token(message: &str) -> Refusal {
 pub struct Session {
     pub hash: CredentialHash,
     player: Remembered<PlayerId>,
-    /// Replaced once cancelled, since a JWT's subject can come back.
-    ended: Mutex<CancellationToken>,
+    /// It can happen more than once, since a JWT's subject can come back.
+    ended: Signal,
 }
 
 pub struct Sessions {
@@ -69,7 +68,7 @@ impl Sessions {
     fn end(&self, hash: &CredentialHash) {
         if let Some(session) = self.cache.peek(hash) {
             session.player.forget();
-            std::mem::take(&mut *lock(&session.ended)).cancel();
+            session.ended.raise();
         }
     }
 }
@@ -77,8 +76,8 @@ impl Sessions {
 /// Who makes a call, and for how long that holds.
 pub struct Caller {
     pub who: Who,
-    /// A player's, with the signal of its end.
-    session: Option<(Arc<Session>, CancellationToken)>,
+    /// A player's, and when it was found to hold.
+    session: Option<(Arc<Session>, Mark)>,
     /// A JWT's.
     expires: Option<Time>,
 }
@@ -148,13 +147,13 @@ impl Runtime {
         let new = || Session { hash, player: Remembered::default(), ended: Default::default() };
         let session = self.sessions.cache.entry(&hash, new);
         // Taken before the check, so that an end during it is not missed.
-        let ended = lock(&session.ended).clone();
+        let mark = session.ended.mark();
         // That there is no such player is never remembered.
         let read = || async { persist(|| self.look_up(hash)).await.map_err(Some)?.ok_or(None) };
         match session.player.get(self.store.is_shared(), read).await {
             Ok(player) => Ok(Some(Caller {
                 who: Who::Player(player),
-                session: Some((session, ended)),
+                session: Some((session, mark)),
                 expires: None,
             })),
             Err(refusal) => {
@@ -201,7 +200,7 @@ impl Runtime {
 
     /// Waits until the caller's token has been replaced or erased, or has expired.
     pub async fn token_ends(&self, caller: &Caller) -> Refusal {
-        let Some((_, ended)) = &caller.session else { return std::future::pending().await };
+        let Some((session, mark)) = &caller.session else { return std::future::pending().await };
         let expiry = async {
             let Some(expires) = caller.expires else { return std::future::pending().await };
             while self.now() < expires {
@@ -210,9 +209,12 @@ impl Runtime {
                 Box::pin(tokio::time::sleep(left.min(EXPIRY_CHECK_INTERVAL))).await;
             }
         };
-        match ended.run_until_cancelled(expiry).await {
-            Some(()) => Self::expired(),
-            None => invalid_token("the token has been replaced or erased"),
+        tokio::select! {
+            biased;
+            () = session.ended.raised_since(*mark) => {
+                invalid_token("the token has been replaced or erased")
+            }
+            () = expiry => Self::expired(),
         }
     }
 

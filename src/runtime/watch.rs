@@ -5,12 +5,13 @@ use std::{sync::Arc, time::Duration};
 
 use async_stream::try_stream;
 use futures_util::{Stream, stream};
-use tokio::sync::watch;
 
 use super::{
     Counted, Runtime,
+    audience::Published,
     cursor::Cursor,
-    live::{Live, Published, Snapshot, State},
+    live::{Live, Snapshot},
+    signal::Signal,
 };
 use crate::{
     domain::{GameId, Refusal, Who},
@@ -23,7 +24,7 @@ pub const RETRY_DELAY: Duration = Duration::from_millis(250);
 struct Watcher {
     runtime: Arc<Runtime>,
     live: Arc<Live>,
-    changes: watch::Receiver<State>,
+    changes: Arc<Signal>,
     cursor: Cursor,
     who: Who,
     viewpoint: Option<pb::Viewpoint>,
@@ -36,8 +37,9 @@ impl Watcher {
     async fn wait(&mut self) -> Result<Option<(Snapshot, Option<Arc<Published>>)>, Refusal> {
         let wanted = self.cursor.sequence + 1;
         loop {
+            let mark = self.changes.mark();
             {
-                let state = self.changes.borrow_and_update();
+                let state = self.live.state();
                 let game = state.game.as_ref().ok_or_else(Refusal::game_not_found)?;
                 if wanted <= game.table.sequence() {
                     let recent =
@@ -50,8 +52,8 @@ impl Watcher {
             }
             if self.live.is_stale() {
                 Box::pin(catch_up(&self.runtime, &self.live)).await?;
-            } else if self.changes.changed().await.is_err() {
-                return Ok(None);
+            } else {
+                self.changes.raised_since(mark).await;
             }
         }
     }
@@ -120,9 +122,10 @@ impl Runtime {
     {
         let (live, game) = self.read(who, &request.game_id).await?;
         game.table.viewer_from(who, request.viewpoint)?;
+        let is_seated = matches!(who, Who::Player(player) if game.table.is_member(player));
         let watcher = Box::new(Watcher {
             runtime: self.clone(),
-            changes: live.subscribe(),
+            changes: live.audience.join(is_seated),
             cursor: Cursor::after(self, &game, request.after_sequence, request.include_game)
                 .await?,
             who: who.clone(),

@@ -1,6 +1,6 @@
 //! What is fixed when a game is created: the variant, the board and the fleet.
 
-use std::ops::RangeInclusive;
+use std::{borrow::Cow, ops::RangeInclusive, sync::LazyLock};
 
 use super::notation::quoted;
 use crate::{
@@ -49,7 +49,7 @@ pub struct Settings {
     pub variant: Variant,
     pub naming: Naming,
     side: u32,
-    fleet: Vec<ShipClass>,
+    fleet: Cow<'static, [ShipClass]>,
     board: Cells,
 }
 
@@ -89,6 +89,9 @@ impl Settings {
             Variant::Classic => Naming::OnSinking,
             Variant::Salvo => Naming::OnHit,
         });
+        // Most games in memory have this fleet, and can share it.
+        static STANDARD: LazyLock<Vec<ShipClass>> = LazyLock::new(standard_fleet);
+        let fleet = if fleet == *STANDARD { Cow::Borrowed(&STANDARD[..]) } else { fleet.into() };
         let board = (0..side * side).filter_map(|at| Cell::new(at / side, at % side)).collect();
         Self { variant, naming, side, fleet, board }
     }
