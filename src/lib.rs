@@ -15,7 +15,10 @@
 //! | `store` | The log, players and listings, on SQLite or PostgreSQL |
 //! | `domain` | What all games share: seats, lifecycle, clocks, proposals and viewers |
 
+#![forbid(unsafe_code)]
+
 pub mod cli;
+mod codec;
 mod domain;
 #[cfg(fuzzing)]
 pub mod fuzzing;

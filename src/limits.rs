@@ -57,8 +57,14 @@ pub const MAX_JWKS_AGE: Duration = Duration::from_secs(10 * 60);
 
 /// Calls being served at once. More get TRY_AGAIN, which keeps memory and waiting bounded.
 pub const MAX_CALLS_IN_FLIGHT: usize = 2048;
+/// A request counts as one more call for each so many bytes, since decoded it may be a hundred
+/// times its size.
+pub const REQUEST_BYTES_PER_CALL: usize = 4096;
 /// Calls and streams on one connection. A front-end server holds a stream for each player.
 pub const MAX_STREAMS_PER_CONNECTION: u32 = 20_000;
+/// Connections that wait to be accepted. With the usual 128, some of a crowd that comes back after
+/// a restart would be reset.
+pub const MAX_WAITING_CONNECTIONS: i32 = 4096;
 /// Writes waiting for the database. More get TRY_AGAIN.
 pub const MAX_QUEUED_WRITES: usize = 4096;
 /// Writes in one commit, which bounds how long the next commit waits.

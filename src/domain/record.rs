@@ -22,14 +22,6 @@ pub fn audit(games: Registry, id: GameId, log: &[pb::Event]) -> Result<Table, St
     Ok(table)
 }
 
-pub fn check_size(record: &pb::GameRecord) -> Result<(), Refusal> {
-    if record.events.len() > MAX_RECORD_EVENTS {
-        let message = format!("the record has more than the limit of {MAX_RECORD_EVENTS} events");
-        return Err(Refusal::limit(message));
-    }
-    Ok(())
-}
-
 /// The log of a new game that repeats the record, and the names to show in its seats.
 pub fn import(
     games: Registry,
@@ -37,6 +29,10 @@ pub fn import(
     importer: &PlayerId,
 ) -> Result<(Draft, Vec<String>), Refusal> {
     let pb::GameRecord { format_version, names, mut events, .. } = record;
+    if events.len() > MAX_RECORD_EVENTS {
+        let message = format!("the record has more than the limit of {MAX_RECORD_EVENTS} events");
+        return Err(Refusal::limit(message));
+    }
     let mut checked = || {
         if format_version != FORMAT_VERSION {
             return Err(format!("its format_version is {format_version}, not {FORMAT_VERSION}"));

@@ -3,6 +3,7 @@
 use std::{net::IpAddr, sync::Arc, time::Instant};
 
 use governor::Quota;
+use prost::Message;
 use tokio::sync::Semaphore;
 use tonic::{Request, Response, Status};
 use tracing::{Instrument, field::Empty};
@@ -10,7 +11,7 @@ use tracing::{Instrument, field::Empty};
 use super::{Config, jwt::Verifier, rates::Rate, status};
 use crate::{
     domain::{PlayerId, Refusal, Who},
-    limits::{MAX_CALLS_IN_FLIGHT, Quotas},
+    limits::{MAX_CALLS_IN_FLIGHT, Quotas, REQUEST_BYTES_PER_CALL},
     runtime::{Caller, Runtime, Tally, hash_token},
 };
 
@@ -66,7 +67,7 @@ impl Api {
         }
     }
 
-    pub async fn call<In, Out, F>(
+    pub async fn call<In: Message, Out, F>(
         &self,
         method: &'static str,
         request: Request<In>,
@@ -79,7 +80,8 @@ impl Api {
         let span = tracing::debug_span!("call", method, game = Empty, outcome = Empty);
         let answer = async {
             let overloaded = |_| Refusal::try_again("the server is overloaded");
-            let _in_flight = self.in_flight.try_acquire().map_err(overloaded)?;
+            let weight = 1 + request.get_ref().encoded_len() / REQUEST_BYTES_PER_CALL;
+            let _in_flight = self.in_flight.try_acquire_many(weight as u32).map_err(overloaded)?;
             let address = address(&request);
             let (metadata, _, message) = request.into_parts();
             let caller = self.identify(&metadata).await?;

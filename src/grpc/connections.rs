@@ -16,7 +16,10 @@ use tokio::{
 use tonic::transport::server::{Connected, TcpConnectInfo, TcpIncoming};
 
 use super::Tls;
-use crate::runtime::{Counted, Tally};
+use crate::{
+    limits::MAX_WAITING_CONNECTIONS,
+    runtime::{Counted, Tally},
+};
 
 const TCP_KEEPALIVE: Duration = Duration::from_secs(60);
 /// With no file descriptor left, accepting fails again at once, and would spin.
@@ -32,12 +35,18 @@ impl<T: AsyncRead + AsyncWrite + Send + Unpin> Socket for T {}
 pub struct Connection {
     socket: Box<dyn Socket>,
     addresses: TcpConnectInfo,
+    has_yielded: bool,
     _counted: Counted<()>,
 }
 
 impl Connection {
     fn new(socket: TcpStream, counted: Counted<()>) -> Self {
-        Self { addresses: socket.connect_info(), socket: Box::new(socket), _counted: counted }
+        Self {
+            addresses: socket.connect_info(),
+            socket: Box::new(socket),
+            has_yielded: false,
+            _counted: counted,
+        }
     }
 
     async fn secure(self, tls: Tls) -> Option<Self> {
@@ -66,6 +75,9 @@ pub fn accept(
 }
 
 fn admit(listener: TcpListener, limit: u32) -> impl Stream<Item = Connection> {
+    if let Err(error) = socket2::SockRef::from(&listener).listen(MAX_WAITING_CONNECTIONS) {
+        tracing::warn!(%error, "cannot lengthen the queue of new connections");
+    }
     // tonic applies its own TCP settings only to a listener that it has bound itself.
     let mut sockets =
         TcpIncoming::from(listener).with_nodelay(Some(true)).with_keepalive(Some(TCP_KEEPALIVE));
@@ -123,6 +135,12 @@ impl AsyncWrite for Connection {
         cx: &mut Context<'_>,
         slices: &[IoSlice<'_>],
     ) -> Poll<io::Result<usize>> {
+        // Tasks that are ready get a turn first, so that their replies share the system call.
+        self.has_yielded = !self.has_yielded;
+        if self.has_yielded {
+            cx.waker().wake_by_ref();
+            return Poll::Pending;
+        }
         Pin::new(&mut self.socket).poll_write_vectored(cx, slices)
     }
 

@@ -6,10 +6,7 @@ use super::{
     api::{Api, Reply},
     streams::Replies,
 };
-use crate::{
-    domain::record,
-    proto::{self as pb, game_service_server::GameService},
-};
+use crate::proto::{self as pb, game_service_server::GameService};
 
 #[tonic::async_trait]
 impl GameService for Api {
@@ -200,8 +197,6 @@ impl GameService for Api {
         &self,
         request: Request<pb::ImportGameRequest>,
     ) -> Reply<pb::ImportGameResponse> {
-        // Before any waiting: a megabyte of empty events takes far more than that once decoded.
-        request.get_ref().record.as_ref().map_or(Ok(()), record::check_size)?;
         self.call("ImportGame", request, |caller, request| async move {
             self.runtime.import_game(caller.player()?, request).await
         })
