@@ -5,6 +5,7 @@ mod client;
 mod compare;
 mod games;
 mod memory;
+mod overload;
 mod play;
 mod reading;
 mod report;
@@ -69,10 +70,14 @@ enum Benchmark {
         #[arg(long, default_value_t = 1_000_000)]
         games: usize,
     },
-    /// Memory for games in play and for idle watchers
+    /// Memory for games in play
     Memory,
+    /// Memory and CPU for idle watchers
+    Watchers,
     /// Spectators, replays and cold loads
     Reading,
+    /// Ten times the calls that the server can serve, and players beside a greedy one
+    Overload,
 }
 
 /// One thread, like the peer's generator, so that the server has the rest of the machine.
@@ -92,7 +97,9 @@ async fn main() -> Result<()> {
         }
         Benchmark::Disk => compare::disk().await?,
         Benchmark::Stored { games } => stored::run(games).await?,
-        Benchmark::Memory => memory::run().await?,
+        Benchmark::Memory => memory::games_in_play().await?,
+        Benchmark::Watchers => memory::idle_watchers().await?,
+        Benchmark::Overload => overload::run().await?,
         Benchmark::Reading => reading::run().await?,
     };
     Report::print(&report, json);

@@ -13,17 +13,9 @@ use crate::{
 const FLAGS: &[&str] = &["--no-quotas"];
 const GAMES: usize = 100_000;
 const WATCHERS: usize = 10_000;
-const MOVES: usize = 10;
-/// About the middle of a game, for a tenth of the games: for all it would take too long.
-const MID_GAME_MOVES: usize = 80;
+/// About the middle of a game.
+const MOVES: usize = 70;
 const IDLE: Duration = Duration::from_secs(5);
-
-pub async fn run() -> Result<Report> {
-    let mut report = Report::default();
-    games_in_play(&mut report).await?;
-    idle_watchers(&mut report).await?;
-    Ok(report)
-}
 
 /// Half are of each kind, and each has two players of its own.
 async fn start(client: &Client, number: usize, moves: usize) -> Result<Match> {
@@ -33,21 +25,20 @@ async fn start(client: &Client, number: usize, moves: usize) -> Result<Match> {
     Ok(game)
 }
 
-async fn games_in_play(report: &mut Report) -> Result<()> {
-    for (games, moves) in [(GAMES / 10, MID_GAME_MOVES), (GAMES / 10, MOVES), (GAMES, MOVES)] {
+pub async fn games_in_play() -> Result<Report> {
+    let mut report = Report::default();
+    for games in [GAMES / 10, GAMES] {
         let server = Server::fresh(FLAGS)?;
         let client = Client::connect(server.address).await?;
-        in_parallel(0..games, async |number| start(&client, number, moves).await.map(drop)).await?;
-        report.add(
-            format!("{games}_games_of_{moves}_moves.resident_mb"),
-            server.resident_bytes()? / 1e6,
-        );
+        in_parallel(0..games, async |number| start(&client, number, MOVES).await.map(drop)).await?;
+        report.add(format!("{games}_games.resident_mb"), server.resident_bytes()? / 1e6);
     }
-    Ok(())
+    Ok(report)
 }
 
 /// Each watches a game of its own, as one of its players.
-async fn idle_watchers(report: &mut Report) -> Result<()> {
+pub async fn idle_watchers() -> Result<Report> {
+    let mut report = Report::default();
     let server = Server::fresh(FLAGS)?;
     let client = Client::connect(server.address).await?;
     let games = in_parallel(0..WATCHERS, |number| start(&client, number, 0)).await?;
@@ -69,5 +60,5 @@ async fn idle_watchers(report: &mut Report) -> Result<()> {
         }
         unwatched_bytes.get_or_insert(bytes);
     }
-    Ok(())
+    Ok(report)
 }

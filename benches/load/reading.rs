@@ -17,6 +17,8 @@ const FLAGS: &[&str] = &["--no-quotas"];
 const SPECTATORS: usize = 1000;
 /// Fewer than the shortest game of random shots has in practice.
 const MOVES: usize = 100;
+/// The work for a crowd also slows the move after it, which must not count as one without.
+const MOVES_IN_A_ROW: usize = 20;
 const SAMPLES: usize = 200;
 
 pub async fn run() -> Result<Report> {
@@ -55,8 +57,10 @@ async fn spectators(server: &Server, report: &mut Report) -> Result<()> {
         tables.push((game, players, spectators, [const { Vec::new() }; 3]));
     }
     let next = async |stream: &mut Replies| stream.next::<pb::WatchGameResponse>().await;
-    for _ in 0..MOVES {
-        for (game, players, spectators, times) in &mut tables {
+    for turn in 0..tables.len() * MOVES / MOVES_IN_A_ROW {
+        let at = turn % tables.len();
+        let (game, players, spectators, times) = &mut tables[at];
+        for _ in 0..MOVES_IN_A_ROW {
             let seat = game.to_move.ok_or("the game ended early")?;
             let sent = Instant::now();
             game.play(1).await?;

@@ -76,10 +76,24 @@ impl Server {
     }
 
     pub fn resident_bytes(&self) -> Result<f64> {
+        self.memory("VmRSS:")
+    }
+
+    pub fn peak_resident_bytes(&self) -> Result<f64> {
+        self.memory("VmHWM:")
+    }
+
+    /// The server dies if it asks for more.
+    #[cfg(target_os = "linux")]
+    pub fn cap_memory(&self, bytes: u64) -> Result<()> {
+        let limits = Some((bytes, bytes));
+        Ok(rlimit::prlimit(self.process.id() as i32, rlimit::Resource::DATA, limits, None)?)
+    }
+
+    fn memory(&self, heading: &str) -> Result<f64> {
         let status = fs::read_to_string(format!("/proc/{}/status", self.process.id()))?;
-        let resident =
-            status.lines().find_map(|line| line.strip_prefix("VmRSS:")).ok_or("no VmRSS")?;
-        Ok(resident.trim().trim_end_matches(" kB").parse::<f64>()? * 1024.0)
+        let size = status.lines().find_map(|line| line.strip_prefix(heading)).ok_or(heading)?;
+        Ok(size.trim().trim_end_matches(" kB").parse::<f64>()? * 1024.0)
     }
 }
 
