@@ -1,6 +1,8 @@
 //! What was acknowledged stays: through eviction, SIGKILL, and damage to another game.
 
 use futures_util::future::join_all;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 use tokio::sync::watch;
 
 use crate::harness::*;
@@ -72,42 +74,65 @@ async fn play_until_the_server_dies(
     Witness { acknowledged, unanswered, watched }
 }
 
-#[tokio::test]
-async fn sigkill_under_load_loses_and_doubles_nothing() {
-    let database = Database::new().await;
+/// Holds what the clients were told against the log of a restarted server, and ends the game.
+async fn assert_whole(table: &Table, witness: Witness) -> Vec<Event> {
+    let Witness { acknowledged, unanswered, mut watched } = witness;
+    let (ada, stored) = (&table.players[0], table.log().await);
+    let mut played = Vec::new();
+    for (request, reply) in acknowledged {
+        assert!(reply.events.iter().all(|event| stored.contains(event)), "lost {reply:?}");
+        assert_eq!(table.send(request).await.unwrap(), reply);
+        played.extend(reply.events);
+    }
+    let watcher = ada.watch(&table.id, watched.len() as u32).await.unwrap();
+    played.extend(table.send(unanswered).await.unwrap().events);
+    ada.resign(&table.id).await.unwrap();
+
+    let log = table.log().await;
+    assert_eq!(played, log[4..log.len() - 2]);
+    watched.extend(watcher.rest().await.unwrap().into_iter().flat_map(|message| message.event));
+    assert_eq!(watched, log);
+    log
+}
+
+/// Each kill falls after another number of moves, all on one database.
+async fn survive_sigkills(kills: usize) {
+    let (database, mut chance) = (Database::new().await, ChaCha8Rng::seed_from_u64(1));
     let (mut server, anyone) = Process::serving(&mut serve(&database)).await;
     let players = [anyone.sign_up("Ada").await, anyone.sign_up("Ben").await];
-    let tables = join_all((0..12).map(|_| Table::start(lagoon(), &players))).await;
-    let games = join_all(tables.iter().map(Table::game)).await;
-
-    let (moves, mut count) = watch::channel(0);
-    let load = tables
-        .iter()
-        .zip(games)
-        .map(|(table, game)| play_until_the_server_dies(table, game, &moves));
-    let killing = async move {
-        patiently("enough moves", count.wait_for(|&count| count >= 100)).await.unwrap();
-        server.kill();
-    };
-    let (witnesses, ()) = tokio::join!(join_all(load), killing);
-    let mut server = Process::spawn(&mut serve(&database));
-    anyone.redirect(&server.address().await);
-
-    for (table, Witness { acknowledged, unanswered, mut watched }) in tables.iter().zip(witnesses) {
-        let stored = table.log().await;
-        let mut played = Vec::new();
-        for (request, reply) in acknowledged {
-            assert!(reply.events.iter().all(|event| stored.contains(event)), "lost {reply:?}");
-            assert_eq!(table.send(request).await.unwrap(), reply);
-            played.extend(reply.events);
+    let mut logs = Vec::new();
+    for _ in 0..kills {
+        let tables = join_all((0..12).map(|_| Table::start(lagoon(), &players))).await;
+        let games = join_all(tables.iter().map(Table::game)).await;
+        let ((moves, mut count), enough) = (watch::channel(0), chance.random_range(1..120));
+        let load = tables
+            .iter()
+            .zip(games)
+            .map(|(table, game)| play_until_the_server_dies(table, game, &moves));
+        let killing = async move {
+            patiently("enough moves", count.wait_for(|&count| count >= enough)).await.unwrap();
+            server.kill();
+        };
+        let (witnesses, ()) = tokio::join!(join_all(load), killing);
+        server = Process::spawn(&mut serve(&database));
+        anyone.redirect(&server.address().await);
+        for (table, witness) in tables.into_iter().zip(witnesses) {
+            logs.push((assert_whole(&table, witness).await, table));
         }
-        let watcher = players[0].watch(&table.id, watched.len() as u32).await.unwrap();
-        played.extend(table.send(unanswered).await.unwrap().events);
-        players[0].resign(&table.id).await.unwrap();
-
-        let log = table.log().await;
-        assert_eq!(played, log[4..log.len() - 2]);
-        watched.extend(watcher.rest().await.unwrap().into_iter().flat_map(|message| message.event));
-        assert_eq!(watched, log);
     }
+    for (log, table) in logs {
+        assert_eq!(table.log().await, log, "a later kill changed an earlier game");
+    }
+    succeeds(tidelog().args(["verify", "--database", &database.url])).await;
+}
+
+#[tokio::test]
+async fn sigkill_under_load_loses_and_doubles_nothing() {
+    survive_sigkills(2).await;
+}
+
+#[tokio::test]
+#[ignore = "takes a minute"]
+async fn nor_do_a_hundred_sigkills() {
+    survive_sigkills(100).await;
 }

@@ -18,6 +18,7 @@ mod conformance;
 mod discovery;
 mod durability;
 mod every_game;
+mod faults;
 mod forks;
 mod history;
 mod inbox;

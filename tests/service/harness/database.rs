@@ -76,6 +76,21 @@ impl Database {
         sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut connection).await.unwrap();
         connection.close().await.unwrap();
     }
+
+    /// Takes the write lock, as another program might. Only on SQLite.
+    pub async fn lock(&self) -> Lock {
+        let mut connection = SqliteConnection::connect(&self.url).await.unwrap();
+        sqlx::raw_sql("BEGIN IMMEDIATE").execute(&mut connection).await.unwrap();
+        Lock(connection)
+    }
+}
+
+pub struct Lock(SqliteConnection);
+
+impl Lock {
+    pub async fn release(self) {
+        self.0.close().await.unwrap();
+    }
 }
 
 async fn run_on_postgres(url: &str, sql: String) {

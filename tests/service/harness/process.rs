@@ -66,6 +66,13 @@ impl Process {
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     }
 
+    /// Makes every write beyond this offset in a file fail, as on a full disk.
+    #[cfg(target_os = "linux")]
+    pub fn limit_file_size(&self, bytes: u64) {
+        let limits = Some((bytes, rlimit::INFINITY));
+        rlimit::prlimit(self.child.id() as i32, rlimit::Resource::FSIZE, limits, None).unwrap();
+    }
+
     /// SIGKILL.
     pub fn kill(&mut self) {
         let _ = self.child.kill();
