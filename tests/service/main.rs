@@ -15,6 +15,7 @@ mod browsers;
 mod clocks;
 #[cfg(unix)]
 mod cluster;
+mod compatibility;
 mod conformance;
 mod discovery;
 mod durability;
