@@ -11,7 +11,7 @@ pub const MAX_MOVE_TEXT_BYTES: usize = 4096;
 pub const MAX_REQUEST_ID_BYTES: usize = 64;
 pub const MAX_NAME_CHARS: usize = 64;
 pub const MAX_AGE_YEARS: u32 = 150;
-/// Each label is a row to rewrite when its game starts or ends.
+/// Each label is a few rows to rewrite when its game starts or ends.
 pub const MAX_LABELS: usize = 16;
 pub const MAX_LABEL_KEY_BYTES: usize = 64;
 pub const MAX_LABEL_VALUE_BYTES: usize = 256;

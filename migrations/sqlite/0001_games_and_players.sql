@@ -36,7 +36,8 @@ CREATE TABLE receipts (
     PRIMARY KEY (player, request)
 ) STRICT, WITHOUT ROWID;
 
--- A game has a row under the empty tag, and one for each of its players and labels.
+-- A game has a row under the empty tag, one for each of its players and labels, and one for
+-- each player paired with each of those.
 CREATE TABLE listings (
     tag TEXT NOT NULL,
     shelf INTEGER NOT NULL, -- kind * 8 + status * 2 + 1 if public

@@ -1,8 +1,9 @@
 //! Lists of games.
 //!
-//! A game is filed under tags: the empty one, its players and its labels. Within a tag it stands
-//! on a shelf, by kind, status and whether it is public. A page reads the newest few from each
-//! shelf that fits the filter, so it costs the same however many games there are.
+//! A game is filed under tags: the empty one, its players, its labels, and each player paired with
+//! each of those. Within a tag it stands on a shelf, by kind, status and whether it is public. A
+//! page reads the newest few from each shelf that fits the filter, so it costs the same however
+//! many games there are.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +11,7 @@ use prost::Message;
 
 use super::{
     GameKey, Store, StoreError,
-    sql::{Row, Sql, Value},
+    sql::{Readers, Row, Sql, Value},
 };
 use crate::{
     domain::{GameId, PlayerId, Table, Who},
@@ -34,6 +35,11 @@ fn label_tag((key, value): (&String, &String)) -> String {
     format!("label {key}\t{value}")
 }
 
+/// A caller lists only their own among the games that are not public, so any filter is on two tags.
+fn pair_tag(one: &str, other: &str) -> String {
+    format!("{}\n{}", one.max(other), one.min(other))
+}
+
 /// How a game is filed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Listing {
@@ -49,7 +55,14 @@ impl Listing {
             let creator = if player == table.creator() { CREATOR } else { 0 };
             (player_tag(player), i64::from(table.seats_of(player).bits()) | creator)
         };
-        let others = table.labels().map(label_tag).chain([String::new()]).map(|tag| (tag, 0));
+        let mut tags: BTreeMap<String, i64> = table.members().map(member).collect();
+        let (mut others, mut pairs) = (Vec::from_iter(table.labels().map(label_tag)), Vec::new());
+        for player in tags.keys() {
+            pairs.extend(others.iter().map(|other| pair_tag(player, other)));
+            others.push(player.clone());
+        }
+        let seatless = table.labels().map(label_tag).chain(pairs).chain([String::new()]);
+        tags.extend(seatless.map(|tag| (tag, 0)));
         Self {
             status: table.status(),
             summary: table.summary().encode_to_vec(),
@@ -58,7 +71,7 @@ impl Listing {
                 table.status(),
                 table.visibility() == Visibility::Public,
             ),
-            tags: table.members().map(member).chain(others).collect(),
+            tags,
         }
     }
 
@@ -106,42 +119,45 @@ impl Listed {
 }
 
 impl Filter {
-    /// `None` if no game can pass.
-    pub(super) fn query(&self, before: GameKey, count: u32) -> Option<Sql> {
-        let player = self.player.iter().map(player_tag);
-        let tags: Vec<String> = player.chain(self.labels.iter().map(label_tag)).collect();
-        let narrowest = tags.first().cloned().unwrap_or_default();
+    /// Each shelf that may hold a game that passes, with the tags that the game must have.
+    fn shelves(&self) -> Vec<(i64, Vec<String>)> {
         let statuses = STATUSES.into_iter().filter(|&status| {
             self.status.is_none_or(|wanted| wanted == status)
                 && (!self.my_turn || status == Status::Playing)
         });
         let mut shelves = Vec::new();
         for (status, is_public) in statuses.flat_map(|status| [(status, true), (status, false)]) {
-            let tag = match &self.caller {
-                Who::Player(caller) if self.my_turn || !is_public => player_tag(caller),
+            let own = match &self.caller {
+                Who::Player(caller) if self.my_turn || !is_public => Some(caller),
                 _ if self.my_turn => continue,
                 Who::Anonymous if !is_public => continue,
-                _ => narrowest.clone(),
+                _ => None,
             };
-            for &kind in &self.kinds {
-                shelves.push(self.newest(
-                    &tag,
-                    shelf(kind, status, is_public),
-                    &tags,
-                    before,
-                    count,
-                ));
-            }
+            let tags = self.tags(own);
+            let of_kind = |&kind| (shelf(kind, status, is_public), tags.clone());
+            shelves.extend(self.kinds.iter().map(of_kind));
         }
-        let newest = shelves.into_iter().reduce(|all, one| all.push(" UNION ALL ").append(one))?;
-        let sql = Sql::new("SELECT key, id, summary, names, rematch FROM games WHERE key IN (");
-        Some(sql.append(newest).push(" ORDER BY 1 DESC LIMIT ?) ORDER BY key DESC").bind(count))
+        shelves
     }
 
-    fn newest(&self, tag: &str, shelf: i64, tags: &[String], before: GameKey, count: u32) -> Sql {
-        let from = "SELECT game FROM (SELECT game FROM listings l WHERE tag = ? AND shelf = ? AND game < ?";
-        let mut sql = Sql::new(from).bind(tag).bind(shelf).bind(before);
-        for other in tags.iter().filter(|&other| other != tag) {
+    /// The narrowest first. `own` must have a part in the game.
+    fn tags(&self, own: Option<&PlayerId>) -> Vec<String> {
+        let mut tags: Vec<String> = own.into_iter().chain(&self.player).map(player_tag).collect();
+        tags.dedup();
+        // Only a player's own tag knows their seats.
+        let may_pair = !tags.is_empty() && !self.my_turn;
+        tags.extend(self.labels.iter().map(label_tag));
+        match &tags[..] {
+            [] => vec![String::new()],
+            [player, other, rest @ ..] if may_pair => [&[pair_tag(player, other)], rest].concat(),
+            _ => tags,
+        }
+    }
+
+    fn newest(&self, shelf: i64, tags: &[String], before: GameKey) -> Sql {
+        let from = "SELECT game FROM listings l WHERE tag = ? AND shelf = ? AND game < ?";
+        let mut sql = Sql::new(from).bind(tags[0].as_str()).bind(shelf).bind(before);
+        for other in &tags[1..] {
             let also = " AND EXISTS (SELECT 1 FROM listings o \
                         WHERE o.tag = ? AND o.shelf = l.shelf AND o.game = l.game)";
             sql = sql.push(also).bind(other.as_str());
@@ -152,7 +168,7 @@ impl Filter {
                  ORDER BY sequence DESC LIMIT 1)) <> 0",
             );
         }
-        sql.push(" ORDER BY game DESC LIMIT ?) AS shelf").bind(count)
+        sql
     }
 }
 
@@ -173,10 +189,23 @@ impl Store {
         before: GameKey,
         count: u32,
     ) -> Result<Vec<Listed>, StoreError> {
-        match filter.query(before, count) {
-            Some(sql) => self.read(sql, Listed::read).await,
-            None => Ok(Vec::new()),
-        }
+        let shelves = filter.shelves().into_iter().map(|(shelf, tags)| {
+            let newest = filter.newest(shelf, &tags, before);
+            match self.readers {
+                // It merges the shelves row by row, and stops when the page is full.
+                Readers::Sqlite(_) => newest,
+                // It might sort them whole.
+                Readers::Postgres(_) => {
+                    Sql::new("(").append(newest).push(" ORDER BY game DESC LIMIT ?)").bind(count)
+                }
+            }
+        });
+        let Some(all) = shelves.reduce(|all, one| all.push(" UNION ALL ").append(one)) else {
+            return Ok(Vec::new());
+        };
+        let sql = Sql::new("SELECT key, id, summary, names, rematch FROM games WHERE key IN (");
+        let sql = sql.append(all).push(" ORDER BY 1 DESC LIMIT ?) ORDER BY key DESC").bind(count);
+        self.read(sql, Listed::read).await
     }
 
     /// A player's waiting and running games and invitations, with where each log ends.

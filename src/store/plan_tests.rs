@@ -45,9 +45,6 @@ async fn every_filter_reads_only_the_newest_of_each_shelf() {
         "SEARCH o EXISTS USING COVERING INDEX listings_by_game (game=? AND tag=? AND shelf=?)",
         "SEARCH e USING PRIMARY KEY (game=?)",
         "SEARCH games USING INTEGER PRIMARY KEY (rowid=?)",
-        // These two merge the shelves, each of which is cut to a page by then.
-        "SCAN shelf",
-        "USE TEMP B-TREE FOR ORDER BY",
     ];
     with_store(async |store| {
         for caller in [Who::Anonymous, Who::Operator, Who::Player(ada)] {
@@ -65,6 +62,10 @@ async fn every_filter_reads_only_the_newest_of_each_shelf() {
                 let steps = plan(store, store.list(&filter, GameKey(i64::MAX), 51)).await;
                 let is_allowed = |step: &String| allowed.contains(&step.as_str());
                 assert!(steps.iter().all(is_allowed) && steps.len() > 1, "{choice}: {steps:#?}");
+                // Skipping rows for want of a second tag could read all of a player's games.
+                let may_skip = filter.my_turn || has(0) && has(3);
+                let skips = steps.iter().any(|step| step.contains("EXISTS"));
+                assert!(may_skip || !skips, "{choice}: {steps:#?}");
             }
         }
     })

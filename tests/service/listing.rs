@@ -87,6 +87,33 @@ async fn a_game_must_pass_every_filter() {
 }
 
 #[tokio::test]
+async fn unlisted_games_are_found_by_any_other_player_or_label_but_only_by_their_own_players() {
+    let service = Service::start().await;
+    let [ada, ben, cleo, dev] = service.players().await;
+    let settings = Settings { labels: labels(&[("room", "1"), ("round", "2")]), ..lagoon() };
+    let id = ada.create(settings, &[me(), invite(&ben), invite(&cleo)]).await.unwrap().id;
+
+    for caller in [&ada, &ben, &cleo, &dev] {
+        for player_id in ["", &ada.id, &ben.id, &cleo.id, &dev.id] {
+            for (asked, are_its_own) in [
+                (labels(&[]), true),
+                (labels(&[("round", "2")]), true),
+                (labels(&[("room", "1"), ("round", "2")]), true),
+                (labels(&[("room", "1"), ("round", "3")]), false),
+            ] {
+                let passes = are_its_own && caller.id != dev.id && player_id != dev.id;
+                let request =
+                    ListGamesRequest { player_id: player_id.into(), labels: asked, ..default() };
+                assert_eq!(
+                    caller.list(request).await.unwrap(),
+                    Vec::from_iter(passes.then_some(&*id))
+                );
+            }
+        }
+    }
+}
+
+#[tokio::test]
 async fn my_turn_follows_the_moves() {
     let service = Service::start().await;
     let (table, [ada, ben]) = service.table(public(lagoon())).await;
