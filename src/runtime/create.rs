@@ -1,19 +1,13 @@
-//! The calls that bring a game into being, and the one that erases it.
+//! The calls that bring a game into being.
 
 use std::sync::Arc;
 
-use super::{
-    Runtime,
-    command::{Order, Setback, persist},
-    live::{Snapshot, parse_game_id},
-    locks::take_turn,
-    matchmaking::pool_for,
-};
+use super::{Runtime, command::Setback, live::Snapshot, locks::take_turn, matchmaking::pool_for};
 use crate::{
-    domain::{Draft, GameId, Occupant, PlayerId, Refusal, Setup, Table, Who, fork, record},
+    domain::{Draft, Occupant, PlayerId, Refusal, Setup, Table, Who, fork, record},
     games::{self, GAMES},
     limits::MAX_SEATS,
-    proto::{self as pb, ErrorReason, game::Status},
+    proto::{self as pb, ErrorReason},
     store::{Founding, Stamp, Write},
 };
 
@@ -144,7 +138,7 @@ impl Runtime {
         Ok(seats)
     }
 
-    async fn check_invitees(&self, seats: &[Occupant]) -> Result<(), Refusal> {
+    pub(super) async fn check_invitees(&self, seats: &[Occupant]) -> Result<(), Refusal> {
         for (seat, occupant) in seats.iter().enumerate() {
             if let Occupant::Invited(invitee) = occupant
                 && self.profile(invitee).await?.is_none()
@@ -167,88 +161,6 @@ impl Runtime {
                 format!("you have the limit of {limit} unfinished games; finish or leave one");
             return Err(Refusal::limit(message));
         }
-        Ok(())
-    }
-
-    pub async fn rematch_game(
-        self: &Arc<Self>,
-        player: &PlayerId,
-        request: pb::RematchGameRequest,
-    ) -> Result<pb::RematchGameResponse, Refusal> {
-        let asker = player.clone();
-        let rematch = self.detach(|runtime| async move {
-            persist(|| runtime.try_rematch(&asker, &request.game_id)).await
-        });
-        let table = rematch.await?;
-        Ok(pb::RematchGameResponse { game: Some(self.show_to(player, &table, None).await?) })
-    }
-
-    async fn try_rematch(
-        self: &Arc<Self>,
-        asker: &PlayerId,
-        id: &str,
-    ) -> Result<Arc<Table>, Setback> {
-        let (live, parent) = self.read(&Who::Player(asker.clone()), id).await?;
-        let setup = fork::rematch(&parent.table, asker)?;
-        if let Some(id) = &parent.rematch
-            && let Some(joined) = self.join_rematch(asker, id).await?
-        {
-            return Ok(joined);
-        }
-        self.check_invitees(&setup.seats).await?;
-        self.check_may_sit(asker).await?;
-        let claim = |new: &Table| {
-            Write::default().set_rematch(parent.key, parent.rematch.as_ref(), new.id())
-        };
-        let founded = self
-            .commit_new(Draft::create(GAMES, setup, self.now())?, Founding::default(), claim)
-            .await;
-        live.doubt();
-        Ok(founded?.table)
-    }
-
-    /// `None` if that rematch came to nothing, so that another may be asked for.
-    async fn join_rematch(
-        self: &Arc<Self>,
-        asker: &PlayerId,
-        id: &GameId,
-    ) -> Result<Option<Arc<Table>>, Refusal> {
-        let (live, game) = match self.load(id).await {
-            Err(refusal) if refusal.is(ErrorReason::GameNotFound) => return Ok(None),
-            loaded => loaded?,
-        };
-        if game.table.status() == Status::Waiting && game.table.seats_of(asker).is_empty() {
-            self.check_may_sit(asker).await?;
-        }
-        let invitee = asker.clone();
-        let join = move |draft: &mut Draft, _| match draft.table().status() {
-            Status::Waiting => draft.accept_invitations(&invitee),
-            _ => Ok(()),
-        };
-        let table = self.command(live, Order::by_server(), join).await?.table;
-        Ok(Some(table).filter(|table| !table.is_finished() || table.first_seat().is_some()))
-    }
-
-    pub async fn delete_game(
-        self: &Arc<Self>,
-        request: pb::DeleteGameRequest,
-    ) -> Result<pb::DeleteGameResponse, Refusal> {
-        let id = parse_game_id(&request.game_id)?;
-        self.detach(|runtime| async move { persist(|| runtime.try_delete(&id)).await }).await?;
-        Ok(pb::DeleteGameResponse {})
-    }
-
-    async fn try_delete(&self, id: &GameId) -> Result<(), Setback> {
-        let key = self.store.key_of(id).await?.ok_or_else(Refusal::game_not_found)?;
-        let live = self.live(id);
-        let mut ledger = take_turn(&live.ledger).await?;
-        // Only to learn whom to tell: a game that cannot be read must still be erasable.
-        let _ = self.reload(&live, &mut ledger).await;
-        let game = live.snapshot().ok();
-        let tables: Vec<&Table> = game.iter().map(|game| &*game.table).collect();
-        self.store_for(&live, &tables, Write::default().erase_game(key)).await?;
-        live.publish(None, &[]);
-        self.tell_of(id, u32::MAX, &tables);
         Ok(())
     }
 }

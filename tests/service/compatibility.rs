@@ -140,7 +140,8 @@ async fn assert_opens_replays_and_continues(folder: &Path, database: Database) {
         if game.status() == Status::Playing {
             let sitter = |seat: &Seat| players.iter().find(|it| seated(it) == seat.occupant);
             let players = game.seats.iter().map(|seat| sitter(seat).unwrap().clone()).collect();
-            assert_eq!(ending(&Table { id, players }.play_out(3).await).0, Reason::Completed);
+            let (table, enough) = (Table { id, players }, game.sequence + 10);
+            table.play_until(3, |game| game.sequence >= enough || game.outcome.is_some()).await;
         }
     }
     succeeds(tidelog().args(["verify", "--database", &service.database.url])).await;

@@ -97,8 +97,8 @@ async fn events_in_a_record() {
 async fn a_full_log_takes_no_joins_or_proposals_but_its_game_can_end() {
     let mut service = Service::start_on(Database::sqlite(), |_| ()).await;
     let [ada, ben, cleo] = service.players().await;
-    let id = ada.create(lagoon(), &[me(), open(), open()]).await.unwrap().id;
-    for _ in (3..MAX_EVENTS - 1).step_by(2) {
+    let id = ada.create(duel(), &[open(), open()]).await.unwrap().id;
+    for _ in (2..MAX_EVENTS - 2).step_by(2) {
         ben.join(&id).await.unwrap();
         ben.leave(&id).await.unwrap();
     }
@@ -123,8 +123,8 @@ async fn a_full_log_takes_no_joins_or_proposals_but_its_game_can_end() {
     let service = Service::start_on(twin, |_| ()).await;
     ada.redirect(&service.address);
     cleo.join(&id).await.unwrap();
-    is_full(ada.propose(&id, proposal::Kind::Draw).await.map(drop));
-    let played = Table { id: id.clone(), players: vec![ada.clone(), ben, cleo] }.play_out(1).await;
+    is_full(ben.propose(&id, proposal::Kind::Draw).await.map(drop));
+    let played = Table { id: id.clone(), players: vec![ben, cleo] }.play_out(1).await;
     assert_eq!(ending(&played).0, Reason::Completed);
     let imported = ada.import(ada.export(&id).await.unwrap()).await.unwrap();
     assert_eq!(imported.sequence, played.sequence);
