@@ -162,6 +162,10 @@ impl Runtime {
         let order = Order::by(seeker, None);
         let done =
             self.attempt(&live, &order, &join, |table| search.pairing(pairings, table)).await?;
+        // The seeker has just joined by another call, so nothing was stored, not even the receipt.
+        if done.events.is_empty() {
+            return Err(Setback::LostRace);
+        }
         Ok(Some(done.table))
     }
 

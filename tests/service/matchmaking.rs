@@ -113,6 +113,27 @@ async fn a_retry_gets_the_first_reply_after_the_game_has_started() {
 }
 
 #[tokio::test]
+async fn a_search_that_races_the_seekers_own_join_keeps_its_receipt() {
+    let service = Service::start_on(Database::sqlite(), |_| ()).await;
+    let [ada, ben] = service.players().await;
+    let waiting = find(&ada, seek(duel())).await;
+    let search = FindGameRequest { request_id: "find".into(), ..seek(duel()) };
+
+    // The join cannot commit until the search has had time to pick the same game.
+    let lock = service.database.lock().await;
+    let reading = async {
+        for _ in 0..30 {
+            ben.list(default()).await.unwrap();
+        }
+        lock.release().await;
+    };
+    let (joined, found, ()) =
+        tokio::join!(ben.join(&waiting.id), find(&ben, search.clone()), reading);
+    joined.unwrap();
+    assert_eq!(find(&ben, search).await, found);
+}
+
+#[tokio::test]
 async fn every_players_rating_gap_applies() {
     let service = Service::start().await;
     let (table, [winner, loser]) = service.table(rated(lagoon())).await;
