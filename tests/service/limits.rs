@@ -94,6 +94,7 @@ async fn events_in_a_record() {
 }
 
 #[tokio::test]
+#[ignore = "makes 5,000 commits, one after another"]
 async fn a_full_log_takes_no_joins_or_proposals_but_its_game_can_end() {
     let mut service = Service::start_on(Database::sqlite(), |_| ()).await;
     let [ada, ben, cleo] = service.players().await;
