@@ -1,6 +1,6 @@
 //! Every limit of the service, with its unit and reason. A game's own bounds are among its rules.
 
-use std::time::Duration;
+use std::{num::NonZeroU32, time::Duration};
 
 // What a request may hold.
 
@@ -65,6 +65,8 @@ pub const MAX_STREAMS_PER_CONNECTION: u32 = 20_000;
 /// Connections that wait to be accepted. With the usual 128, some of a crowd that comes back after
 /// a restart would be reset.
 pub const MAX_WAITING_CONNECTIONS: i32 = 4096;
+/// A client that stalls in the TLS handshake would otherwise keep its place for ever.
+pub const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
 /// Writes waiting for the database. More get TRY_AGAIN.
 pub const MAX_QUEUED_WRITES: usize = 4096;
 /// Writes in one commit, which bounds how long the next commit waits.
@@ -87,6 +89,9 @@ pub const DATABASE_TIMEOUT: Duration = Duration::from_secs(5);
 pub const DATABASE_PATIENCE: Duration = Duration::from_secs(2);
 /// How long a stopping server waits for calls, and then for its own work. Twice this is under 5 s.
 pub const DRAIN_TIMEOUT: Duration = Duration::from_secs(2);
+
+/// This many periods' worth of a rate may come at once.
+pub const RATE_BURST: NonZeroU32 = NonZeroU32::new(10).unwrap();
 
 /// How much one caller, or all together, may use. 0 lifts a quota.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

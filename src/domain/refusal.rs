@@ -57,6 +57,10 @@ impl Refusal {
         Self::new(ErrorReason::CorruptLog, format!("this game's stored log is damaged: {damage}"))
     }
 
+    pub(crate) fn overloaded(limit: usize, of_what: &str) -> Self {
+        Self::try_again(&format!("the server is overloaded, at the limit of {limit} {of_what}"))
+    }
+
     /// The same words for a private game as for none, so that nobody can tell them apart.
     pub(crate) fn game_not_found() -> Self {
         Self::new(ErrorReason::GameNotFound, "there is no such game; check the game id")

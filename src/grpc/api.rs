@@ -79,7 +79,7 @@ impl Api {
         let began = Instant::now();
         let span = tracing::debug_span!("call", method, game = Empty, outcome = Empty);
         let answer = async {
-            let overloaded = |_| Refusal::try_again("the server is overloaded");
+            let overloaded = |_| Refusal::overloaded(MAX_CALLS_IN_FLIGHT, "calls at once");
             let weight = 1 + request.get_ref().encoded_len() / REQUEST_BYTES_PER_CALL;
             let _in_flight = self.in_flight.try_acquire_many(weight as u32).map_err(overloaded)?;
             let address = address(&request);

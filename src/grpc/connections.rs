@@ -17,15 +17,13 @@ use tonic::transport::server::{Connected, TcpConnectInfo, TcpIncoming};
 
 use super::Tls;
 use crate::{
-    limits::MAX_WAITING_CONNECTIONS,
+    limits::{HANDSHAKE_TIMEOUT, MAX_WAITING_CONNECTIONS},
     runtime::{Counted, Tally},
 };
 
 const TCP_KEEPALIVE: Duration = Duration::from_secs(60);
 /// With no file descriptor left, accepting fails again at once, and would spin.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(50);
-/// A client that stalls in the handshake would otherwise keep its place for ever.
-const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
 
 trait Socket: AsyncRead + AsyncWrite + Send + Unpin {}
 
@@ -136,12 +134,14 @@ impl AsyncWrite for Connection {
         slices: &[IoSlice<'_>],
     ) -> Poll<io::Result<usize>> {
         // Tasks that are ready get a turn first, so that their replies share the system call.
-        self.has_yielded = !self.has_yielded;
-        if self.has_yielded {
+        if !std::mem::replace(&mut self.has_yielded, true) {
             cx.waker().wake_by_ref();
             return Poll::Pending;
         }
-        Pin::new(&mut self.socket).poll_write_vectored(cx, slices)
+        let written = Pin::new(&mut self.socket).poll_write_vectored(cx, slices);
+        // Once for each write, or a socket that is full would keep its task awake.
+        self.has_yielded = written.is_pending();
+        written
     }
 
     fn is_write_vectored(&self) -> bool {
@@ -154,5 +154,44 @@ impl AsyncWrite for Connection {
 
     fn poll_shutdown(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
         Pin::new(&mut self.socket).poll_shutdown(cx)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{
+        sync::{
+            Arc,
+            atomic::{AtomicUsize, Ordering::SeqCst},
+        },
+        task::{Wake, Waker},
+    };
+
+    use super::*;
+
+    #[derive(Default)]
+    struct Wakes(AtomicUsize);
+
+    impl Wake for Wakes {
+        fn wake(self: Arc<Self>) {
+            self.0.fetch_add(1, SeqCst);
+        }
+    }
+
+    #[tokio::test]
+    async fn a_write_yields_once_however_long_the_socket_is_full() {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let socket = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+        let open = Connection::new(socket, Tally::default().count_up_to(&(), 0).unwrap());
+        let (room_for_one, _unread) = tokio::io::duplex(1);
+        let mut connection = Connection { socket: Box::new(room_for_one), ..open };
+        let wakes = Arc::new(Wakes::default());
+        let waker = Waker::from(wakes.clone());
+        let write = |_: &_| {
+            let (mut cx, byte) = (Context::from_waker(&waker), [IoSlice::new(&[0])]);
+            Pin::new(&mut connection).poll_write_vectored(&mut cx, &byte).is_ready()
+        };
+        assert_eq!(Vec::from_iter((0..20).filter(write)), [1]);
+        assert_eq!(wakes.0.load(SeqCst), 2);
     }
 }

@@ -8,10 +8,7 @@ use std::{
 
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 
-use crate::domain::Refusal;
-
-/// This many periods' worth may come at once.
-const BURST: NonZeroU32 = NonZeroU32::new(10).unwrap();
+use crate::{domain::Refusal, limits::RATE_BURST};
 
 /// A rate for each key.
 pub struct Rate<K: Hash + Eq + Clone> {
@@ -27,7 +24,7 @@ impl<K: Hash + Eq + Clone> Rate<K> {
         let count = NonZeroU32::new(count).filter(|count| count.get() <= 100_000_000);
         Self {
             limiter: count.map(|count| {
-                RateLimiter::keyed(per(count).allow_burst(count.saturating_mul(BURST)))
+                RateLimiter::keyed(per(count).allow_burst(count.saturating_mul(RATE_BURST)))
             }),
             words: format!(
                 "the limit of {} {unit} is reached; slow down",

@@ -96,7 +96,7 @@ impl Runtime {
         F: Future<Output = Result<T, Refusal>> + Send + 'static,
     {
         if self.commands.len() >= MAX_CALLS_IN_FLIGHT {
-            return Err(StoreError::Overloaded.into());
+            return Err(Refusal::overloaded(MAX_CALLS_IN_FLIGHT, "calls at once"));
         }
         let task = self.commands.spawn(work(self.clone()).in_current_span());
         task.await.map_err(|_| Refusal::try_again("the server failed on this call"))?

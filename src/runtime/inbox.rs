@@ -117,7 +117,9 @@ impl Inbox {
     async fn next(&mut self) -> Result<pb::WatchMyGamesResponse, Refusal> {
         loop {
             if lock(&self.changes.games).len() > MAX_INBOX_BACKLOG {
-                return Err(Refusal::try_again("the stream fell too far behind"));
+                let behind =
+                    format!("the stream fell behind by the limit of {MAX_INBOX_BACKLOG} games");
+                return Err(Refusal::try_again(&behind));
             }
             if self.runtime.store.is_shared() && self.polled.elapsed() >= POLL_INTERVAL {
                 // Another server's hint may have been lost.

@@ -40,7 +40,7 @@ pub use verify::Damage;
 pub use writer::Write;
 use writer::Writer;
 
-use crate::domain::Refusal;
+use crate::{domain::Refusal, limits::MAX_QUEUED_WRITES};
 
 /// Why a read or a write failed.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -81,7 +81,7 @@ impl From<StoreError> for Refusal {
     fn from(error: StoreError) -> Self {
         match error {
             StoreError::Conflict => Self::try_again("the game is changing too fast"),
-            StoreError::Overloaded => Self::try_again("the server is overloaded"),
+            StoreError::Overloaded => Self::overloaded(MAX_QUEUED_WRITES, "waiting writes"),
             StoreError::Unavailable(cause) => {
                 tracing::debug!(cause, "the database is unavailable");
                 Self::try_again("the database is unavailable")

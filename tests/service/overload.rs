@@ -7,7 +7,7 @@ use tonic::transport::Channel;
 use crate::harness::*;
 
 fn is_shed<T>(reply: &Reply<T>) -> bool {
-    reply.as_ref().is_err_and(|refusal| refusal.message.contains("overloaded"))
+    reply.as_ref().is_err_and(|refusal| refusal.message.contains("limit of 2048 calls at once"))
 }
 
 /// Sends the calls all at once to a server that cannot commit until it has shed one.

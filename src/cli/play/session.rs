@@ -137,9 +137,9 @@ impl<'a> Session<'a> {
                 self.scene.hand_over();
                 Ok(None)
             }
-            _ if self.scene.awaits_hand_over() => Ok(None),
             (Order::Nothing | Order::Ready, _) => Ok(None),
             (Order::Help, _) => return self.scene.help(),
+            _ if self.scene.awaits_hand_over() => Ok(Some("type ready first, or quit".into())),
             (Order::Board, _) => {
                 self.scene.needs_board = true;
                 Ok(None)

@@ -163,7 +163,7 @@ async fn a_hot_seat_wipes_the_terminal_between_players() {
         for slip in ["", "help", "A1"] {
             game.say(slip);
             let veil = game.until(&format!("Hand over to Ada (seat {seat})")).await;
-            assert!(!veil.contains("Carrier"), "{veil}");
+            assert!(!veil.contains(" 1  2  3  4"), "a grid is drawn: {veil}");
         }
         game.say("ready");
         let screen = game.until(&format!("Ada (seat {seat}): ")).await;
