@@ -1,4 +1,4 @@
-//! What the targets in `fuzz/` do with an input. Each panics if it finds a fault.
+//! What the targets in `.fuzz/` do with an input. Each panics if it finds a fault.
 //!
 //! The module exists only under `cargo fuzz` and `cargo test`, and is no part of the library.
 
