@@ -26,8 +26,8 @@ fn if_held(signal: &OnceLock<Arc<Signal>>) -> Option<&Arc<Signal>> {
 }
 
 impl Audience {
-    pub fn join(&self, is_seated: bool) -> Arc<Signal> {
-        if is_seated { &self.players } else { &self.spectators }.get_or_init(Arc::default).clone()
+    pub fn join(&self, is_member: bool) -> Arc<Signal> {
+        if is_member { &self.players } else { &self.spectators }.get_or_init(Arc::default).clone()
     }
 
     pub fn is_empty(&self) -> bool {

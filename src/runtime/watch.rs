@@ -122,10 +122,10 @@ impl Runtime {
     {
         let (live, game) = self.read(who, &request.game_id).await?;
         game.table.viewer_from(who, request.viewpoint)?;
-        let is_seated = matches!(who, Who::Player(player) if game.table.is_member(player));
+        let is_member = matches!(who, Who::Player(player) if game.table.is_member(player));
         let watcher = Box::new(Watcher {
             runtime: self.clone(),
-            changes: live.audience.join(is_seated),
+            changes: live.audience.join(is_member),
             cursor: Cursor::after(self, &game, request.after_sequence, request.include_game)
                 .await?,
             who: who.clone(),

@@ -86,7 +86,7 @@ async fn streams_are_counted_for_each_player_and_in_all_until_they_close() {
 }
 
 #[tokio::test]
-async fn a_connection_too_many_is_closed_and_logged() {
+async fn a_connection_too_many_is_closed() {
     let service = Service::start_with(|config| config.quotas.connections = 2).await;
     let list = async |client: &Client| client.list(default()).await;
     let second = Client::new(&service.address);
