@@ -107,10 +107,6 @@ async fn assert_withstood(caller: &Client, rpc: &str, sound: &[u8]) {
     assert!(served > 0, "no {rpc} got past the first checks");
 }
 
-async fn assert_sound(service: &Service) {
-    succeeds(tidelog().args(["verify", "--database", &service.database.url])).await;
-}
-
 #[tokio::test]
 async fn no_field_of_any_request_harms_the_server() {
     let service = Service::start().await;
@@ -175,7 +171,7 @@ async fn no_field_of_any_request_harms_the_server() {
         };
         assert_withstood(caller, &rpc, &sound).await;
     }
-    assert_sound(&service).await;
+    succeeds(&mut verify(&service.database)).await;
 }
 
 #[tokio::test]
@@ -193,7 +189,7 @@ async fn no_field_of_a_move_harms_any_game() {
             assert!(table.game().await.sequence > game.sequence);
         }
     }
-    assert_sound(&service).await;
+    succeeds(&mut verify(&service.database)).await;
 }
 
 #[tokio::test]

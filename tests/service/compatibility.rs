@@ -144,7 +144,7 @@ async fn assert_opens_replays_and_continues(folder: &Path, database: Database) {
             table.play_until(3, |game| game.sequence >= enough || game.outcome.is_some()).await;
         }
     }
-    succeeds(tidelog().args(["verify", "--database", &service.database.url])).await;
+    succeeds(&mut verify(&service.database)).await;
 }
 
 async fn assert_whole(folder: &Path) {

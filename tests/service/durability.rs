@@ -123,7 +123,7 @@ async fn survive_sigkills(kills: usize) {
     for (log, table) in logs {
         assert_eq!(table.log().await, log, "a later kill changed an earlier game");
     }
-    succeeds(tidelog().args(["verify", "--database", &database.url])).await;
+    succeeds(&mut verify(&database)).await;
 }
 
 #[tokio::test]

@@ -46,7 +46,7 @@ async fn a_full_disk_refuses_writes_serves_reads_and_needs_no_restart() {
     assert_eq!(watcher.rest().await.unwrap().len() as u32, end.sequence);
     idle.play(&WATER[..2]).await;
     server.kill();
-    let said = succeeds(tidelog().args(["verify", "--database", &database.url])).await;
+    let said = succeeds(&mut verify(&database)).await;
     assert!(said.contains("2 games verified"), "{said}");
 }
 

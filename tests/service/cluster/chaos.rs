@@ -179,5 +179,5 @@ async fn no_move_is_lost_or_doubled_and_every_watcher_sees_the_log() {
         assert!(story(&public).ends_with("Finished"));
         assert_eq!([&watched[at], &watched[GAMES + at]], [&public; 2]);
     }
-    succeeds(tidelog().args(["verify", "--database", &database.url])).await;
+    succeeds(&mut verify(&database)).await;
 }

@@ -95,5 +95,5 @@ async fn bots_and_seekers_go_on_after_their_server_is_killed() {
     assert_eq!(second.watch(&bots.id, 0).await.unwrap().finish().await.status(), Status::Finished);
     let found = second.sign_up("Ben").await.call(search).await.unwrap().game.unwrap();
     assert_eq!((found.status(), &found.id), (Status::Playing, &waiting.id));
-    succeeds(tidelog().args(["verify", "--database", &database.url])).await;
+    succeeds(&mut verify(&database)).await;
 }

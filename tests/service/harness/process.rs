@@ -30,6 +30,12 @@ pub fn serve(database: &Database) -> Command {
     command
 }
 
+pub fn verify(database: &Database) -> Command {
+    let mut command = tidelog();
+    command.args(["verify", "--database", &database.url]);
+    command
+}
+
 /// A running command, killed when dropped.
 pub struct Process {
     child: Child,

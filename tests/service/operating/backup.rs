@@ -1,6 +1,6 @@
 use std::{fs, path::Path, process::Command};
 
-use super::{Contents, amid_play, verify};
+use super::{Contents, amid_play};
 use crate::harness::*;
 
 fn backup(from: &Database, to: &str) -> Command {

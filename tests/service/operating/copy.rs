@@ -1,6 +1,6 @@
 use std::process::Command;
 
-use super::{Contents, amid_play, verify};
+use super::{Contents, amid_play};
 use crate::harness::*;
 
 fn copy(from: &Database, to: &Database) -> Command {

@@ -7,15 +7,7 @@ mod passwords;
 mod tls;
 mod verify;
 
-use std::process::Command;
-
 use crate::harness::*;
-
-fn verify(database: &Database) -> Command {
-    let mut command = tidelog();
-    command.args(["verify", "--database", &database.url]);
-    command
-}
 
 /// Something in every table, to be found again in a backup or a copy.
 struct Contents {

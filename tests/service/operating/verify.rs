@@ -1,6 +1,6 @@
 use std::{fs, path::Path};
 
-use super::{Contents, amid_play, verify};
+use super::{Contents, amid_play};
 use crate::harness::*;
 
 #[tokio::test]
