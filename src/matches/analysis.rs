@@ -2,11 +2,11 @@
 
 use super::{
     Match, Refusal,
-    board::{Board, WrittenMove},
+    board::{Board, WrittenMove, check_text_length},
 };
 use crate::{
-    api::{self as pb, ErrorReason, r#move::Kind as Move},
-    limits::{DEFAULT_ANALYSED_MOVES, MAX_ANALYSED_MOVES, MAX_LINE_MOVES, MAX_MOVE_TEXT_BYTES},
+    api::{self as pb, ErrorReason},
+    limits::{DEFAULT_ANALYSED_MOVES, MAX_ANALYSED_MOVES, MAX_LINE_MOVES},
     rules::{Chance, Rated, Seat, Seats, Viewer},
 };
 
@@ -92,14 +92,9 @@ impl Line {
 
     fn play(&mut self, at: usize, chosen: &pb::Move) -> Result<(), Refusal> {
         let field = format!("line[{at}]");
-        let chosen = match &chosen.kind {
-            None => return Err(Refusal::invalid(field, "give a move, typed or as text")),
-            Some(Move::Text(text)) if text.len() > MAX_MOVE_TEXT_BYTES => {
-                let problem = format!("is longer than the limit of {MAX_MOVE_TEXT_BYTES} bytes");
-                return Err(Refusal::invalid(format!("{field}.text"), problem));
-            }
-            Some(chosen) => chosen,
-        };
+        let missing = || Refusal::invalid(&field, "give a move, typed or as text");
+        let chosen = chosen.kind.as_ref().ok_or_else(missing)?;
+        check_text_length(chosen, &field)?;
         let of_move = |why: Refusal| Refusal::new(why.reason(), format!("{field}: {why}"));
         let too_soon = |what| {
             let why = format!("it {what}, so it can be tried only once the game is over");

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{BadEvent, Refusal};
 use crate::{
     api::{self as pb, event::Kind as Fact, r#move::Kind as Move},
+    limits::MAX_MOVE_TEXT_BYTES,
     rules::{
         Chance, Game, GameState, IllegalEvent, Judgement, MalformedEvent, Seat, Seats, Viewer,
     },
@@ -183,4 +184,13 @@ impl<G: Game> Board for BoardOf<G> {
     fn gain(&self, played: &Fact) -> Option<f64> {
         G::gain_of(&G::read_event(&self.settings, played).ok()?)
     }
+}
+
+/// Refuses a text that no board should have to read. `field` is the move's path in its request.
+pub fn check_text_length(chosen: &Move, field: &str) -> Result<(), Refusal> {
+    if matches!(chosen, Move::Text(text) if text.len() > MAX_MOVE_TEXT_BYTES) {
+        let problem = format!("is longer than the limit of {MAX_MOVE_TEXT_BYTES} bytes");
+        return Err(Refusal::invalid(format!("{field}.text"), problem));
+    }
+    Ok(())
 }

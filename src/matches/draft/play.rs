@@ -5,8 +5,7 @@ use crate::{
     api::{
         self as pb, ErrorReason, event, event::Kind as Fact, game::Status, r#move::Kind as Move,
     },
-    limits::MAX_MOVE_TEXT_BYTES,
-    matches::{Millis, PlayerId, Refusal},
+    matches::{Millis, PlayerId, Refusal, board::check_text_length},
     rules::{RulesFailed, Seat, Seats},
 };
 
@@ -33,10 +32,7 @@ impl Draft {
             let message = "the move came too late: its turn has timed out";
             return Err(Refusal::new(ErrorReason::NotYourTurn, message));
         }
-        if matches!(chosen, Move::Text(text) if text.len() > MAX_MOVE_TEXT_BYTES) {
-            let problem = format!("is longer than the limit of {MAX_MOVE_TEXT_BYTES} bytes");
-            return Err(Refusal::invalid("move.text", problem));
-        }
+        check_text_length(chosen, "move")?;
         if request.validate_only {
             return state.board().validate(seat, chosen);
         }
