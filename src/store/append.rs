@@ -11,6 +11,7 @@ use super::{
         transaction::{Statement, Transaction},
         write::Batched,
     },
+    feed::queue_for_feed,
     filing::{self, Filing, refiles},
     log::EventRow,
 };
@@ -103,8 +104,12 @@ impl Batched for Append {
         // Events go first, since a conflict with another server shows in their unique key.
         let events =
             keyed().flat_map(|(key, append)| append.events.iter().map(move |row| row.values(key)));
-        let insert = "INSERT INTO events (game, sequence, format, to_move, request, fingerprint, checksum, body) ";
-        let mut changes = dialect.with_rows(events, |rows| Sql::new(insert).append(rows));
+        let table =
+            "events (game, sequence, format, to_move, request, fingerprint, checksum, body) ";
+        let mut changes = dialect.with_rows(events, |rows| dialect.insert_into(table).append(rows));
+        let added =
+            keyed().flat_map(|(key, it)| it.events.iter().map(move |row| (key, row.sequence)));
+        changes.extend(queue_for_feed(dialect, added));
         changes.extend(appends.iter().filter_map(|it| it.clock_start).min().map(resume_heartbeat));
         changes.extend(set_alarms(dialect, keyed()));
         to.queue(dialect.together(changes).into_iter().map(Statement::secret));
@@ -180,7 +185,7 @@ fn set_alarms<'a>(
     statements.extend(dialect.with_rows(
         set.into_iter().map(|(key, alarm)| alarm.values(key)),
         |rows| {
-            Sql::new("INSERT INTO alarms (game, deadline, bot_turn) ").append(rows).push(
+            dialect.insert_into("alarms (game, deadline, bot_turn) ").append(rows).push(
                 " ON CONFLICT (game) DO UPDATE SET deadline = excluded.deadline, \
              bot_turn = excluded.bot_turn",
             )

@@ -14,7 +14,7 @@ use crate::{
 
 #[derive(Clone)]
 pub struct EventRow {
-    sequence: i64,
+    pub sequence: i64,
     format: i64,
     to_move: i64,
     request: Option<i64>,

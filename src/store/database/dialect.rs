@@ -15,6 +15,13 @@ pub enum Dialect {
 }
 
 impl Dialect {
+    /// Begins an insert whose failure ends the transaction, as it always does on PostgreSQL. SQLite
+    /// would otherwise copy each page that it changes, to be able to undo that one statement.
+    pub fn insert_into(self, table: &'static str) -> Sql {
+        Sql::new(if self == Self::Sqlite { "INSERT OR ROLLBACK INTO " } else { "INSERT INTO " })
+            .push(table)
+    }
+
     /// Statements that insert the rows. `statement` puts its argument where `VALUES …` would be.
     pub fn with_rows<const COLUMNS: usize>(
         self,

@@ -29,6 +29,7 @@ const SCRIPTS: &[Script] = &[
     script!("0004_external_ids_and_suspensions"),
     script!("0005_custom_games"),
     script!("0006_tournaments"),
+    script!("0007_feed_queue_by_commit"),
 ];
 
 /// Asks a database that has been migrated before for its version.

@@ -90,10 +90,16 @@ impl<'a> Transaction<'a> {
     }
 
     pub(super) async fn roll_back(self) -> Result<(), StoreError> {
-        if self.has_begun {
-            self.connection.execute(Sql::new("ROLLBACK")).await?;
+        if !self.has_begun {
+            return Ok(());
         }
-        Ok(())
+        match self.connection.execute(Sql::new("ROLLBACK")).await {
+            // See `Dialect::insert_into`.
+            Err(StoreError::Unavailable(cause)) if cause.contains("no transaction is active") => {
+                Ok(())
+            }
+            rolled_back => rolled_back.map(drop),
+        }
     }
 
     fn begin(&mut self) {

@@ -13,5 +13,6 @@ mod webhooks;
 pub use excerpts::{Excerpt, Span};
 pub(super) use page::FeedPage;
 pub use page::{FeedCursor, FeedEntry};
+pub(super) use queue::queue_for_feed;
 pub(super) use queue::read_entry;
 pub use webhooks::{Delivery, Lease, WebhookState};

@@ -1,4 +1,6 @@
-//! Moves what the triggers have queued into the feed.
+//! Queues what is committed, and moves it from there into the feed.
+
+use std::fmt::Write as _;
 
 use super::page::{FeedEntry, FeedPage};
 use crate::{
@@ -13,8 +15,10 @@ use crate::{
     },
 };
 
-/// A row of PostgreSQL's queue holds many events, so fewer fill a page.
-const POSTGRES_ROWS: usize = 256;
+/// The most events in a row of the queue, as in PostgreSQL's trigger.
+const ROW_ENTRIES: usize = 256;
+/// The most rows that make one page.
+const PAGE_ROWS: u32 = 256;
 
 /// The front of the queue, and the end of the feed at the same moment.
 pub struct Queued {
@@ -35,21 +39,33 @@ pub fn read_entry(text: &str) -> Option<FeedEntry> {
     }
 }
 
+/// For the commit that stores these events. On PostgreSQL a trigger does it, with no round trip.
+pub fn queue_for_feed(dialect: Dialect, events: impl Iterator<Item = (GameKey, i64)>) -> Vec<Sql> {
+    if dialect == Dialect::Postgres {
+        return Vec::new();
+    }
+    let mut rows = Vec::<String>::new();
+    for (at, (GameKey(game), sequence)) in events.enumerate() {
+        match rows.last_mut().filter(|_| at % ROW_ENTRIES > 0) {
+            Some(row) => _ = write!(row, ",{game}:{sequence}"),
+            None => rows.push(format!("{game}:{sequence}")),
+        }
+    }
+    let insert = |rows| dialect.insert_into("feed_queue (entries) ").append(rows);
+    dialect.with_rows(rows.into_iter().map(|row| [row.into()]), insert)
+}
+
 impl Store {
     /// About a page's worth. The order of ids is not that of commits, but it is each game's own: an
     /// event is decided only once the one before it is committed.
     pub async fn queued_for_feed(&self) -> Result<Queued, StoreError> {
-        let limit = match self.readers.dialect() {
-            Dialect::Sqlite => FEED_PAGE_ENTRIES,
-            Dialect::Postgres => POSTGRES_ROWS,
-        };
         // As one text, since the driver spends more on a row than the database does.
         let sql = Sql::new(
             "SELECT (SELECT MAX(page) FROM feed), (SELECT COALESCE(MAX(id), 0) FROM feed_queue), \
                     string_agg(id || ' ' || entries, ';' ORDER BY id) \
              FROM (SELECT id, entries FROM feed_queue ORDER BY id LIMIT ?) AS front",
         );
-        let found = self.read_one(sql.bind(limit as i64), |row| {
+        let found = self.read_one(sql.bind(PAGE_ROWS), |row| {
             Ok((row.get::<Option<i64>>(0)?, row.get(1)?, row.get::<Option<String>>(2)?))
         });
         let Some((Some(last_page), newest_row, text)) = found.await? else {
