@@ -143,6 +143,10 @@ pub const MIN_SHED_PAUSE: Duration = Duration::from_millis(100);
 pub const SHED_PAUSE_PER_CALL: Duration = Duration::from_millis(10);
 /// Replies that a stream sends before it lets its caller's other streams have a turn.
 pub const REPLIES_PER_STREAM_TURN: u32 = 32;
+/// Requests of one Play stream that have been read and not answered. It fills a wide lane.
+pub const PLAY_REQUESTS_AT_ONCE: usize = WIDE_LANE_CALLS;
+/// Answers that a Play stream keeps for a client that is behind. Then it reads no more requests.
+pub const PLAY_UNSENT_ANSWERS: usize = 32;
 /// Calls and streams on one connection. A front-end server holds a stream for each player.
 pub const MAX_STREAMS_PER_CONNECTION: u32 = 20_000;
 /// Calls that a client has cancelled before the server took them up. One more closes the
@@ -151,6 +155,9 @@ pub const MAX_ABANDONED_CALLS: usize = MAX_STREAMS_PER_CONNECTION as usize;
 /// What a connection may send before it is read. h2 closes one whose unread small frames, at up to
 /// 256 bytes each, pass half of this. So there is room for a frame from each call.
 pub const CONNECTION_WINDOW_BYTES: u32 = 2 * 256 * MAX_STREAMS_PER_CONNECTION;
+/// What one call may send before it is read. It is small, so that a Play stream that is held back
+/// leaves the rest of its connection's window to the others.
+pub const STREAM_WINDOW_BYTES: u32 = 64 << 10;
 /// Connections that wait to be accepted. With the usual 128, some of a crowd that comes back after
 /// a restart would be reset.
 pub const MAX_WAITING_CONNECTIONS: i32 = 4096;

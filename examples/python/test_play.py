@@ -70,6 +70,19 @@ class Lossy:
 
         return send
 
+    def stream_stream(self, path: str, **options: Any) -> Callable[..., Iterator[object]]:
+        method = self.channel.stream_stream(path, **options)
+
+        def send(requests: Iterator[object], **options: Any) -> Iterator[object]:
+            self.streams += 1
+            stream = method(requests, **options)
+            yield from itertools.islice(stream, 25)
+            if next(stream, None):
+                stream.cancel()
+                raise Lost
+
+        return send
+
 
 class ServerTest(unittest.TestCase):
     def setUp(self) -> None:

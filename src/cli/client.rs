@@ -46,9 +46,7 @@ pub struct CallError {
 
 impl From<Status> for CallError {
     fn from(status: Status) -> Self {
-        let info = status.get_details_error_info();
-        let reason =
-            info.and_then(|it| ErrorReason::from_str_name(&format!("ERROR_REASON_{}", it.reason)));
+        let reason = status.get_details_error_info().and_then(|info| reason_named(&info.reason));
         let cause = status.source().map_or_else(|| status.message().into(), root_cause);
         let message = match reason {
             Some(_) => cause,
@@ -57,6 +55,17 @@ impl From<Status> for CallError {
         };
         Self { reason, message, code: status.code() }
     }
+}
+
+impl From<pb::play_response::Refused> for CallError {
+    fn from(refused: pb::play_response::Refused) -> Self {
+        let (reason, code) = (reason_named(&refused.reason), Code::from(refused.code as i32));
+        Self { reason, message: refused.message, code }
+    }
+}
+
+fn reason_named(name: &str) -> Option<ErrorReason> {
+    ErrorReason::from_str_name(&format!("ERROR_REASON_{name}"))
 }
 
 impl CallError {

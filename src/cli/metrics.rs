@@ -36,7 +36,7 @@ impl Metrics {
         describe_counter!("tidelog_commit_failures_total", "Commits that found no database.");
         describe_counter!("tidelog_webhooks_total", "Webhooks delivered, failed or given up.");
         describe_gauge!("tidelog_live_games", "Games in memory.");
-        describe_gauge!("tidelog_watchers", "Open WatchGame streams.");
+        describe_gauge!("tidelog_watchers", "Open WatchGame streams, and watches on Play.");
         describe_gauge!("tidelog_bot_queue", "Games whose bot thinks or waits to.");
         // Export the counter at 0, or an alert on its increase would miss the first failure.
         metrics::counter!("tidelog_commit_failures_total").absolute(0);

@@ -13,6 +13,7 @@ mod library;
 mod live;
 mod lobby;
 mod play;
+pub mod play_stream;
 mod presenter;
 mod streams;
 mod support;

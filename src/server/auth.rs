@@ -14,6 +14,7 @@ use super::{
 use crate::{
     matches::Refusal,
     runtime::{Caller, hash_token},
+    store::CredentialHash,
 };
 
 const ACT_AS: &str = "tidelog-act-as";
@@ -69,6 +70,18 @@ impl Api {
             let _checking = self.shares.charge(Payer::UnknownTokens(address), cost)?;
             return Ok(signing_in.await?);
         }
+        match self.runtime.sessions.remembered(&hash) {
+            Some(caller) => Ok(caller),
+            None => Box::pin(self.look_up(hash, address, cost)).await,
+        }
+    }
+
+    async fn look_up(
+        &self,
+        hash: CredentialHash,
+        address: Option<IpAddr>,
+        cost: Cost,
+    ) -> Result<Caller, Rejection> {
         let is_known = self.runtime.sessions.knows(&hash);
         let payer = if is_known { Payer::Token(hash) } else { Payer::UnknownTokens(address) };
         let _checking = self.shares.admit(payer, cost).await?;

@@ -3,13 +3,13 @@
 use std::{
     net::{IpAddr, Ipv6Addr},
     sync::Arc,
-    time::Instant,
 };
 
+use futures_util::TryFutureExt;
 use governor::Quota;
 use prost::Message;
 use tonic::{Request, Response, Status, metadata::MetadataMap};
-use tracing::{Instrument, field::Empty};
+use tracing::Instrument;
 
 use super::{
     Config,
@@ -17,7 +17,6 @@ use super::{
     meter::Meter,
     rates::Rate,
     shares::{Cost, Payer, Permit, Shares, Shed},
-    status,
 };
 use crate::{
     api::ErrorReason,
@@ -115,45 +114,46 @@ impl Api {
         }
     }
 
-    pub async fn call<In: Message, Out, F>(
+    /// It is no `async fn`, since each of those keeps a copy of its arguments and of the futures
+    /// within it, and a call's future is written to memory that is not in the processor's cache.
+    pub fn call<In: Message, Out, F>(
         &self,
         method: &'static str,
         request: Request<In>,
         handle: impl FnOnce(Caller, In) -> F,
-    ) -> Reply<Out>
+    ) -> impl Future<Output = Reply<Out>>
     where
         F: Future<Output = Result<Out, Refusal>>,
     {
-        let (began, meter) = (Instant::now(), Meter::start(method, &request));
-        let span = tracing::debug_span!("call", method, game = Empty, outcome = Empty);
-        let answer = async {
-            let (address, cost) =
-                (address(&request), Cost::of(method, request.get_ref().encoded_len()));
-            let (metadata, _, message) = request.into_parts();
-            match self.admit(metadata, address, cost).await {
-                Ok((caller, permit)) => {
-                    charged_to(Some(Arc::new(permit)), handle(caller, message)).await
-                }
-                Err(Rejection::Refused(refusal)) => Err(refusal),
-                Err(Rejection::Shed(shed)) => {
-                    drop(message);
-                    Err(shed.after_pause(cost).await)
-                }
-            }
-        };
-        let answer = answer.instrument(span.clone()).await;
-
-        // The reason only: a message may quote the caller's own fleet.
-        let reason = answer.as_ref().err().map(Refusal::reason);
-        let outcome = reason.map_or("OK", status::reason_name);
-        span.record("outcome", outcome);
-        tracing::debug!(parent: &span, micros = began.elapsed().as_micros() as u64, "answered");
-        meter.answered(reason);
-        Ok(Response::new(answer?))
+        let (address, cost) =
+            (address(&request), Cost::of(method, request.get_ref().encoded_len()));
+        let (metadata, extensions, message) = request.into_parts();
+        let meter = Meter::start(method, extensions.get().copied());
+        let admit = move || self.admit_call(metadata, address, cost);
+        answer(meter, cost, admit, message, handle).map_ok(Response::new).err_into()
     }
 
-    /// Finds the caller, charges the call to their rate and their share, and waits for its turn.
-    async fn admit(
+    /// The same for a request on a stream that `caller` has opened.
+    pub fn call_on_stream<In: Message, Out, F>(
+        &self,
+        method: &'static str,
+        caller: &Caller,
+        message: In,
+        handle: impl FnOnce(In) -> F,
+    ) -> impl Future<Output = Result<Out, Refusal>>
+    where
+        F: Future<Output = Result<Out, Refusal>>,
+    {
+        let cost = Cost::of(method, message.encoded_len());
+        let admit = move || async move {
+            self.runtime.sessions.check_still_valid(caller)?;
+            Ok(((), self.admit(caller, cost).await?))
+        };
+        answer(Meter::start(method, None), cost, admit, message, |(), it| handle(it))
+    }
+
+    /// Finds the caller, and admits their call.
+    async fn admit_call(
         &self,
         metadata: MetadataMap,
         address: Option<IpAddr>,
@@ -168,14 +168,49 @@ impl Api {
         };
         drop(metadata);
         caller.address = address;
+        let permit = self.admit(&caller, cost).await?;
+        Ok((caller, permit))
+    }
+
+    /// Charges a call to its caller's rate and share, and waits for its turn.
+    async fn admit(&self, caller: &Caller, cost: Cost) -> Result<Permit, Shed> {
         match &caller.who {
-            Who::Anonymous => self.anonymous_calls.check(&address).map_err(Shed)?,
+            Who::Anonymous => self.anonymous_calls.check(&caller.address).map_err(Shed)?,
             Who::Player(player) => self.calls.check(player).map_err(Shed)?,
             Who::Operator => {}
         }
         // The operator's lanes are wide, so a bulk import's games share commits.
-        let payer = if self.has_one_caller { Payer::Operator } else { payer(&caller) };
-        let permit = self.shares.admit(payer, cost).await?;
-        Ok((caller, permit))
+        let payer = if self.has_one_caller { Payer::Operator } else { payer(caller) };
+        self.shares.admit(payer, cost).await
     }
+}
+
+/// Handles the message once it is admitted, within its span.
+fn answer<Admitted, In, Out, A, F>(
+    meter: Meter,
+    cost: Cost,
+    admit: impl FnOnce() -> A,
+    message: In,
+    handle: impl FnOnce(Admitted, In) -> F,
+) -> impl Future<Output = Result<Out, Refusal>>
+where
+    A: Future<Output = Result<(Admitted, Permit), Rejection>>,
+    F: Future<Output = Result<Out, Refusal>>,
+{
+    let span = meter.span();
+    let answering = async move {
+        let answer = match admit().await {
+            Ok((admitted, permit)) => {
+                charged_to(Some(Arc::new(permit)), handle(admitted, message)).await
+            }
+            Err(Rejection::Refused(refusal)) => Err(refusal),
+            Err(Rejection::Shed(shed)) => {
+                drop(message);
+                Err(shed.after_pause(cost).await)
+            }
+        };
+        meter.answered(answer.as_ref().err().map(Refusal::reason));
+        answer
+    };
+    answering.instrument(span)
 }

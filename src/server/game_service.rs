@@ -1,11 +1,14 @@
 //! `GameService`: says who may make each call, and hands it to the runtime.
 
+use std::sync::Arc;
+
 use futures_util::{StreamExt, TryStreamExt};
-use tonic::Request;
+use tonic::{Request, Streaming};
 
 use super::{
     acts::Act,
     calls::{Api, Reply, payer},
+    play_stream,
     streams::Replies,
 };
 use crate::{
@@ -14,7 +17,7 @@ use crate::{
 };
 
 #[tonic::async_trait]
-impl GameService for Api {
+impl GameService for Arc<Api> {
     async fn create_game(
         &self,
         request: Request<pb::CreateGameRequest>,
@@ -162,7 +165,17 @@ impl GameService for Api {
         self.call("WatchGame", request, |caller, request| async move {
             let permit = self.admit_stream(&caller, request.heartbeat)?;
             let events = self.runtime.watchers.watch_game(&caller.who, request).await?;
-            Ok(self.stream(caller, permit, events))
+            Ok(self.stream(caller, permit, events).map_ok(|watched| *watched).boxed())
+        })
+        .await
+    }
+
+    type PlayStream = Replies<pb::PlayResponse>;
+
+    async fn play(&self, request: Request<Streaming<pb::PlayRequest>>) -> Reply<Self::PlayStream> {
+        let (metadata, extensions, requests) = request.into_parts();
+        self.call("Play", Request::from_parts(metadata, extensions, ()), |caller, ()| async move {
+            play_stream::open(self, caller, requests)
         })
         .await
     }

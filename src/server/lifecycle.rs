@@ -4,12 +4,13 @@ use std::{pin::pin, sync::Arc};
 
 use tokio::net::TcpListener;
 use tonic::{
+    body::Body,
     codec::CompressionEncoding,
     service::{LayerExt, Routes},
 };
 use tonic_health::{ServingStatus, server::HealthReporter};
 use tower::{
-    ServiceBuilder,
+    Layer, ServiceBuilder,
     layer::layer_fn,
     util::{MapResponseLayer, option_layer},
 };
@@ -17,7 +18,7 @@ use tower_http::cors::CorsLayer;
 
 use super::{
     Config, ServerError, Tls, calls::Api, closing, connections, deadline::WithDeadlines,
-    jwt::Verifier, plain_http, status, web, webhooks::HttpReceiver,
+    jwt::Verifier, plain_http, shortcut::Shortcut, status, web, webhooks::HttpReceiver,
 };
 use crate::{
     api::{
@@ -29,7 +30,7 @@ use crate::{
     custom,
     limits::{
         CONNECTION_WINDOW_BYTES, DRAIN_TIMEOUT, KEEPALIVE_INTERVAL, MAX_ABANDONED_CALLS,
-        MAX_MESSAGE_BYTES, MAX_STREAMS_PER_CONNECTION, MIN_FEED_RETENTION,
+        MAX_MESSAGE_BYTES, MAX_STREAMS_PER_CONNECTION, MIN_FEED_RETENTION, STREAM_WINDOW_BYTES,
     },
     runtime::{Options, Runtime},
     store::Access,
@@ -85,14 +86,18 @@ impl Server {
     /// The game, player and tournament services, to mount on a tonic server of your own or to call
     /// in process. When that server stops, call [`Self::end_streams`] and then [`Self::close`].
     pub fn routes(&self) -> Routes {
-        let games = decompressing!(GameServiceServer::from_arc(self.api.clone()));
         let players = decompressing!(PlayerServiceServer::from_arc(self.api.clone()));
         let tournaments = decompressing!(TournamentServiceServer::from_arc(self.api.clone()));
-        let routes = Routes::new(games.max_decoding_message_size(MAX_MESSAGE_BYTES))
+        let routes = Routes::new(self.game_service())
             .add_service(players.max_decoding_message_size(MAX_MESSAGE_BYTES))
             .add_service(tournaments.max_decoding_message_size(MAX_MESSAGE_BYTES));
         let explain = ServiceBuilder::new().map_response(status::explain::<axum::body::Body>);
         routes.into_axum_router().layer(explain).into()
+    }
+
+    fn game_service(&self) -> GameServiceServer<Arc<Api>> {
+        let games = decompressing!(GameServiceServer::new(self.api.clone()));
+        games.max_decoding_message_size(MAX_MESSAGE_BYTES)
     }
 
     /// Serves gRPC, gRPC-Web and plain HTTP, with health and reflection, until `stop` is ready. Then
@@ -131,18 +136,23 @@ impl Server {
             .add_service(ending.named_layer(decompressing!(v1alpha)));
         let connections =
             connections::accept(listener, self.api.quotas.connections, self.tls.clone());
+        let games = MapResponseLayer::new(status::explain::<Body>).layer(self.game_service());
         let serving = tonic::transport::Server::builder()
             .accept_http1(true)
             .http2_keepalive_interval(Some(KEEPALIVE_INTERVAL))
             .max_concurrent_streams(MAX_STREAMS_PER_CONNECTION)
             .http2_max_pending_accept_reset_streams(Some(MAX_ABANDONED_CALLS))
             .initial_connection_window_size(CONNECTION_WINDOW_BYTES)
+            .initial_stream_window_size(STREAM_WINDOW_BYTES)
             .layer(option_layer(self.cors.clone()))
             .layer(plain_http::layer(routes.clone()))
             .layer(tonic_web::GrpcWebLayer::new())
             .layer(layer_fn(WithDeadlines))
-            .add_routes(routes)
-            .serve_with_incoming_shutdown(connections, self.api.runtime.closing().cancelled());
+            .serve_with_incoming_shutdown(
+                Shortcut { games, routes: routes.prepare() },
+                connections,
+                self.api.runtime.closing().cancelled(),
+            );
         let mut serving = pin!(serving);
         tokio::select! {
             biased;

@@ -1,13 +1,16 @@
-//! Counts and times calls, whether they are answered or abandoned.
+//! Counts, times and logs calls, whether they are answered or abandoned.
 
 use std::time::Instant;
 
 use metrics::{Counter, counter, histogram};
 use prost::Message;
 use prost_types::FileDescriptorSet;
-use tonic::Request;
+use tracing::{Span, field::Empty};
 
-use super::{deadline::Deadline, status::code_name};
+use super::{
+    deadline::Deadline,
+    status::{code_name, reason_name},
+};
 use crate::api::{DESCRIPTORS, ErrorReason};
 
 const CANCELLED: &str = "CANCELLED";
@@ -17,19 +20,27 @@ const DEADLINE_EXCEEDED: &str = "DEADLINE_EXCEEDED";
 pub struct Meter {
     method: &'static str,
     began: Instant,
+    span: Span,
     deadline: Option<Deadline>,
     /// `None` until the call is answered.
     code: Option<&'static str>,
 }
 
 impl Meter {
-    pub fn start<T>(method: &'static str, request: &Request<T>) -> Self {
-        let deadline = request.extensions().get().copied();
-        Self { method, began: Instant::now(), deadline, code: None }
+    pub fn start(method: &'static str, deadline: Option<Deadline>) -> Self {
+        let span = tracing::debug_span!("call", method, game = Empty, outcome = Empty);
+        Self { method, began: Instant::now(), span, deadline, code: None }
     }
 
-    /// `refused` is `None` for a call that succeeded.
+    pub fn span(&self) -> Span {
+        self.span.clone()
+    }
+
+    /// `refused` is `None` for a call that succeeded. Its message is never logged, since that may
+    /// quote the caller's own fleet.
     pub fn answered(mut self, refused: Option<ErrorReason>) {
+        self.span.record("outcome", refused.map_or("OK", reason_name));
+        tracing::debug!(parent: &self.span, micros = self.began.elapsed().as_micros() as u64, "answered");
         self.code = Some(code_name(refused));
     }
 }

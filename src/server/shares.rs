@@ -62,7 +62,9 @@ impl Cost {
     pub fn of(method: &str, request_bytes: usize) -> Self {
         let lane = match method {
             "MakeMove" | "Resign" | "Propose" | "AnswerProposal" | "GiveTime" => Lane::Moves,
-            "CreatePlayer" | "SuggestMove" | "AnalyzePosition" | "ListCustomGames" => Lane::Cheap,
+            "CreatePlayer" | "SuggestMove" | "AnalyzePosition" | "ListCustomGames" | "Play" => {
+                Lane::Cheap
+            }
             _ => Lane::Costly,
         };
         Self { lane, weight: 1 + request_bytes / REQUEST_BYTES_PER_CALL }

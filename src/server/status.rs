@@ -6,7 +6,7 @@ use tonic::{Code, Status};
 use tonic_types::{ErrorDetails, StatusExt};
 
 use crate::{
-    api::ErrorReason,
+    api::{ErrorReason, play_response::Refused},
     limits::{MAX_ERROR_MESSAGE_CHARS, MAX_MESSAGE_BYTES},
     matches::Refusal,
 };
@@ -42,13 +42,22 @@ pub fn reason_name(reason: ErrorReason) -> &'static str {
     reason.as_str_name().trim_start_matches("ERROR_REASON_")
 }
 
+/// A refusal as Play tells it, with all that its status would hold but the field.
+pub fn refused(refusal: &Refusal) -> Refused {
+    let sequence = refusal.sequence().map(|sequence| ("sequence".into(), sequence.to_string()));
+    Refused {
+        code: code(refusal.reason()).0 as u32,
+        reason: reason_name(refusal.reason()).into(),
+        message: refusal.to_string().chars().take(MAX_ERROR_MESSAGE_CHARS).collect(),
+        metadata: sequence.into_iter().collect(),
+    }
+}
+
 impl From<Refusal> for Status {
     fn from(refusal: Refusal) -> Self {
-        let message: String = refusal.to_string().chars().take(MAX_ERROR_MESSAGE_CHARS).collect();
-        let sequence = refusal.sequence().map(|sequence| ("sequence".into(), sequence.to_string()));
-        let metadata = HashMap::from_iter(sequence);
+        let Refused { reason, message, metadata, .. } = refused(&refusal);
         let mut details =
-            ErrorDetails::with_error_info(reason_name(refusal.reason()), "tidelog", metadata);
+            ErrorDetails::with_error_info(reason, "tidelog", HashMap::from_iter(metadata));
         if let Some(field) = refusal.field() {
             details.add_bad_request_violation(field, &message);
         }
@@ -56,19 +65,31 @@ impl From<Refusal> for Status {
     }
 }
 
+/// Why tonic could not read a request, if the request is at fault.
+fn fault_in_request(status: &Status) -> Option<Refusal> {
+    let says = |start| status.message().starts_with(start);
+    if status.code() == Code::OutOfRange || says("Error decompressing: size limit") {
+        let message = format!("the request is larger than the limit of {MAX_MESSAGE_BYTES} bytes");
+        Some(Refusal::limit(message))
+    } else if says("failed to decode Protobuf message") || says("Error decompressing") {
+        Some(Refusal::invalid("request", status.message()))
+    } else {
+        None
+    }
+}
+
+/// The same for one request of many on a stream.
+pub fn unreadable_request(status: &Status) -> Refusal {
+    fault_in_request(status).unwrap_or_else(|| Refusal::invalid("request", status.message()))
+}
+
 /// Gives a reason to the refusals that tonic makes by itself, before any handler runs.
 pub fn explain<B>(mut response: http::Response<B>) -> http::Response<B> {
     let bare =
         Status::from_header_map(response.headers()).filter(|status| status.details().is_empty());
-    let Some(status) = bare else { return response };
-    let says = |start| status.message().starts_with(start);
-    let refusal = if status.code() == Code::OutOfRange || says("Error decompressing: size limit") {
-        Refusal::limit(format!("the request is larger than the limit of {MAX_MESSAGE_BYTES} bytes"))
-    } else if says("failed to decode Protobuf message") || says("Error decompressing") {
-        Refusal::invalid("request", status.message())
-    } else {
-        return response;
-    };
-    response.headers_mut().extend(Status::from(refusal).into_http::<()>().into_parts().0.headers);
+    if let Some(refusal) = bare.as_ref().and_then(fault_in_request) {
+        let headers = Status::from(refusal).into_http::<()>().into_parts().0.headers;
+        response.headers_mut().extend(headers);
+    }
     response
 }

@@ -1,9 +1,10 @@
 //! What all streams share: quotas, heartbeats, and an end when the token or the server does.
 
-use std::{pin::pin, time::Duration};
+use std::{pin::pin, sync::Arc, time::Duration};
 
 use async_stream::stream;
 use futures_util::{Stream, StreamExt, stream::BoxStream};
+use tokio::time::timeout;
 use tonic::Status;
 
 use super::{
@@ -14,17 +15,36 @@ use crate::{
     limits::{MAX_CLOCK_SPAN, MIN_HEARTBEAT, REPLIES_PER_STREAM_TURN},
     matches::{Millis, Refusal, Who},
     runtime::{
-        Caller, Counted,
+        Caller, Counted, Runtime,
         share::{Share, charged_to},
     },
 };
 
 pub type Replies<T> = BoxStream<'static, Result<T, Status>>;
 
-/// Holds a stream's slots in the quotas, and its checked heartbeat interval.
+/// A stream's place in its caller's quota and in the server's, given back when this is dropped.
+pub struct StreamSlot {
+    _counted: [Option<Counted<Option<Payer>>>; 2],
+}
+
+/// A slot, and a checked heartbeat interval.
 pub struct StreamPermit {
     heartbeat: Option<Duration>,
-    _counted: [Option<Counted<Option<Payer>>>; 2],
+    _slot: Arc<StreamSlot>,
+}
+
+impl StreamSlot {
+    pub fn beating(self: Arc<Self>, heartbeat: Option<Duration>) -> StreamPermit {
+        StreamPermit { heartbeat, _slot: self }
+    }
+}
+
+pub fn read_heartbeat(asked: Option<prost_types::Duration>) -> Result<Option<Duration>, Refusal> {
+    let Some(span) = asked.filter(|&span| span != Default::default()) else { return Ok(None) };
+    match Millis::read(&span).filter(|&span| span <= MAX_CLOCK_SPAN.into()) {
+        Some(span) => Ok(Some(MIN_HEARTBEAT.max(span.into()))),
+        None => Err(Refusal::invalid("heartbeat", "must be from zero to the limit of 365 days")),
+    }
 }
 
 /// Has a caller's busy streams queue behind each other, and not in the threads' own queues.
@@ -33,20 +53,24 @@ async fn let_others_run(share: &dyn Share) {
     tokio::task::yield_now().await;
 }
 
+/// Waits until the caller's token ends, or the server does.
+pub async fn stream_ends(runtime: &Runtime, caller: &Caller) -> Refusal {
+    let _token = runtime.sessions.watch_token(caller);
+    let ended = runtime.closing().run_until_cancelled(runtime.sessions.token_ends(caller)).await;
+    ended.unwrap_or_else(|| Refusal::try_again("the server is stopping"))
+}
+
 impl Api {
     pub(super) fn admit_stream(
         &self,
         caller: &Caller,
         heartbeat: Option<prost_types::Duration>,
     ) -> Result<StreamPermit, Refusal> {
-        let read = |span| {
-            let span = Millis::read(&span).filter(|&span| span <= MAX_CLOCK_SPAN.into());
-            span.ok_or_else(|| {
-                Refusal::invalid("heartbeat", "must be from zero to the limit of 365 days")
-            })
-        };
-        let heartbeat =
-            heartbeat.filter(|&span| span != Default::default()).map(read).transpose()?;
+        let heartbeat = read_heartbeat(heartbeat)?;
+        Ok(self.take_stream_slot(caller)?.beating(heartbeat))
+    }
+
+    pub(super) fn take_stream_slot(&self, caller: &Caller) -> Result<Arc<StreamSlot>, Refusal> {
         let count = |payer, limit, whose| {
             let counted = self.streams.count_up_to(&payer, limit);
             counted
@@ -58,46 +82,32 @@ impl Api {
             Who::Operator => None,
         };
         let own = own.map(|(limit, whose)| count(Some(payer(caller)), limit, whose));
-        Ok(StreamPermit {
-            heartbeat: heartbeat.map(|span| MIN_HEARTBEAT.max(span.into())),
+        Ok(Arc::new(StreamSlot {
             _counted: [own.transpose()?, Some(count(None, self.quotas.streams, "the server has")?)],
-        })
+        }))
     }
 
+    /// Ends the replies at their first refusal, or when the caller's token or the server ends.
     pub(super) fn stream<T: Default + Send + 'static>(
         &self,
         caller: Caller,
         permit: StreamPermit,
         replies: impl Stream<Item = Result<T, Refusal>> + Send + 'static,
     ) -> Replies<T> {
-        let (runtime, mut replies) = (self.runtime.clone(), replies.boxed());
-        let share = self.shares.of_stream(payer(&caller));
+        let (runtime, mut replies) =
+            (self.runtime.clone(), Box::pin(self.paced(&caller, permit, replies)));
         Box::pin(stream! {
-            let (permit, _token) = (permit, runtime.sessions.watch_token(&caller));
-            let mut ended = pin!(async {
-                let ended = runtime.closing().run_until_cancelled(runtime.sessions.token_ends(&caller)).await;
-                ended.unwrap_or_else(|| Refusal::try_again("the server is stopping"))
-            });
-            for sent in (0..REPLIES_PER_STREAM_TURN).cycle() {
-                if sent + 1 == REPLIES_PER_STREAM_TURN {
-                    Box::pin(let_others_run(&*share)).await;
-                }
-                let silence = async {
-                    match permit.heartbeat {
-                        Some(heartbeat) => tokio::time::sleep(heartbeat).await,
-                        None => std::future::pending().await,
-                    }
-                };
+            let mut ended = pin!(stream_ends(&runtime, &caller));
+            loop {
                 let reply = tokio::select! {
                     biased;
                     refusal = &mut ended => Err(refusal),
-                    reply = charged_to(Some(share.clone()), replies.next()) => match reply {
+                    reply = replies.next() => match reply {
                         Some(reply) => reply,
                         None => break,
                     },
-                    () = silence => Ok(T::default()),
                 };
-                let reply = runtime.sessions.check_expiry(&caller).and(reply);
+                let reply = runtime.sessions.check_still_valid(&caller).and(reply);
                 let is_last = reply.is_err();
                 yield reply.map_err(Status::from);
                 if is_last {
@@ -105,5 +115,30 @@ impl Api {
                 }
             }
         })
+    }
+
+    /// Charges the replies to their caller's share, and fills a silence with heartbeats.
+    pub(super) fn paced<T: Default, S: Stream<Item = Result<T, Refusal>>>(
+        &self,
+        caller: &Caller,
+        permit: StreamPermit,
+        replies: S,
+    ) -> impl Stream<Item = Result<T, Refusal>> + use<T, S> {
+        let (share, mut replies) = (self.shares.of_stream(payer(caller)), Box::pin(replies));
+        stream! {
+            let permit = permit;
+            for sent in (0..REPLIES_PER_STREAM_TURN).cycle() {
+                if sent + 1 == REPLIES_PER_STREAM_TURN {
+                    Box::pin(let_others_run(&*share)).await;
+                }
+                let next = charged_to(Some(share.clone()), replies.next());
+                let reply = match permit.heartbeat {
+                    Some(silence) => timeout(silence, next).await.unwrap_or_else(|_| Some(Ok(T::default()))),
+                    None => next.await,
+                };
+                let Some(reply) = reply else { break };
+                yield reply;
+            }
+        }
     }
 }

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use futures_util::TryFutureExt;
 use rand::RngExt;
 
 use super::{
     journal::{Command, Outcome},
+    over_play,
     requests::{Reply, Request},
     secrets::check_secrets,
     world::{Dice, World},
@@ -54,7 +56,14 @@ pub async fn send(world: &World, runtime: &Arc<Runtime>, dice: &mut Dice, number
         (command.is_being_sent, command.was_sent) = (true, true);
         (command.player.clone(), command.request.clone(), was_unknown)
     };
-    let reply = world.call(dice, request.send(runtime, &player)).await;
+    let reply = match request {
+        Request::Move(request) if dice.random() => {
+            world.count("moves over Play");
+            let moved = over_play::make_move(runtime, &player, request);
+            world.call(dice, moved.map_ok(Reply::from)).await
+        }
+        request => world.call(dice, request.send(runtime, &player)).await,
+    };
     note(world, number, reply.clone(), was_unknown);
     if let Some(Ok(Reply { game: Some(game), events })) = reply {
         let who = Who::Player(player);

@@ -65,6 +65,7 @@ pub struct Watch {
     pub include_game: bool,
     /// It falls behind what the server keeps in memory.
     pub is_slow: bool,
+    pub is_over_play: bool,
     pub seen: RefCell<Vec<pb::Event>>,
     /// How the stream ended, other than by TRY_AGAIN.
     pub end: Cell<Option<Result<(), ErrorReason>>>,

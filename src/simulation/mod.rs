@@ -10,6 +10,7 @@ mod feed;
 mod journal;
 mod judge;
 mod late_commits;
+mod over_play;
 mod requests;
 mod secrets;
 mod tournaments;
@@ -165,6 +166,8 @@ fn many_seeds() {
         let faults = [
             "crashes",
             "cancelled",
+            "moves over Play",
+            "watches over Play",
             "tournaments checked that were Finished",
             "failed commits",
             "lost answers",

@@ -85,7 +85,6 @@ impl Request {
     }
 
     pub async fn send(self, runtime: &Arc<Runtime>, player: &PlayerId) -> Result<Reply, Refusal> {
-        let mut events = Vec::new();
         let game = match self {
             Self::Create(request) => runtime.creation.create_game(player, request).await?.game,
             Self::Find(request) => runtime.matchmaking.find_game(player, request).await?.game,
@@ -97,9 +96,7 @@ impl Request {
                 runtime.seating.leave_game(player, request).await.map(|_| None)?
             }
             Self::Move(request) => {
-                let reply = runtime.actions.make_move(player, request).await?;
-                events = reply.events;
-                reply.game
+                return Ok(runtime.actions.make_move(player, request).await?.into());
             }
             Self::Resign(request) => runtime.actions.resign(player, request).await?.game,
             Self::Propose(request) => runtime.actions.propose(player, request).await?.game,
@@ -116,7 +113,7 @@ impl Request {
             }
             Self::Delete(request) => runtime.erasure.delete_game(request).await.map(|_| None)?,
         };
-        Ok(Reply { game: game.map(as_logged), events })
+        Ok(Reply { game: game.map(as_logged), events: Vec::new() })
     }
 }
 
@@ -130,4 +127,10 @@ pub fn as_logged(mut game: pb::Game) -> pb::Game {
 pub struct Reply {
     pub game: Option<pb::Game>,
     pub events: Vec<pb::Event>,
+}
+
+impl From<pb::MakeMoveResponse> for Reply {
+    fn from(moved: pb::MakeMoveResponse) -> Self {
+        Self { game: moved.game.map(as_logged), events: moved.events }
+    }
 }

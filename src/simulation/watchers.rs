@@ -12,7 +12,7 @@ use futures_util::{StreamExt, TryStreamExt, stream::FuturesUnordered};
 use rand::{RngExt, seq::IndexedRandom};
 use tokio::time::sleep;
 
-use super::{journal::Watch, secrets::check_secrets, world::World};
+use super::{journal::Watch, over_play, secrets::check_secrets, world::World};
 use crate::{
     api::{self as pb, ErrorReason},
     matches::{Refusal, Who},
@@ -43,6 +43,7 @@ pub async fn watch(world: &World, runtime: &Arc<Runtime>) {
             who: [player, Who::Anonymous, Who::Operator].choose(&mut dice).unwrap().clone(),
             include_game: dice.random_ratio(1, 4),
             is_slow: dice.random_ratio(1, 3),
+            is_over_play: dice.random(),
             seen: RefCell::default(),
             end: Cell::default(),
         });
@@ -59,8 +60,14 @@ async fn follow(world: &World, runtime: &Arc<Runtime>, watch: Rc<Watch>) {
             include_game: watch.include_game,
             ..Default::default()
         };
-        let mut stream = pin!(runtime.watchers.watch_game(&watch.who, request).await?);
-        while let Some(pb::WatchGameResponse { event, game, .. }) = stream.try_next().await? {
+        let mut stream = if watch.is_over_play {
+            world.count("watches over Play");
+            over_play::watch_game(runtime, &watch.who, request)
+        } else {
+            runtime.watchers.watch_game(&watch.who, request).await?.boxed()
+        };
+        while let Some(watched) = stream.try_next().await? {
+            let pb::WatchGameResponse { event, game, .. } = *watched;
             watch.seen.borrow_mut().extend(event.clone());
             check_secrets(runtime, &watch.who, &watch.game_id, event.as_slice(), game.as_ref())
                 .await;

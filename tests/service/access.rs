@@ -30,6 +30,8 @@ const TABLE: &[(&str, Status, &str, &str)] = &[
     ("LeaveGame",      Status::Waiting,  "T S + + + A", "T N + + + A"),
     ("ForkGame",       Status::Playing,  "T + W + + A", "T N W + + A"),
     ("MakeMove",       Status::Playing,  "T S S + S A", "T N S + S A"),
+    // A watch, and then a move.
+    ("Play",           Status::Playing,  "T S S + S A", "N N S + S A"),
     ("SuggestMove",    Status::Playing,  "T S S + S A", "T N S + S A"),
     ("AnalyzePosition", Status::Playing, "T S S + S A", "N N S + S A"),
     ("AnalyzePosition", Status::Finished, "+ + S + + +", "N N S + + +"),

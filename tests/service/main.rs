@@ -41,6 +41,7 @@ mod old_rules;
 mod operating;
 mod overload;
 mod plain_http;
+mod play_stream;
 mod proposals;
 mod quotas;
 mod races;

@@ -72,7 +72,8 @@ impl Match {
 
     /// Any event of this game, with what is secret from `viewer` left empty.
     pub fn redact(&self, mut event: pb::Event, viewer: Viewer) -> pb::Event {
-        let sees_seat = self.sees_seat_of(&event, viewer);
+        let seat = event.seat.and_then(|number| Seat::new(number, self.seat_states.len()));
+        let sees_seat = seat.is_some_and(|seat| viewer.sees(seat));
         match &mut event.kind {
             Some(Fact::Created(created)) => {
                 created.seed = None;
@@ -84,11 +85,5 @@ impl Match {
             None => {}
         }
         event
-    }
-
-    /// Whether `viewer` may see more of the event than a spectator.
-    pub fn sees_seat_of(&self, event: &pb::Event, viewer: Viewer) -> bool {
-        let seat = event.seat.and_then(|number| Seat::new(number, self.seat_states.len()));
-        seat.is_some_and(|seat| viewer.sees(seat))
     }
 }

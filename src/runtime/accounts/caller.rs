@@ -18,6 +18,7 @@ pub(super) struct Session {
     pub revoked: Signal,
 }
 
+#[derive(Clone)]
 pub struct Caller {
     pub who: Who,
     /// `None` for a call made in this process.

@@ -68,6 +68,14 @@ impl Sessions {
         self.cache.is_kept(hash)
     }
 
+    /// The player whose token has this hash, if it takes no read to tell.
+    pub fn remembered(&self, hash: &CredentialHash) -> Option<Caller> {
+        let session = self.cache.kept(hash)?;
+        let mark = session.revoked.mark();
+        let who = Who::Player(session.player.cached(self.store.is_shared())?);
+        Some(Caller { who, session: Some((session, mark)), ..Caller::ANONYMOUS })
+    }
+
     /// The player whose token has this hash.
     pub async fn authenticate(self: &Arc<Self>, hash: CredentialHash) -> Result<Caller, Refusal> {
         let caller = self.recognise(hash).await?;
@@ -178,7 +186,11 @@ impl Sessions {
         }
     }
 
-    pub fn check_expiry(&self, caller: &Caller) -> Result<(), Refusal> {
+    /// For a caller who was recognised a while ago, when their stream opened.
+    pub fn check_still_valid(&self, caller: &Caller) -> Result<(), Refusal> {
+        if caller.session.as_ref().is_some_and(|(session, mark)| session.revoked.mark() != *mark) {
+            return Err(caller.revocation());
+        }
         let has_expired = caller.expires.is_some_and(|expires| expires <= self.time.now());
         if has_expired { Err(expired()) } else { Ok(()) }
     }

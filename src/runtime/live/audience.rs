@@ -60,7 +60,7 @@ impl Published {
 
     pub fn event(&self, viewer: Viewer) -> pb::Event {
         let Step { event, state } = &self.step;
-        if state.sees_seat_of(event, viewer) {
+        if viewer != Viewer::SPECTATOR {
             return state.redact(event.clone(), viewer);
         }
         let redact = || state.redact(event.clone(), Viewer::SPECTATOR).into();

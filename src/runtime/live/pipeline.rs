@@ -33,9 +33,13 @@ pub struct Pipeline {
 }
 
 impl Pipeline {
-    /// Applies a command. It runs to its end even if the caller goes away, and is decided again
+    /// Begins to apply a command. It runs to its end even if the caller goes away, and is decided again
     /// whenever another server changes the game first.
-    pub async fn run(self: &Arc<Self>, id: &GameId, command: Command) -> Result<Applied, Refusal> {
+    pub fn run(
+        self: &Arc<Self>,
+        id: &GameId,
+        command: Command,
+    ) -> impl Future<Output = Result<Applied, Refusal>> + use<'_> {
         let (pipeline, game) = (self.clone(), self.games.entry(id));
         if !self.store.is_shared() && !game.is_stale() {
             // Noted before waiting for the lock, so that a move whose turn times out meanwhile is
@@ -43,7 +47,7 @@ impl Pipeline {
             command.arrival.get_or_init(|| game.snapshot().map_or(0, |it| it.state.sequence()));
         }
         let work = async move { retry_on_conflict(|| pipeline.attempt(&game, &command)).await };
-        self.tasks.detach(work).await
+        self.tasks.detach(work)
     }
 
     /// One try at a command. Call it only in a detached task.

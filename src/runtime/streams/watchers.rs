@@ -3,7 +3,8 @@
 
 use std::sync::Arc;
 
-use futures_util::{Stream, future::OptionFuture, stream};
+use async_stream::try_stream;
+use futures_util::{Stream, future::OptionFuture};
 
 use super::cursor::Cursor;
 use crate::{
@@ -17,6 +18,9 @@ use crate::{
         support::{Counted, Signal, Tally},
     },
 };
+
+/// Boxed, since it has room for a whole game, and is moved many times on its way out.
+type Watched = Box<pb::WatchGameResponse>;
 
 pub struct Watchers {
     pipeline: Arc<Pipeline>,
@@ -54,13 +58,12 @@ impl Watchers {
         self: &Arc<Self>,
         who: &Who,
         request: pb::WatchGameRequest,
-    ) -> Result<impl Stream<Item = Result<pb::WatchGameResponse, Refusal>> + Send + use<>, Refusal>
-    {
+    ) -> Result<impl Stream<Item = Result<Watched, Refusal>> + Send + use<>, Refusal> {
         let (live, game) = self.pipeline.read(who, &request.game_id).await?;
         game.state.viewer_from(who, request.viewpoint.clone())?;
         let is_member = matches!(who, Who::Player(player) if game.state.is_member(player));
         let keeps_state = request.include_game || request.include_text;
-        let watcher = Box::new(Watcher {
+        let mut watcher = Watcher {
             room: self.clone(),
             changes: live.audience.join(is_member),
             cursor: Cursor::after(&self.logs, &game, request.after_sequence, keeps_state).await?,
@@ -70,10 +73,12 @@ impl Watchers {
             include_text: request.include_text,
             _watching: self.watched.count_up_to(&live.id, 0),
             live,
-        });
-        Ok(stream::try_unfold(watcher, |mut watcher| async move {
-            Ok(watcher.next().await?.map(|response| (response, watcher)))
-        }))
+        };
+        Ok(try_stream! {
+            while let Some(watched) = watcher.next().await? {
+                yield watched;
+            }
+        })
     }
 }
 
@@ -90,7 +95,7 @@ struct Watcher {
 }
 
 impl Watcher {
-    async fn next(&mut self) -> Result<Option<pb::WatchGameResponse>, Refusal> {
+    async fn next(&mut self) -> Result<Option<Watched>, Refusal> {
         let Some((game, recent)) = self.wait().await? else { return Ok(None) };
         let is_plain = !self.include_game && !self.include_text && !game.state.is_finished();
         let Some(recent) = recent.as_ref().filter(|_| is_plain) else {
@@ -99,7 +104,10 @@ impl Watcher {
         // Asked anew for each event: the caller may have taken a seat since the last, or left one.
         let viewer = game.state.viewer_from(&self.who, self.viewpoint.clone())?;
         self.cursor.skip(&recent.step);
-        Ok(Some(pb::WatchGameResponse { event: Some(recent.event(viewer)), ..Default::default() }))
+        Ok(Some(
+            pb::WatchGameResponse { event: Some(recent.event(viewer)), ..Default::default() }
+                .into(),
+        ))
     }
 
     /// Waits until the log has the next event, and returns it too if it is still in memory.
@@ -130,7 +138,10 @@ impl Watcher {
 
     /// A database that is down does not end the stream, since the watcher has missed nothing.
     async fn catch_up(&self) -> Result<(), Refusal> {
-        match self.room.games.catch_up(&self.live).await {
+        let (games, live) = (self.room.games.clone(), self.live.clone());
+        // In a task, since a stream whose client stops reading would keep the game's lock.
+        let reading = tokio::spawn(async move { games.catch_up(&live).await });
+        match reading.await.unwrap_or_else(|_| Err(Refusal::corrupt("it cannot be read"))) {
             Err(refusal) if refusal.is(ErrorReason::TryAgain) => {
                 tokio::time::sleep(DATABASE_RETRY_DELAY).await;
                 Ok(())
@@ -144,7 +155,7 @@ impl Watcher {
         &mut self,
         game: &Snapshot,
         recent: Option<&Arc<Published>>,
-    ) -> Result<pb::WatchGameResponse, Refusal> {
+    ) -> Result<Watched, Refusal> {
         let viewer = game.state.viewer_from(&self.who, self.viewpoint.clone())?;
         let (event, mut shown) = match recent {
             Some(recent) => {
@@ -170,6 +181,6 @@ impl Watcher {
             Some(state) => self.room.presenter.tell(&event, state, game).await?,
             None => String::new(),
         };
-        Ok(pb::WatchGameResponse { event: Some(event), game: shown, text })
+        Ok(pb::WatchGameResponse { event: Some(event), game: shown, text }.into())
     }
 }

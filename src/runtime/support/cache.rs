@@ -67,6 +67,11 @@ impl<K: Hash + Eq + Clone, V> Cache<K, V> {
         lock(&self.entries).kept.contains(key)
     }
 
+    /// Counts as a use of the entry.
+    pub fn kept(&self, key: &K) -> Option<Arc<V>> {
+        lock(&self.entries).kept.get(key).cloned()
+    }
+
     pub fn peek(&self, key: &K) -> Option<Arc<V>> {
         let entries = lock(&self.entries);
         entries.kept.peek(key).cloned().or_else(|| entries.held.get(key)?.0.upgrade())
@@ -119,21 +124,22 @@ impl<T> Default for CachedRead<T> {
 }
 
 impl<T: Clone> CachedRead<T> {
-    /// The cached value, or else what `read` gives. `is_shared` says that other servers may change
-    /// it, so that it expires.
+    /// `is_shared` says that other servers may change the value, so that it expires.
+    pub fn cached(&self, is_shared: bool) -> Option<T> {
+        let memory = lock(&self.0);
+        let (value, at) = memory.value.as_ref()?;
+        (!is_shared || at.elapsed() < MAX_SHARED_CACHE_AGE).then(|| value.clone())
+    }
+
+    /// The cached value, or else what `read` gives.
     pub async fn get<E, F>(&self, is_shared: bool, read: impl FnOnce() -> F) -> Result<T, E>
     where
         F: Future<Output = Result<T, E>>,
     {
-        let changes = match &*lock(&self.0) {
-            Memory { value: Some((value, at)), .. }
-                if !is_shared || at.elapsed() < MAX_SHARED_CACHE_AGE =>
-            {
-                return Ok(value.clone());
-            }
-            Memory { changes, .. } => *changes,
-        };
-        let began = Instant::now();
+        if let Some(value) = self.cached(is_shared) {
+            return Ok(value);
+        }
+        let (changes, began) = (lock(&self.0).changes, Instant::now());
         let value = Box::pin(read()).await?;
         let mut memory = lock(&self.0);
         if memory.changes == changes {

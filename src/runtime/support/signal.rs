@@ -12,7 +12,7 @@ pub struct Signal {
 }
 
 /// How often a signal had been raised at some moment.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Mark(u64);
 
 impl Signal {

@@ -28,16 +28,20 @@ impl Tasks {
     /// database has stalled. Every write for a call goes through here, so that whatever follows the
     /// write in memory happens however late it lands. The work keeps its caller's share, or a client
     /// could pile up work by cancelling its calls.
-    pub async fn detach<T: Send + 'static>(
-        &self,
-        work: impl Future<Output = Result<T, Refusal>> + Send + 'static,
-    ) -> Result<T, Refusal> {
+    pub fn detach<T, F>(&self, work: F) -> impl Future<Output = Result<T, Refusal>> + use<'_, T, F>
+    where
+        T: Send + 'static,
+        F: Future<Output = Result<T, Refusal>> + Send + 'static,
+    {
         let (stalled, share) = (self.stalls.notified(), share::current());
+        // Spawned at once, or the caller's own future would keep room for all of `work`.
         let task = self.commands.spawn(share::charged_to(share, work.in_current_span()));
-        tokio::select! {
-            biased;
-            ended = task => ended.map_err(|_| Refusal::try_again("the server failed on this call"))?,
-            () = stalled => Err(Refusal::try_again("the database is unavailable")),
+        async {
+            tokio::select! {
+                biased;
+                ended = task => ended.map_err(|_| Refusal::try_again("the server failed on this call"))?,
+                () = stalled => Err(Refusal::try_again("the database is unavailable")),
+            }
         }
     }
 

@@ -5,11 +5,14 @@ use std::{convert::Infallible, time::Duration};
 
 use async_stream::stream;
 use bytes::Bytes;
-use futures_util::{StreamExt, stream};
+use futures_util::{FutureExt, StreamExt, future::Fuse, stream};
 use http::{HeaderMap, Response, StatusCode, header::CONTENT_TYPE, request::Parts};
 use prost_reflect::MethodDescriptor;
 use serde_json::json;
-use tokio::time::{Instant, timeout_at};
+use tokio::{
+    sync::oneshot,
+    time::{Instant, timeout_at},
+};
 use tonic::{Status, Streaming, body::Body, service::Routes};
 
 use super::{
@@ -91,8 +94,8 @@ impl Call {
         let frames = stream! {
             let failure = match opened {
                 Err(status) => Some(status),
-                Ok((mut replies, deadline)) => loop {
-                    let reply = match before(deadline, replies.message()).await {
+                Ok(mut opened) => loop {
+                    let reply = match opened.next_reply().await {
                         Ok(Some(reply)) => encoding.write(output.clone(), reply).await,
                         Ok(None) => break None,
                         Err(status) => Err(status),
@@ -110,28 +113,53 @@ impl Call {
         with_headers(Response::new(body), [(CONTENT_TYPE, encoding.content_type(true))])
     }
 
-    async fn open(
-        self,
-        head: Parts,
-        body: Body,
-    ) -> Result<(Streaming<Bytes>, Option<Instant>), Status> {
+    async fn open(self, head: Parts, body: Body) -> Result<Opened, Status> {
         let Self { routes, method, encoding } = self;
         let Terms { deadline, has_gzip } = Terms::read(&head.headers, "connect-content-encoding")?;
+        let (report, malformed) = oneshot::channel();
         let opening = async move {
             let mut upload = Upload::new(body, has_gzip);
             let first = upload.next().await?.ok_or_else(not_enveloped)?;
             let first = encoding.read(method.input(), first).await?;
-            // Only reflection takes more than one request. A malformed one ends that call.
+            // Only Play and reflection take more than one request.
             let requests = stream! {
                 yield first;
-                while let Ok(Some(sent)) = upload.next().await {
-                    let Ok(request) = encoding.read(method.input(), sent).await else { break };
-                    yield request;
+                while let Some(sent) = upload.next().await.transpose() {
+                    match async { encoding.read(method.input(), sent?).await }.await {
+                        Ok(request) => yield request,
+                        Err(status) => return drop(report.send(status)),
+                    }
                 }
             };
             grpc::call(routes, head, requests.boxed()).await
         };
-        Ok((before(deadline, opening).await?, deadline))
+        Ok(Opened {
+            replies: before(deadline, opening).await?,
+            deadline,
+            malformed: malformed.fuse(),
+        })
+    }
+}
+
+/// A stream that the service has taken.
+struct Opened {
+    replies: Streaming<Bytes>,
+    deadline: Option<Instant>,
+    /// Tells of a later request that cannot be read, which ends the call.
+    malformed: Fuse<oneshot::Receiver<Status>>,
+}
+
+impl Opened {
+    async fn next_reply(&mut self) -> Result<Option<Bytes>, Status> {
+        let reply = tokio::select! {
+            biased;
+            reply = before(self.deadline, self.replies.message()) => reply?,
+            Ok(status) = &mut self.malformed => return Err(status),
+        };
+        match reply {
+            None => (&mut self.malformed).now_or_never().and_then(Result::ok).map_or(Ok(None), Err),
+            reply => Ok(reply),
+        }
     }
 }
 

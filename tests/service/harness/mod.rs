@@ -16,6 +16,7 @@ mod custom;
 mod database;
 mod games;
 mod matchup;
+mod play_stream;
 #[cfg(unix)]
 mod postgres;
 mod probe;
@@ -37,6 +38,7 @@ pub use custom::*;
 pub use database::*;
 pub use games::*;
 pub use matchup::*;
+pub use play_stream::*;
 #[cfg(unix)]
 pub use postgres::*;
 pub use probe::*;

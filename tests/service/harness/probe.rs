@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use prost_reflect::DescriptorPool;
 
-use super::{Client, Reply, classic, default, text_move};
+use super::{Ask, Client, Reply, classic, default, text_move};
 use crate::proto::*;
 
 pub fn api() -> DescriptorPool {
@@ -76,6 +76,20 @@ impl Probe<'_> {
                 for _ in 0..self.game.sequence {
                     seen.push(stream.try_next().await?);
                 }
+                shown(Ok(seen))
+            }
+            "Play" => {
+                let (mut stream, mut seen) = (caller.play_stream().await?, Vec::new());
+                stream.send(
+                    1,
+                    Ask::Watch(WatchGameRequest { game_id, include_game: true, ..default() }),
+                );
+                for _ in 0..self.game.sequence {
+                    seen.push(stream.answer(1).await?);
+                }
+                let mut stream = caller.play_stream().await?;
+                let request = MakeMoveRequest { include_game: true, ..text_move(id, self.text) };
+                seen.push(stream.ask(2, Ask::Move(request)).await?);
                 shown(Ok(seen))
             }
             "WatchMyGames" => {

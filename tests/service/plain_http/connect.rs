@@ -274,3 +274,32 @@ async fn a_game_is_analysed_and_reviewed_in_json() {
     assert_eq!(last["summaries"][1]["accuracy"], 100.0);
     assert_eq!(stream_error(body), Value::Null);
 }
+
+#[tokio::test]
+async fn play_takes_several_requests_and_names_one_that_it_cannot_read() {
+    let service = Service::start().await;
+    let [ada] = service.players().await;
+    let id = ada.create(lagoon(), &[me(), me()]).await.unwrap().id;
+    let a_move = |text| {
+        enveloped(
+            0,
+            json!({ "tag": 4, "move": { "gameId": id, "move": { "text": text } } }).to_string(),
+        )
+    };
+    let (line, token) = ("POST /tidelog.v1.GameService/Play", bearer(&ada));
+    let headers = [JSON_STREAM, ("authorization", &token)];
+    let reply =
+        fetch(&service.address, line, &headers, [a_move(WATER[0]), a_move(WATER[1])].concat())
+            .await;
+    let mut body = &reply.body()[..];
+    for seat in [0, 1] {
+        assert_eq!(json_frame(&mut body).1["moved"]["events"][0]["seat"], seat);
+    }
+    assert_eq!(stream_error(body), Value::Null);
+
+    let watch =
+        json!({ "watch": { "gameId": id, "afterSequence": ada.get(&id).await.unwrap().sequence } });
+    let sent = [enveloped(0, watch.to_string()), enveloped(0, "{")].concat();
+    let reply = fetch(&service.address, line, &headers, sent).await;
+    assert_eq!(stream_error(reply.body())["details"][0]["debug"]["reason"], "INVALID_FIELD");
+}

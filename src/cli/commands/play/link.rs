@@ -1,46 +1,149 @@
-//! A game's events as they happen, across broken connections and restarts of the server.
+//! One game's events and moves over Play, across broken connections and restarts of the server.
+
+use std::collections::VecDeque;
 
 use async_stream::try_stream;
-use futures_util::Stream;
+use futures_util::{Stream, StreamExt, stream::LocalBoxStream};
+use tokio::{
+    sync::mpsc::{self, UnboundedReceiver, UnboundedSender},
+    time::{sleep, timeout},
+};
+use tokio_stream::wrappers::UnboundedReceiverStream;
+use tonic::{Request, Response, Status, Streaming};
 
 use crate::{
-    api as pb,
+    api::{self as pb, play_response::Kind},
     cli::client::{CallError, Client, FIRST_PAUSE, Games, as_spectator},
+    limits::CLIENT_TIMEOUT,
 };
 
 /// Keeps proxies from closing a stream while someone thinks.
 const HEARTBEAT: prost_types::Duration = prost_types::Duration { seconds: 25, nanos: 0 };
+const WATCH_TAG: u32 = 1;
+const MOVE_TAG: u32 = 2;
 
-/// Each event after this position, with the position after it. They are a spectator's, since
-/// several people may be looking at the screen.
-pub fn follow<'a>(
-    client: &'a Client,
-    game: &pb::Game,
-) -> impl Stream<Item = Result<(pb::Event, pb::Game), CallError>> + use<'a> {
-    let mut request = pb::WatchGameRequest {
-        game_id: game.id.clone(),
-        after_sequence: game.sequence,
-        viewpoint: as_spectator(),
-        include_game: true,
-        heartbeat: Some(HEARTBEAT),
-        ..Default::default()
-    };
+/// An event, and the position after it.
+type Step = (pb::Event, pb::Game);
+
+enum Update {
+    Watched(Box<Step>),
+    Moved(Result<(), CallError>),
+}
+
+pub struct Link<'a> {
+    updates: LocalBoxStream<'a, Result<Update, CallError>>,
+    moves: UnboundedSender<pb::MakeMoveRequest>,
+    /// What came while a move waited for its answer.
+    unread: VecDeque<Step>,
+}
+
+impl<'a> Link<'a> {
+    /// Follows the game from this position, as a spectator, since several people may be looking at
+    /// the screen.
+    pub fn new(client: &'a Client, game: &pb::Game) -> Self {
+        let watch = pb::WatchGameRequest {
+            game_id: game.id.clone(),
+            after_sequence: game.sequence,
+            viewpoint: as_spectator(),
+            include_game: true,
+            heartbeat: Some(HEARTBEAT),
+            ..Default::default()
+        };
+        let (moves, to_send) = mpsc::unbounded_channel();
+        let updates = updates(client, watch, to_send).boxed_local();
+        Self { updates, moves, unread: VecDeque::new() }
+    }
+
+    /// Cancelling it loses no event.
+    pub async fn next_step(&mut self) -> Result<Step, CallError> {
+        loop {
+            if let Some(step) = self.unread.pop_front() {
+                return Ok(step);
+            }
+            self.read().await?;
+        }
+    }
+
+    /// Returns the last event that has come by the time of the answer, or 0. The move needs a
+    /// request id, since it is sent again until it is answered.
+    pub async fn make_move(&mut self, request: pb::MakeMoveRequest) -> Result<u32, CallError> {
+        let _ = self.moves.send(request);
+        let answered = async {
+            while !self.read().await? {}
+            Ok(self.unread.back().map_or(0, |(event, _)| event.sequence))
+        };
+        let silence = |_| Err(Status::deadline_exceeded("the move timed out").into());
+        timeout(CLIENT_TIMEOUT, answered).await.unwrap_or_else(silence)
+    }
+
+    /// Reads one update, and returns whether it was the answer to a move.
+    async fn read(&mut self) -> Result<bool, CallError> {
+        let ended = || Status::unavailable("the stream has ended");
+        match self.updates.next().await.ok_or_else(ended)?? {
+            Update::Watched(step) => self.unread.push_back(*step),
+            Update::Moved(answer) => return answer.map(|()| true),
+        }
+        Ok(false)
+    }
+}
+
+type Opened = (UnboundedSender<pb::PlayRequest>, Streaming<pb::PlayResponse>);
+
+async fn open(games: &mut Games, request: Request<()>) -> Result<Response<Opened>, Status> {
+    let (requests, to_send) = mpsc::unbounded_channel();
+    let replies = games.play(request.map(|()| UnboundedReceiverStream::new(to_send))).await?;
+    Ok(replies.map(|replies| (requests, replies)))
+}
+
+fn updates(
+    client: &Client,
+    mut watch: pb::WatchGameRequest,
+    mut moves: UnboundedReceiver<pb::MakeMoveRequest>,
+) -> impl Stream<Item = Result<Update, CallError>> {
+    let mut unanswered = None;
     try_stream! {
         loop {
-            let mut stream = client.games(Games::watch_game, request.clone()).await?;
+            let (requests, mut replies) = client.games(open, ()).await?;
+            let send = |tag, request: pb::PlayRequest| drop(requests.send(request.with_tag(tag)));
+            let send_move = |it| send(MOVE_TAG, pb::PlayRequest::default().with_move(it));
+            send(WATCH_TAG, pb::PlayRequest::default().with_watch(watch.clone()));
+            unanswered.clone().map(send_move);
             loop {
-                match stream.message().await.map_err(CallError::from) {
-                    Ok(Some(pb::WatchGameResponse { event: Some(event), game: Some(game), .. })) => {
-                        request.after_sequence = event.sequence;
-                        yield (event, game);
+                let reply = tokio::select! {
+                    Some(request) = moves.recv() => {
+                        unanswered = Some(request.clone());
+                        send_move(request);
+                        continue;
                     }
-                    Ok(Some(_heartbeat)) => {}
+                    reply = replies.message() => reply,
+                };
+                let (tag, kind) = match reply.map_err(CallError::from) {
+                    Ok(Some(pb::PlayResponse { tag, kind })) => (tag, kind),
                     Err(error) if !error.is_transient() => Err(error)?,
-                    // The session stops reading at the game's end, so this stream was cut: reopen.
                     Ok(None) | Err(_) => break,
+                };
+                match kind {
+                    Some(Kind::Watched(pb::WatchGameResponse { event: Some(event), game: Some(game), .. })) => {
+                        watch.after_sequence = event.sequence;
+                        yield Update::Watched((event, game).into());
+                    }
+                    Some(Kind::Moved(_)) => {
+                        unanswered = None;
+                        yield Update::Moved(Ok(()));
+                    }
+                    Some(Kind::Refused(refused)) => match CallError::from(refused) {
+                        error if error.is_transient() => break,
+                        error if tag == WATCH_TAG => Err(error)?,
+                        error => {
+                            unanswered = None;
+                            yield Update::Moved(Err(error));
+                        }
+                    },
+                    // A heartbeat, or the end of the watch, after which the session reads no more.
+                    _ => {}
                 }
             }
-            tokio::time::sleep(FIRST_PAUSE).await;
+            sleep(FIRST_PAUSE).await;
         }
     }
 }

@@ -1,8 +1,8 @@
 //! `tidelog play`.
 
 mod clock;
-mod feed;
 mod input;
+mod link;
 mod screen;
 mod session;
 mod setup;

@@ -1,11 +1,10 @@
 //! The loop of `tidelog play`: follow the game, carry out what is typed, and offer a rematch.
 
-use std::{pin::pin, time::Duration};
+use std::time::Duration;
 
-use futures_util::StreamExt;
 use tokio::time::{Instant, sleep, sleep_until};
 
-use super::{feed::follow, input::Input, screen::Screen};
+use super::{input::Input, link::Link, screen::Screen};
 use crate::{
     api::{self as pb, ErrorReason, event::Kind as EventKind, game::Status, proposal::Kind},
     cli::{
@@ -27,7 +26,7 @@ pub struct Session<'a> {
     pub screen: Screen<'a>,
     /// The pause between moves that the caller only watches.
     delay: Duration,
-    /// The latest sequence that a reply has named. No prompt is shown until the feed reaches it.
+    /// The latest sequence that a reply has named. No prompt is shown until its event has come.
     awaited: u32,
     /// Input that has been read, but not yet carried out.
     held: Option<Input>,
@@ -79,7 +78,7 @@ impl<'a> Session<'a> {
 
     /// Returns when the game is over, or when the caller leaves it.
     async fn play(&mut self) -> Result<(), Failure> {
-        let mut feed = pin!(follow(&self.caller.client, &self.screen.game));
+        let mut link = Link::new(&self.caller.client, &self.screen.game);
         let (mut is_presented, mut next_frame) = (false, Instant::now());
         loop {
             let is_idle = self.screen.game.sequence >= self.awaited && self.screen.is_idle();
@@ -100,7 +99,7 @@ impl<'a> Session<'a> {
             match self.held.take_if(|input| is_idle && (may_move || !input.needs_turn())) {
                 Some(Input::Quit) => return Ok(()),
                 Some(input) => {
-                    self.carry_out(input).await?;
+                    self.carry_out(input, &mut link).await?;
                     is_presented = false;
                     continue;
                 }
@@ -111,12 +110,12 @@ impl<'a> Session<'a> {
                 if Instant::now() < next_frame {
                     sleep_until(next_frame).await;
                 }
-                feed.next().await
+                link.next_step().await
             };
             tokio::select! {
                 biased;
-                Some(update) = paced => {
-                    let (event, game) = update?;
+                step = paced => {
+                    let (event, game) = step?;
                     self.learn(&event, game);
                     is_presented = false;
                 }
@@ -140,7 +139,7 @@ impl<'a> Session<'a> {
     }
 
     /// If the server refuses the input, this prints why, and the game goes on.
-    async fn carry_out(&mut self, input: Input) -> Result<(), Failure> {
+    async fn carry_out(&mut self, input: Input, link: &mut Link<'_>) -> Result<(), Failure> {
         let reply = match (&input, self.screen.seat()) {
             (Input::Ready, _) if self.screen.awaits_hand_over() => {
                 self.screen.hand_over();
@@ -154,7 +153,7 @@ impl<'a> Session<'a> {
                 Ok(None)
             }
             (_, None) => Ok(Some("you are only watching; quit leaves".into())),
-            (_, Some(seat)) => self.send(&input, seat).await,
+            (_, Some(seat)) => self.send(&input, seat, link).await,
         };
         let remark = match reply {
             Ok(None) => return Ok(()),
@@ -176,7 +175,12 @@ impl<'a> Session<'a> {
     }
 
     /// Returns a remark, if there is one to make.
-    async fn send(&mut self, input: &Input, seat: u32) -> Result<Option<String>, CallError> {
+    async fn send(
+        &mut self,
+        input: &Input,
+        seat: u32,
+        link: &mut Link<'_>,
+    ) -> Result<Option<String>, CallError> {
         let (client, game, offer) = (&self.caller.client, &self.screen.game, self.screen.offer());
         let (game_id, seat, request_id) = (game.id.clone(), Some(seat), fresh_id());
         let answer = match input {
@@ -229,8 +233,7 @@ impl<'a> Session<'a> {
                     seen_sequence: game.sequence,
                     ..Default::default()
                 };
-                let events = client.games(Games::make_move, request).await?.events;
-                self.awaited = events.last().map_or(0, |event| event.sequence);
+                self.awaited = link.make_move(request).await?;
                 return Ok(None);
             }
             (Input::Hint, _) => {

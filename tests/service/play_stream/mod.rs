@@ -1,0 +1,5 @@
+//! Play: watches and moves in any number of games, over one stream.
+
+mod limits;
+mod order;
+mod parity;
