@@ -68,6 +68,13 @@ impl Client {
     }
 
     pub async fn send(&self, path: &'static str, message: &impl Message) -> Result<Replies> {
+        let (mut requests, replies) = self.open(path).await?;
+        requests.0.send_data(frame(message)?, true)?;
+        Ok(replies)
+    }
+
+    /// Begins a call that may take any number of requests.
+    pub async fn open(&self, path: &'static str) -> Result<(Requests, Replies)> {
         let mut uri = self.origin.clone().into_parts();
         uri.path_and_query = Some(http::uri::PathAndQuery::from_static(path));
         let mut request = Request::post(Uri::from_parts(uri)?).body(())?;
@@ -76,14 +83,29 @@ impl Client {
         headers.insert("te", HeaderValue::from_static("trailers"));
         headers
             .extend(self.authorization.clone().map(|value| (http::header::AUTHORIZATION, value)));
-        let mut frame = BytesMut::with_capacity(PREFIX_BYTES + message.encoded_len());
-        frame.put_u8(0);
-        frame.put_u32(message.encoded_len() as u32);
-        message.encode(&mut frame)?;
-        let (response, mut body) =
-            self.requests.clone().ready().await?.send_request(request, false)?;
-        body.send_data(frame.freeze(), true)?;
-        Ok(Replies { response, body: None, buffer: BytesMut::new(), bytes: 0 })
+        let (response, body) = self.requests.clone().ready().await?.send_request(request, false)?;
+        Ok((Requests(body), Replies { response, body: None, buffer: BytesMut::new(), bytes: 0 }))
+    }
+}
+
+fn frame(message: &impl Message) -> Result<Bytes> {
+    let mut frame = BytesMut::with_capacity(PREFIX_BYTES + message.encoded_len());
+    frame.put_u8(0);
+    frame.put_u32(message.encoded_len() as u32);
+    message.encode(&mut frame)?;
+    Ok(frame.freeze())
+}
+
+/// The sending half of a call. It buffers what flow control holds back.
+pub struct Requests(h2::SendStream<Bytes>);
+
+impl Requests {
+    pub fn send(&mut self, message: &impl Message) -> Result<()> {
+        Ok(self.0.send_data(frame(message)?, false)?)
+    }
+
+    pub fn finish(&mut self) -> Result<()> {
+        Ok(self.0.send_data(Bytes::new(), true)?)
     }
 }
 

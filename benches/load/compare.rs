@@ -1,4 +1,4 @@
-//! tidelog against boardgame.io, in alternating rounds on one machine.
+//! tidelog against Colyseus and boardgame.io, in alternating rounds on one machine.
 
 use std::{
     fs,
@@ -9,23 +9,32 @@ use std::{
 use crate::{
     Result,
     games::Kind,
-    play::{self, GAMES_IN_PLAY, Length, Load},
+    play::{self, GAMES_IN_PLAY, Length, Load, Via},
     report::Report,
     server::Server,
 };
 
 const ROUNDS: usize = 3;
 const TIME: Duration = Duration::from_secs(8);
-const LOAD: Load = Load {
+const PLAY: Load = Load {
     kind: Kind::Battleship,
     connections: None,
-    is_watched: true,
+    via: Via::Play,
+    has_clock: true,
     length: Length::Time(TIME),
 };
+/// The load that release 0.1.0 can take too.
+const CALLS: Load = Load { via: Via::Calls, has_clock: false, ..PLAY };
+const GATEWAY: Option<usize> = Some(4);
 const GAMES_ON_DISK: usize = 4 * GAMES_IN_PLAY;
 
 /// Each is the first figure over the second, within one round.
-const RATIOS: [(&str, &str, &str); 6] = [
+const RATIOS: [(&str, &str, &str); 11] = [
+    ("moves_vs_colyseus", "play.moves_per_s", "colyseus.moves_per_s"),
+    ("cpu_vs_colyseus", "colyseus.server_cpu_us_per_move", "play.server_cpu_us_per_move"),
+    ("p99_vs_colyseus", "colyseus.p99_ms", "play.p99_ms"),
+    ("gateway_vs_colyseus", "play_gateway.moves_per_s", "colyseus.moves_per_s"),
+    ("script_vs_peer_memory", "script.moves_per_s", "peer_memory.moves_per_s"),
     ("cpu_vs_peer_memory", "peer_memory.server_cpu_us_per_move", "tidelog.server_cpu_us_per_move"),
     ("moves_vs_peer_memory", "tidelog.moves_per_s", "peer_memory.moves_per_s"),
     ("moves_vs_peer_file", "tidelog.moves_per_s", "peer_file.moves_per_s"),
@@ -46,13 +55,17 @@ pub async fn run() -> Result<Report> {
 }
 
 async fn one_round() -> Result<Report> {
-    let ours = async |load| play::run(&mut [Server::fresh(&[])?], load).await;
+    let ours = async |load: Load| play::run(&mut [Server::fresh(load.kind.flags())?], load).await;
     let mut measured = Report::default();
-    measured.include("peer_memory.", peer("memory")?);
-    measured.include("tidelog.", ours(LOAD).await?);
-    measured.include("peer_file.", peer("flatfile")?);
-    measured.include("gateway.", ours(Load { connections: Some(4), ..LOAD }).await?);
-    measured.include("unwatched.", ours(Load { is_watched: false, ..LOAD }).await?);
+    measured.include("play.", ours(PLAY).await?);
+    measured.include("colyseus.", peer("colyseus", &[])?);
+    measured.include("play_gateway.", ours(Load { connections: GATEWAY, ..PLAY }).await?);
+    measured.include("script.", ours(Load { kind: Kind::Script, ..PLAY }).await?);
+    measured.include("peer_memory.", peer("peer", &["memory"])?);
+    measured.include("tidelog.", ours(CALLS).await?);
+    measured.include("peer_file.", peer("peer", &["flatfile"])?);
+    measured.include("gateway.", ours(Load { connections: GATEWAY, ..CALLS }).await?);
+    measured.include("unwatched.", ours(Load { via: Via::Unwatched, ..CALLS }).await?);
     measured.include("noop.", play::floor(&Server::fresh(&[])?, TIME).await?);
     for (name, over, under) in RATIOS {
         measured.add(name, measured.get(over) / measured.get(under));
@@ -61,21 +74,26 @@ async fn one_round() -> Result<Report> {
     Ok(measured)
 }
 
-fn peer(store: &str) -> Result<Report> {
+/// Runs the peer in this folder of `benches`.
+fn peer(folder: &str, arguments: &[&str]) -> Result<Report> {
     let output = Command::new("bash")
-        .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peer/run.sh"))
-        .args([store, &GAMES_IN_PLAY.to_string(), &TIME.as_secs().to_string()])
+        .arg(format!("{}/benches/{folder}/run.sh", env!("CARGO_MANIFEST_DIR")))
+        .args(arguments)
+        .args([GAMES_IN_PLAY.to_string(), TIME.as_secs().to_string()])
         // The same disk as ours.
         .env("TMPDIR", env!("CARGO_TARGET_TMPDIR"))
         .stderr(Stdio::inherit())
         .output()?;
     if !output.status.success() {
-        return Err(format!("the peer failed on its {store} store").into());
+        return Err(format!("benches/{folder}/run.sh {arguments:?} failed").into());
     }
     let (figures, mut report) =
         (serde_json::from_slice::<serde_json::Value>(&output.stdout)?, Report::default());
-    for name in ["moves_per_s", "server_cpu_us_per_move", "p50_ms", "p99_ms", "rx_bytes_per_move"] {
+    for name in ["moves_per_s", "server_cpu_us_per_move", "p50_ms", "p99_ms"] {
         report.add(name, figures[name].as_f64().ok_or("the peer left a figure out")?);
+    }
+    if let Some(bytes) = figures["rx_bytes_per_move"].as_f64() {
+        report.add("rx_bytes_per_move", bytes);
     }
     Ok(report)
 }
@@ -84,10 +102,10 @@ fn peer(store: &str) -> Result<Report> {
 pub async fn disk() -> Result<Report> {
     let mut servers = [Server::fresh(&[])?];
     let load = Load {
-        connections: Some(4),
-        is_watched: false,
+        connections: GATEWAY,
+        via: Via::Unwatched,
         length: Length::Games(GAMES_ON_DISK),
-        ..LOAD
+        ..CALLS
     };
     let played = play::run(&mut servers, load).await?;
     servers[0].stop()?;

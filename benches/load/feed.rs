@@ -13,7 +13,7 @@ use crate::{
     Result,
     client::Client,
     games::{Kind, Match, in_parallel, two_players},
-    play::{self, GAMES_IN_PLAY, Length, Load},
+    play::{self, GAMES_IN_PLAY, Length, Load, Via},
     proto as pb,
     report::{Report, millis, percentile},
     server::Server,
@@ -38,7 +38,8 @@ pub async fn run(round: Duration) -> Result<Report> {
 /// Rounds of `play`, with the feed and without it in turn. Nobody reads it.
 async fn cost(round: Duration) -> Result<Report> {
     let length = Length::Time(round);
-    let load = Load { kind: Kind::Battleship, connections: None, is_watched: true, length };
+    let load =
+        Load { kind: Kind::Battleship, connections: None, via: Via::Play, has_clock: true, length };
     let mut rounds = Vec::new();
     for _ in 0..ROUNDS {
         let mut figures = Report::default();
@@ -46,7 +47,8 @@ async fn cost(round: Duration) -> Result<Report> {
             let server = Server::fresh(&[])?;
             if name == "without" {
                 let mut database = SqliteConnection::connect(&server.database).await?;
-                sqlx::raw_sql("DROP TRIGGER queue_events").execute(&mut database).await?;
+                let mute = "CREATE TRIGGER mute BEFORE INSERT ON feed_queue BEGIN SELECT RAISE(IGNORE); END";
+                sqlx::raw_sql(mute).execute(&mut database).await?;
                 database.close().await?;
             }
             let played = play::run(&mut [server], load).await?;

@@ -20,6 +20,7 @@ pub const GET_GAME: &str = "/tidelog.v1.GameService/GetGame";
 pub const JOIN_GAME: &str = "/tidelog.v1.GameService/JoinGame";
 pub const LIST_GAMES: &str = "/tidelog.v1.GameService/ListGames";
 pub const MAKE_MOVE: &str = "/tidelog.v1.GameService/MakeMove";
+pub const PLAY: &str = "/tidelog.v1.GameService/Play";
 pub const REPLAY_GAME: &str = "/tidelog.v1.GameService/ReplayGame";
 pub const RESIGN: &str = "/tidelog.v1.GameService/Resign";
 pub const WATCH_GAME: &str = "/tidelog.v1.GameService/WatchGame";
@@ -28,6 +29,8 @@ pub const WATCH_GAME: &str = "/tidelog.v1.GameService/WatchGame";
 pub enum Kind {
     Battleship,
     BlueLagoon,
+    /// Battleship as a custom game
+    Script,
 }
 
 impl Kind {
@@ -35,14 +38,29 @@ impl Kind {
         let rules = match self {
             Self::Battleship => Rules::Battleship(Default::default()),
             Self::BlueLagoon => Rules::BlueLagoon(Default::default()),
+            Self::Script => Rules::Custom(pb::CustomRules {
+                name: "scripted-battleship".into(),
+                ..Default::default()
+            }),
         };
         pb::Settings { rules: Some(rules), first_seat: Some(0), ..Default::default() }
+    }
+
+    /// What a server needs to be started with.
+    pub fn flags(self) -> &'static [&'static str] {
+        match self {
+            Self::Script => {
+                &["--game", concat!(env!("CARGO_MANIFEST_DIR"), "/benches/battleship.js")]
+            }
+            _ => &[],
+        }
     }
 }
 
 /// A game of two, with the fleets placed.
 pub struct Match {
     pub id: String,
+    kind: Kind,
     pub players: [Client; 2],
     /// The last event that is known to be stored.
     pub sequence: u32,
@@ -57,10 +75,19 @@ pub struct Match {
 
 impl Match {
     pub async fn seat(kind: Kind, players: [Client; 2], seed: u64) -> Result<Self> {
+        Self::seat_with_clock(kind, None, players, seed).await
+    }
+
+    pub async fn seat_with_clock(
+        kind: Kind,
+        clock: Option<pb::Clock>,
+        players: [Client; 2],
+        seed: u64,
+    ) -> Result<Self> {
         let mut chance = ChaCha8Rng::seed_from_u64(seed);
         let request_id = request_id(&mut chance);
         let create = pb::CreateGameRequest {
-            settings: Some(kind.settings()),
+            settings: Some(pb::Settings { clock, ..kind.settings() }),
             request_id,
             ..Default::default()
         };
@@ -75,22 +102,22 @@ impl Match {
         });
         let sequence = joined.game.as_ref().map_or(0, |game| game.sequence);
         let mut game =
-            Self { id, players, sequence, to_move: Some(0), targets, lagoon: None, chance };
+            Self { id, kind, players, sequence, to_move: Some(0), targets, lagoon: None, chance };
         game.see(joined.game);
         for seat in (0..2).filter(|_| kind == Kind::Battleship) {
-            let reply = game.send(seat, r#move::Kind::Text("auto".into())).await?.only().await?;
-            game.take(reply);
+            let request = game.request(r#move::Kind::Text("auto".into()));
+            game.take(game.players[seat].call(MAKE_MOVE, &request).await?);
         }
         Ok(game)
     }
 
+    pub fn watch_request(&self) -> pb::WatchGameRequest {
+        let (game_id, after_sequence) = (self.id.clone(), self.sequence);
+        pb::WatchGameRequest { game_id, after_sequence, ..Default::default() }
+    }
+
     pub async fn watch(&self, watcher: &Client) -> Result<Replies> {
-        let request = pb::WatchGameRequest {
-            game_id: self.id.clone(),
-            after_sequence: self.sequence,
-            ..Default::default()
-        };
-        let mut events = watcher.send(WATCH_GAME, &request).await?;
+        let mut events = watcher.send(WATCH_GAME, &self.watch_request()).await?;
         events.open().await?;
         Ok(events)
     }
@@ -102,7 +129,16 @@ impl Match {
 
     /// Sends a random legal move.
     pub async fn send_move(&mut self, seat: usize) -> Result<Replies> {
+        let request = self.choose_move(seat)?;
+        self.players[seat].send(MAKE_MOVE, &request).await
+    }
+
+    pub fn choose_move(&mut self, seat: usize) -> Result<pb::MakeMoveRequest> {
         let chosen = match &self.lagoon {
+            None if self.kind == Kind::Script => {
+                let cell = self.targets[seat].pop().ok_or("no cell is left")?;
+                r#move::Kind::Custom(pb::CustomMove { value: Some(f64::from(cell).into()) })
+            }
             None => {
                 let cell = u32::from(self.targets[seat].pop().ok_or("no cell is left")?);
                 let fire = pb::battleship_move::Fire {
@@ -124,7 +160,7 @@ impl Match {
                 r#move::Kind::BlueLagoon(pb::BlueLagoonMove { piece: piece.into(), cell })
             }
         };
-        self.send(seat, chosen).await
+        Ok(self.request(chosen))
     }
 
     /// Plays until the game is over, or has had this many more moves.
@@ -137,15 +173,14 @@ impl Match {
         Ok(())
     }
 
-    async fn send(&mut self, seat: usize, chosen: r#move::Kind) -> Result<Replies> {
-        let request = pb::MakeMoveRequest {
+    fn request(&mut self, chosen: r#move::Kind) -> pb::MakeMoveRequest {
+        pb::MakeMoveRequest {
             game_id: self.id.clone(),
             r#move: Some(pb::Move { kind: Some(chosen) }),
             request_id: request_id(&mut self.chance),
             include_game: self.needs_replies(),
             ..Default::default()
-        };
-        self.players[seat].send(MAKE_MOVE, &request).await
+        }
     }
 
     pub fn take(&mut self, reply: pb::MakeMoveResponse) {

@@ -11,6 +11,7 @@ mod lobby;
 mod memory;
 mod overload;
 mod play;
+mod play_stream;
 mod proto;
 mod reading;
 mod report;
@@ -25,7 +26,7 @@ use clap::{Parser, Subcommand};
 
 use crate::{
     games::Kind,
-    play::{Length, Load},
+    play::{Length, Load, Via},
     report::Report,
     server::Server,
 };
@@ -49,7 +50,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Benchmark {
-    /// tidelog against boardgame.io, and against a call that does nothing
+    /// tidelog against Colyseus and boardgame.io, and against a call that does nothing
     Compare,
     /// 256 games in play
     Play {
@@ -58,9 +59,11 @@ enum Benchmark {
         /// Connections that all players share; without it, each has one
         #[arg(long)]
         connections: Option<usize>,
-        /// Open no streams, and count a move by its reply
+        #[arg(long, default_value = "play")]
+        via: Via,
+        /// Give the games no clock
         #[arg(long)]
-        unwatched: bool,
+        untimed: bool,
         #[arg(long, default_value_t = 8)]
         seconds: u64,
         /// An empty PostgreSQL database on loopback, in place of SQLite
@@ -118,17 +121,20 @@ enum Benchmark {
     Greedy,
 }
 
-/// One thread, like the peer's generator, so that the server has the rest of the machine.
+/// One thread, like the peers' generators, so that the server has the rest of the machine.
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {
     let Arguments { benchmark, json, .. } = Arguments::parse();
     let report = match benchmark {
         Benchmark::Compare => compare::run().await?,
-        Benchmark::Play { game, connections, unwatched, seconds, postgres, servers } => {
+        Benchmark::Play { game, connections, via, untimed, seconds, postgres, servers } => {
             let length = Length::Time(Duration::from_secs(seconds));
-            let load = Load { kind: game, connections, is_watched: !unwatched, length };
+            let load = Load { kind: game, connections, via, has_clock: !untimed, length };
             let start = |_| {
-                postgres.as_ref().map_or_else(|| Server::fresh(&[]), |url| Server::on(url, &[]))
+                postgres.as_ref().map_or_else(
+                    || Server::fresh(game.flags()),
+                    |url| Server::on(url, game.flags()),
+                )
             };
             let mut servers = (0..servers).map(start).collect::<Result<Vec<_>>>()?;
             play::run(&mut servers, load).await?

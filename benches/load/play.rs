@@ -1,4 +1,4 @@
-//! Keeps games in play with no time to think, as the peer's generator does.
+//! Keeps games in play with no time to think, as the peers' generators do.
 
 use std::{
     cell::{Cell, RefCell},
@@ -14,6 +14,7 @@ use crate::{
     Result,
     client::{Client, Replies},
     games::{self, Kind, Match},
+    play_stream::PlayStream,
     proto as pb,
     report::{Report, micros, millis, percentile},
     server::Server,
@@ -27,13 +28,24 @@ pub enum Length {
     Games(usize),
 }
 
+/// How moves are sent, and when they count.
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Via {
+    /// Each player's Play stream; a move counts when the opponent has it
+    Play,
+    /// MakeMove; a move counts when the opponent's WatchGame has it
+    Calls,
+    /// MakeMove with nobody watching; a move counts by its reply
+    Unwatched,
+}
+
 #[derive(Clone, Copy)]
 pub struct Load {
     pub kind: Kind,
     /// How many all players share. `None` gives each new player a new one.
     pub connections: Option<usize>,
-    /// Whether a move counts when the opponent's stream delivers it, or else by its reply.
-    pub is_watched: bool,
+    pub via: Via,
+    pub has_clock: bool,
     pub length: Length,
 }
 
@@ -50,7 +62,20 @@ struct Run {
 
 struct Seated {
     game: Match,
-    streams: Vec<Replies>,
+    streams: Streams,
+}
+
+/// By seat.
+enum Streams {
+    Play(Vec<PlayStream>),
+    /// None, if nobody watches.
+    WatchGame(Vec<Replies>),
+}
+
+/// Five minutes, and two seconds a move. Every move changes the game's deadline.
+fn blitz() -> pb::Clock {
+    let seconds = |seconds| Some(prost_types::Duration { seconds, nanos: 0 });
+    pb::Clock { initial: seconds(300), increment: seconds(2), ..Default::default() }
 }
 
 impl Run {
@@ -65,13 +90,18 @@ impl Run {
         let number = self.seated.replace(self.seated.get() + 1);
         let (first, second) =
             (self.connection(2 * number).await?, self.connection(2 * number + 1).await?);
+        let Load { kind, via, has_clock, .. } = self.load;
+        let players = games::two_players(&first, &second).await?;
         let game =
-            Match::seat(self.load.kind, games::two_players(&first, &second).await?, number as u64)
-                .await?;
-        let mut streams = Vec::new();
-        for player in game.players.iter().filter(|_| self.load.is_watched) {
-            streams.push(game.watch(player).await?);
-        }
+            Match::seat_with_clock(kind, has_clock.then(blitz), players, number as u64).await?;
+        let players = game.players.iter();
+        let streams = match via {
+            Via::Play => Streams::Play(
+                try_join_all(players.map(|it| PlayStream::watching(&game, it))).await?,
+            ),
+            Via::Calls => Streams::WatchGame(try_join_all(players.map(|it| game.watch(it))).await?),
+            Via::Unwatched => Streams::WatchGame(Vec::new()),
+        };
         Ok(Seated { game, streams })
     }
 
@@ -85,8 +115,33 @@ impl Run {
         }
     }
 
-    async fn play(&self, Seated { mut game, mut streams }: Seated) -> Result<()> {
+    async fn play(&self, Seated { game, streams }: Seated) -> Result<()> {
         self.counted.borrow_mut().insert(game.id.clone(), game.sequence);
+        match streams {
+            Streams::Play(streams) => self.play_on_streams(game, streams).await,
+            Streams::WatchGame(streams) => self.play_by_calls(game, streams).await,
+        }
+    }
+
+    async fn play_on_streams(&self, mut game: Match, mut streams: Vec<PlayStream>) -> Result<()> {
+        while let Some(seat) = game.to_move {
+            let (sent, wanted) = (Instant::now(), game.sequence + 1);
+            streams[seat].send_move(game.choose_move(seat)?)?;
+            let opponents = &mut streams[1 - seat];
+            while game.sequence < wanted {
+                game.follow(&opponents.next_event().await?.ok_or("the stream ended early")?);
+            }
+            self.count(&game, sent);
+            self.bytes.set(self.bytes.get() + std::mem::take(&mut opponents.replies.bytes));
+        }
+        for stream in &mut streams {
+            stream.close().await?;
+            self.bytes.update(|bytes| bytes + stream.replies.bytes);
+        }
+        Ok(())
+    }
+
+    async fn play_by_calls(&self, mut game: Match, mut streams: Vec<Replies>) -> Result<()> {
         let mut unread_reply: Option<Replies> = None;
         while let Some(seat) = game.to_move {
             let (sent, wanted) = (Instant::now(), game.sequence + 1);
@@ -142,8 +197,11 @@ fn cpu(servers: &[Server]) -> Result<Duration> {
     servers.iter().map(Server::cpu).sum()
 }
 
-/// As with the peer, the clock starts once the first games are seated, and CPU counts from before.
+/// As with the peers, the clock starts once the first games are seated, and CPU counts from before.
 pub async fn run(servers: &mut [Server], load: Load) -> Result<Report> {
+    if load.via == Via::Play && load.kind == Kind::BlueLagoon {
+        return Err("Blue Lagoon's moves are chosen from each reply; add --via calls".into());
+    }
     let addresses: Vec<SocketAddr> = servers.iter().map(|server| server.address).collect();
     let cpu_before = cpu(servers)?;
     let shared = addresses.iter().cycle().take(load.connections.unwrap_or(0));
@@ -167,7 +225,7 @@ pub async fn run(servers: &mut [Server], load: Load) -> Result<Report> {
     };
     let (elapsed, cpu) = (began.elapsed(), cpu(servers)? - cpu_before);
 
-    servers[0].crash_and_restart(&[])?;
+    servers[0].crash_and_restart(load.kind.flags())?;
     let client = Client::connect(servers[0].address).await?;
     for (id, counted) in run.counted.take() {
         if games::get(&client, &id).await?.sequence < counted {

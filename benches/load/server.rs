@@ -1,7 +1,7 @@
 //! The server under test, and what the kernel knows of it.
 
 use std::{
-    fs,
+    env, fs,
     io::{BufRead, BufReader},
     net::SocketAddr,
     process::{Child, Command, Stdio},
@@ -35,7 +35,9 @@ impl Server {
     }
 
     pub fn on(database: &str, flags: &[&str]) -> Result<Self> {
-        let mut process = Command::new(env!("CARGO_BIN_EXE_tidelog"))
+        // Another build can be named, to compare two releases under one load.
+        let binary = env::var_os("TIDELOG_BIN").unwrap_or(env!("CARGO_BIN_EXE_tidelog").into());
+        let mut process = Command::new(binary)
             .args(["serve", "--listen", "127.0.0.1:0", "--database", database])
             .args(flags)
             .env("RUST_LOG", "warn")
