@@ -21,6 +21,8 @@ use crate::{
 pub struct Guest<'a> {
     pub about: &'a About,
     pub session: Box<dyn Session + 'a>,
+    /// The state that the session was given, where that saves parsing it again.
+    pub loaded: Option<Value>,
     /// How many seats the match has.
     seats: usize,
 }
@@ -40,7 +42,7 @@ fn within(part: &'static str, what: &str, value: Value, bytes: usize) -> Result<
 
 impl<'a> Guest<'a> {
     pub fn new(engine: &'a dyn Engine, purpose: Purpose, seats: usize) -> Result<Self, Fault> {
-        Ok(Self { about: engine.about(), session: engine.session(purpose)?, seats })
+        Ok(Self { about: engine.about(), session: engine.session(purpose)?, loaded: None, seats })
     }
 
     /// The state as this part has left it.

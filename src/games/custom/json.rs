@@ -12,20 +12,28 @@ const LARGEST_EXACT: f64 = 9_007_199_254_740_992.0;
 
 /// The error ends a sentence that begins with the value's name.
 pub fn check_size(value: &Value, max_bytes: usize) -> Result<(), String> {
-    if is_deeper(value, MAX_JSON_DEPTH) {
-        Err(format!("is nested deeper than the limit of {MAX_JSON_DEPTH} levels"))
-    } else if size(value) > max_bytes {
-        Err(format!("is larger than the limit of {max_bytes} bytes of JSON"))
-    } else {
-        Ok(())
+    match most_bytes(value, MAX_JSON_DEPTH) {
+        None => Err(format!("is nested deeper than the limit of {MAX_JSON_DEPTH} levels")),
+        Some(most) if most > max_bytes && size(value) > max_bytes => {
+            Err(format!("is larger than the limit of {max_bytes} bytes of JSON"))
+        }
+        Some(_) => Ok(()),
     }
 }
 
-fn is_deeper(value: &Value, levels: usize) -> bool {
+/// No less than the value's [`size`], and far quicker to find. `None` if it has more levels.
+fn most_bytes(value: &Value, levels: usize) -> Option<usize> {
+    // With its quotes, and every byte written as an escape.
+    let quoted = |text: &str| 2 + "\\u0000".len() * text.len();
+    let inside = |value| most_bytes(value, levels - 1);
     match value {
-        Value::Array(items) => levels == 0 || items.iter().any(|it| is_deeper(it, levels - 1)),
-        Value::Object(fields) => levels == 0 || fields.values().any(|it| is_deeper(it, levels - 1)),
-        _ => false,
+        Value::Array(_) | Value::Object(_) if levels == 0 => None,
+        Value::Array(items) => items.iter().try_fold(2, |sum, item| Some(sum + inside(item)? + 1)),
+        Value::Object(fields) => {
+            fields.iter().try_fold(2, |sum, (key, it)| Some(sum + quoted(key) + inside(it)? + 2))
+        }
+        Value::String(text) => Some(quoted(text)),
+        _ => Some("-2.2250738585072014e-308".len()),
     }
 }
 
@@ -98,4 +106,20 @@ pub fn write(value: &Value) -> prost_types::Value {
 pub fn write_object(object: &Value) -> Struct {
     let fields = object.as_object().into_iter().flatten();
     Struct { fields: fields.map(|(key, value)| (key.clone(), write(value))).collect() }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_limit_on_size_holds_to_the_byte() {
+        let numbers = json!([-f64::MIN_POSITIVE, i64::MIN, -0.000012345678901234567]);
+        for value in [numbers, json!({ "\u{1}": "\u{1}" }), json!([[], {}]), json!(-f64::MAX)] {
+            assert_eq!(check_size(&value, size(&value)), Ok(()));
+            assert!(check_size(&value, size(&value) - 1).is_err(), "{value}");
+        }
+    }
 }

@@ -79,7 +79,9 @@ impl Position {
     /// A session that holds this position.
     pub fn loaded(&self, purpose: Purpose) -> Result<Guest<'_>, Fault> {
         let mut guest = self.guest(purpose)?;
-        guest.session.load(self.state.text()?)?;
+        let (text, value) = self.state.text()?;
+        guest.session.load(text)?;
+        guest.loaded = value;
         Ok(guest)
     }
 
@@ -135,7 +137,8 @@ impl Position {
             let problem = format!("drew more than the limit of {MAX_DRAWS} random numbers");
             return Err(Fault::failed(part, problem));
         }
-        let edits = edits::between(&self.state.value()?, &guest.state_after(part)?);
+        let before = guest.loaded.take().map_or_else(|| self.state.value(), Ok)?;
+        let edits = edits::between(&before, &guest.state_after(part)?);
         let to_move = guest.seats_to_move(self.out)?;
         // The game can go on without scores, but cannot end without them.
         let scores = if to_move.is_empty() { Some(guest.scores()?) } else { guest.scores().ok() };

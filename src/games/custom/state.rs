@@ -32,11 +32,10 @@ impl State {
         self.edits_since.push(edits.into());
     }
 
-    pub fn text(&self) -> Result<&str, Fault> {
-        if self.current.get().is_none() {
-            self.value()?;
-        }
-        self.current.get().map(|text| &**text).ok_or_else(damaged)
+    /// Also gives the value, if that had to be worked out first.
+    pub fn text(&self) -> Result<(&str, Option<Value>), Fault> {
+        let value = self.current.get().is_none().then(|| self.value()).transpose()?;
+        Ok((self.current.get().ok_or_else(damaged)?, value))
     }
 
     pub fn value(&self) -> Result<Value, Fault> {
