@@ -153,10 +153,11 @@ pub const MAX_STREAMS_PER_CONNECTION: u32 = 20_000;
 /// connection, so there is room for a gateway to drop all of its calls at once.
 pub const MAX_ABANDONED_CALLS: usize = MAX_STREAMS_PER_CONNECTION as usize;
 /// What a connection may send before it is read. h2 closes one whose unread small frames, at up to
-/// 256 bytes each, pass half of this. So there is room for a frame from each call.
-pub const CONNECTION_WINDOW_BYTES: u32 = 2 * 256 * MAX_STREAMS_PER_CONNECTION;
-/// What one call may send before it is read. It is small, so that a Play stream that is held back
-/// leaves the rest of its connection's window to the others.
+/// 256 bytes each, pass half of this. So there is room for a frame from each call, and for the moves
+/// of two hundred Play streams that are held back.
+pub const CONNECTION_WINDOW_BYTES: u32 = 64 << 20;
+/// What one call may send before it is read. It is HTTP/2's own default. With more, a few Play
+/// streams that are held back would use up their connection's room for frames.
 pub const STREAM_WINDOW_BYTES: u32 = 64 << 10;
 /// Connections that wait to be accepted. With the usual 128, some of a crowd that comes back after
 /// a restart would be reset.

@@ -1,19 +1,14 @@
 //! Calls the service, on a running server or in this process, and retries transient failures.
 
-use std::{
-    cell::Cell,
-    error::Error,
-    io::{self, Write},
-    time::Duration,
-};
+use std::{cell::Cell, error::Error};
 
 use rand::RngExt;
-use tokio::time::{Instant, sleep, timeout};
+use tokio::time::timeout;
 use tonic::{Code, Request, Response, Status, body::Body, metadata::AsciiMetadataValue};
 use tonic_types::StatusExt;
 use tower::{BoxError, Service, ServiceExt, util::BoxCloneSyncService};
 
-use super::{failure::Failure, remote::root_cause};
+use super::{backoff::Backoff, failure::Failure, remote::root_cause};
 use crate::{
     api::{
         self as pb, ErrorReason, game_service_client::GameServiceClient,
@@ -25,10 +20,6 @@ use crate::{
     limits::{CLIENT_TIMEOUT, MAX_PAGE_SIZE},
     rules::Chance,
 };
-
-/// The pause between tries of a call starts at this, and doubles.
-pub const FIRST_PAUSE: Duration = Duration::from_millis(100);
-const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 
 type Link = BoxCloneSyncService<http::Request<Body>, http::Response<Body>, BoxError>;
 pub type Games = GameServiceClient<Link>;
@@ -233,7 +224,7 @@ impl Client {
         method: impl AsyncFn(&mut S, Request<M>) -> Result<Response<R>, Status>,
         message: M,
     ) -> Result<R, CallError> {
-        let (start, mut pause) = (Instant::now(), FIRST_PAUSE);
+        let mut backoff = Backoff::start();
         loop {
             let mut request = Request::new(message.clone());
             if let Some(header) = &self.authorization {
@@ -246,18 +237,12 @@ impl Client {
             if reply.as_ref().err().is_none_or(|error| error.reason.is_some()) {
                 self.has_reached_service.set(true);
             }
-            let may_wait = self.has_reached_service.get() && start.elapsed() < CLIENT_TIMEOUT;
             match reply {
-                Err(error) if may_wait && error.is_transient() => {
-                    if pause == FIRST_PAUSE {
-                        let cause = printable(&error.message);
-                        let _ = writeln!(io::stderr(), "\ntidelog: {cause}; trying again");
-                    }
+                Err(error) if self.has_reached_service.get() && error.is_transient() => {
+                    backoff.wait_out(error).await?;
                 }
                 reply => return reply,
             }
-            sleep(pause).await;
-            pause = LONGEST_PAUSE.min(pause * 2);
         }
     }
 }

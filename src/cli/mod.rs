@@ -1,5 +1,6 @@
 //! The `tidelog` command.
 
+mod backoff;
 mod bulk;
 mod client;
 mod clock_flags;

@@ -1,7 +1,7 @@
 //! Play at the network's edge: each request is admitted, charged and counted as the call that it
 //! stands for.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use futures_util::{StreamExt, TryStreamExt};
 use tonic::Streaming;
@@ -9,13 +9,13 @@ use tonic::Streaming;
 use super::{
     calls::Api,
     status,
-    streams::{Replies, StreamSlot, read_heartbeat, stream_ends},
+    streams::{Replies, StreamPermit, StreamSlot, read_heartbeat, stream_ends},
 };
 use crate::{
     api::{self as pb, play_response::Kind},
     matches::Refusal,
     runtime::{
-        Caller,
+        Caller, lock,
         play_stream::{self, Answer, Calls, Watched},
     },
 };
@@ -25,11 +25,14 @@ pub fn open(
     caller: Caller,
     requests: Streaming<pb::PlayRequest>,
 ) -> Result<Replies<pb::PlayResponse>, Refusal> {
-    let slot = api.take_stream_slot(&caller)?;
-    let calls = OnStream { api: api.clone(), caller: caller.clone(), slot };
+    let slots = Slots { taken: vec![api.take_stream_slot(&caller)?], watches: 0 };
+    let slots = Arc::new(Mutex::new(slots));
+    let calls = OnStream { api: api.clone(), caller: caller.clone(), slots: slots.clone() };
     let requests = requests.map_err(|status| status::unreadable_request(&status));
     let runtime = api.runtime.clone();
     let answers = play_stream::serve(calls, requests.boxed()).map(move |answer| {
+        // The stream counts until its last answer is taken.
+        let _slots = &slots;
         let (tag, answer) = runtime.sessions.check_still_valid(&caller).and(answer)?;
         let kind = match answer {
             Answer::Watched(watched) => Kind::Watched(*watched),
@@ -45,9 +48,35 @@ pub fn open(
 struct OnStream {
     api: Arc<Api>,
     caller: Caller,
-    /// The stream's own place in the quotas. One watch at a time borrows it, so that a stream counts
-    /// as much as the WatchGame calls that it stands for.
-    slot: Arc<StreamSlot>,
+    slots: Arc<Mutex<Slots>>,
+}
+
+/// A stream's places in the quotas: one for each watch, and at least one.
+struct Slots {
+    taken: Vec<StreamSlot>,
+    watches: usize,
+}
+
+/// A watch's part in those.
+struct WatchSlot(Arc<Mutex<Slots>>);
+
+impl OnStream {
+    fn take_watch_slot(&self) -> Result<WatchSlot, Refusal> {
+        let mut slots = lock(&self.slots);
+        if slots.watches > 0 {
+            slots.taken.push(self.api.take_stream_slot(&self.caller)?);
+        }
+        slots.watches += 1;
+        Ok(WatchSlot(self.slots.clone()))
+    }
+}
+
+impl Drop for WatchSlot {
+    fn drop(&mut self) {
+        let Slots { taken, watches } = &mut *lock(&self.0);
+        *watches -= 1;
+        taken.truncate(1.max(*watches));
+    }
 }
 
 impl Calls for OnStream {
@@ -62,13 +91,12 @@ impl Calls for OnStream {
     }
 
     async fn watch_game(&self, request: pb::WatchGameRequest) -> Result<Watched, Refusal> {
-        let Self { api, caller, slot } = self;
+        let Self { api, caller, .. } = self;
         api.call_on_stream("WatchGame", caller, request, |request| async move {
             let heartbeat = read_heartbeat(request.heartbeat)?;
-            let is_lent = Arc::strong_count(slot) > 1;
-            let slot = if is_lent { api.take_stream_slot(caller)? } else { slot.clone() };
+            let permit = StreamPermit { heartbeat, _slot: self.take_watch_slot()? };
             let events = api.runtime.watchers.watch_game(&caller.who, request).await?;
-            Ok(api.paced(caller, slot.beating(heartbeat), events).boxed())
+            Ok(api.paced(caller, permit, events).boxed())
         })
         .await
     }

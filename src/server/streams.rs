@@ -1,6 +1,6 @@
 //! What all streams share: quotas, heartbeats, and an end when the token or the server does.
 
-use std::{pin::pin, sync::Arc, time::Duration};
+use std::{pin::pin, time::Duration};
 
 use async_stream::stream;
 use futures_util::{Stream, StreamExt, stream::BoxStream};
@@ -27,16 +27,10 @@ pub struct StreamSlot {
     _counted: [Option<Counted<Option<Payer>>>; 2],
 }
 
-/// A slot, and a checked heartbeat interval.
-pub struct StreamPermit {
-    heartbeat: Option<Duration>,
-    _slot: Arc<StreamSlot>,
-}
-
-impl StreamSlot {
-    pub fn beating(self: Arc<Self>, heartbeat: Option<Duration>) -> StreamPermit {
-        StreamPermit { heartbeat, _slot: self }
-    }
+/// What holds a stream's slot, and its checked heartbeat interval.
+pub struct StreamPermit<Slot = StreamSlot> {
+    pub heartbeat: Option<Duration>,
+    pub _slot: Slot,
 }
 
 pub fn read_heartbeat(asked: Option<prost_types::Duration>) -> Result<Option<Duration>, Refusal> {
@@ -66,11 +60,13 @@ impl Api {
         caller: &Caller,
         heartbeat: Option<prost_types::Duration>,
     ) -> Result<StreamPermit, Refusal> {
-        let heartbeat = read_heartbeat(heartbeat)?;
-        Ok(self.take_stream_slot(caller)?.beating(heartbeat))
+        Ok(StreamPermit {
+            heartbeat: read_heartbeat(heartbeat)?,
+            _slot: self.take_stream_slot(caller)?,
+        })
     }
 
-    pub(super) fn take_stream_slot(&self, caller: &Caller) -> Result<Arc<StreamSlot>, Refusal> {
+    pub(super) fn take_stream_slot(&self, caller: &Caller) -> Result<StreamSlot, Refusal> {
         let count = |payer, limit, whose| {
             let counted = self.streams.count_up_to(&payer, limit);
             counted
@@ -82,9 +78,9 @@ impl Api {
             Who::Operator => None,
         };
         let own = own.map(|(limit, whose)| count(Some(payer(caller)), limit, whose));
-        Ok(Arc::new(StreamSlot {
+        Ok(StreamSlot {
             _counted: [own.transpose()?, Some(count(None, self.quotas.streams, "the server has")?)],
-        }))
+        })
     }
 
     /// Ends the replies at their first refusal, or when the caller's token or the server ends.
@@ -118,12 +114,12 @@ impl Api {
     }
 
     /// Charges the replies to their caller's share, and fills a silence with heartbeats.
-    pub(super) fn paced<T: Default, S: Stream<Item = Result<T, Refusal>>>(
+    pub(super) fn paced<T: Default, S: Stream<Item = Result<T, Refusal>>, Slot>(
         &self,
         caller: &Caller,
-        permit: StreamPermit,
+        permit: StreamPermit<Slot>,
         replies: S,
-    ) -> impl Stream<Item = Result<T, Refusal>> + use<T, S> {
+    ) -> impl Stream<Item = Result<T, Refusal>> + use<T, S, Slot> {
         let (share, mut replies) = (self.shares.of_stream(payer(caller)), Box::pin(replies));
         stream! {
             let permit = permit;

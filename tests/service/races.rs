@@ -125,3 +125,22 @@ async fn a_join_or_move_that_is_cancelled_and_retried_happens_once() {
         assert_eq!(story(events), "Created Joined Started Battleship Resigned Finished");
     }
 }
+
+#[tokio::test]
+async fn an_event_that_memory_lacks_is_never_stored_over() {
+    let mut service = Service::start().await;
+    let (matchup, [ada, ben]) = service.matchup(lagoon()).await;
+    let last = matchup.play(&WATER[..1]).await.sequence;
+    service.stop().await;
+    let hide = format!(
+        "CREATE TABLE hidden AS SELECT * FROM events WHERE sequence = {last};
+         DELETE FROM events WHERE sequence = {last}"
+    );
+    service.database.execute(&hide).await;
+    service.resume().await;
+    assert_eq!(matchup.game().await.sequence, last - 1);
+    service.database.execute("INSERT INTO events SELECT * FROM hidden").await;
+
+    ada.play(&matchup.id, WATER[1]).await.refused(ErrorReason::NotYourTurn);
+    assert_eq!(ben.play(&matchup.id, WATER[1]).await.unwrap()[0].sequence, last + 1);
+}

@@ -3,7 +3,7 @@
 use tokio::time::{Instant, sleep};
 
 use crate::{
-    cli::client::{CallError, FIRST_PAUSE},
+    cli::{backoff::FIRST_PAUSE, client::CallError},
     limits::CLIENT_TIMEOUT,
 };
 

@@ -5,7 +5,7 @@ use std::{convert::Infallible, time::Duration};
 
 use async_stream::stream;
 use bytes::Bytes;
-use futures_util::{FutureExt, StreamExt, future::Fuse, stream};
+use futures_util::{StreamExt, stream};
 use http::{HeaderMap, Response, StatusCode, header::CONTENT_TYPE, request::Parts};
 use prost_reflect::MethodDescriptor;
 use serde_json::json;
@@ -29,6 +29,7 @@ use crate::{
 /// The flags before a stream's message, and before the JSON that ends the stream.
 const MESSAGE: u8 = 0;
 const END_OF_STREAM: u8 = 2;
+const NOT_PROTOBUF: &[u8] = &[0xFF];
 
 pub fn method_at(path: &str) -> Option<MethodDescriptor> {
     let (service, method) = path.strip_prefix('/')?.split_once('/')?;
@@ -117,27 +118,28 @@ impl Call {
         let Self { routes, method, encoding } = self;
         let Terms { deadline, has_gzip } = Terms::read(&head.headers, "connect-content-encoding")?;
         let (report, malformed) = oneshot::channel();
+        let takes_more = method.is_client_streaming();
         let opening = async move {
             let mut upload = Upload::new(body, has_gzip);
             let first = upload.next().await?.ok_or_else(not_enveloped)?;
             let first = encoding.read(method.input(), first).await?;
-            // Only Play and reflection take more than one request.
             let requests = stream! {
                 yield first;
-                while let Some(sent) = upload.next().await.transpose() {
+                while takes_more && let Some(sent) = upload.next().await.transpose() {
                     match async { encoding.read(method.input(), sent?).await }.await {
                         Ok(request) => yield request,
-                        Err(status) => return drop(report.send(status)),
+                        Err(status) => {
+                            let _ = report.send(status);
+                            // So the service ends the call, once it has answered those before.
+                            yield Bytes::from_static(NOT_PROTOBUF);
+                            break;
+                        }
                     }
                 }
             };
             grpc::call(routes, head, requests.boxed()).await
         };
-        Ok(Opened {
-            replies: before(deadline, opening).await?,
-            deadline,
-            malformed: malformed.fuse(),
-        })
+        Ok(Opened { replies: before(deadline, opening).await?, deadline, malformed })
     }
 }
 
@@ -145,20 +147,15 @@ impl Call {
 struct Opened {
     replies: Streaming<Bytes>,
     deadline: Option<Instant>,
-    /// Tells of a later request that cannot be read, which ends the call.
-    malformed: Fuse<oneshot::Receiver<Status>>,
+    /// Tells what was wrong with a later request, which the service cannot know.
+    malformed: oneshot::Receiver<Status>,
 }
 
 impl Opened {
     async fn next_reply(&mut self) -> Result<Option<Bytes>, Status> {
-        let reply = tokio::select! {
-            biased;
-            reply = before(self.deadline, self.replies.message()) => reply?,
-            Ok(status) = &mut self.malformed => return Err(status),
-        };
-        match reply {
-            None => (&mut self.malformed).now_or_never().and_then(Result::ok).map_or(Ok(None), Err),
-            reply => Ok(reply),
+        match before(self.deadline, self.replies.message()).await {
+            Ok(Some(reply)) => Ok(Some(reply)),
+            end => self.malformed.try_recv().map_or(end, Err),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The feed, which puts the events of all games in one order, and the webhooks that follow it.
 //!
-//! A trigger notes each event in a queue, in the event's own commit. Events get their places only
-//! after that, a page at a time, so one that commits late cannot land behind a reader.
+//! Each event is noted in a queue, in its own commit. Events get their places only after
+//! that, a page at a time, so one that commits late cannot land behind a reader.
 
 mod excerpts;
 mod given;

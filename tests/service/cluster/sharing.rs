@@ -199,3 +199,20 @@ async fn another_programs_database_is_left_alone() {
     fails_saying(&mut serve(&database), "is not a tidelog database").await;
     assert!(database.holds("SELECT COUNT(*) = 1 FROM pg_tables WHERE schemaname = 'public'").await);
 }
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_play_stream_brings_the_other_servers_moves_before_its_own() {
+    let (a, b) = pair_on(deaf_database().await).await;
+    let (matchup, [ada, ben]) = a.matchup(lagoon()).await;
+    let now = matchup.game().await.sequence;
+    let mut stream = ben.via(&b.anyone).play_stream().await.unwrap();
+    stream.watch(1, &matchup.id, now - 1);
+    stream.answer(1).await.unwrap();
+
+    ada.play(&matchup.id, WATER[0]).await.unwrap();
+    stream.send(2, Ask::Move(text_move(&matchup.id, WATER[1])));
+    stream.send(1, Ask::Unwatch(true));
+    let expected = format!("1:{} 1:{} 2:moved 1:done", now + 1, now + 2);
+    assert_eq!(outline(&stream.rest().await.unwrap()), expected);
+}

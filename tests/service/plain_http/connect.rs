@@ -297,9 +297,12 @@ async fn play_takes_several_requests_and_names_one_that_it_cannot_read() {
     }
     assert_eq!(stream_error(body), Value::Null);
 
-    let watch =
-        json!({ "watch": { "gameId": id, "afterSequence": ada.get(&id).await.unwrap().sequence } });
-    let sent = [enveloped(0, watch.to_string()), enveloped(0, "{")].concat();
-    let reply = fetch(&service.address, line, &headers, sent).await;
-    assert_eq!(stream_error(reply.body())["details"][0]["debug"]["reason"], "INVALID_FIELD");
+    let reply =
+        fetch(&service.address, line, &headers, [a_move(WATER[2]), enveloped(0, "{")].concat())
+            .await;
+    let mut body = &reply.body()[..];
+    assert_eq!(json_frame(&mut body).1["moved"]["events"][0]["seat"], 0);
+    let error = stream_error(body);
+    assert_eq!(error["details"][0]["debug"]["reason"], "INVALID_FIELD");
+    assert!(!error["message"].as_str().unwrap().contains("Protobuf"), "{error}");
 }

@@ -22,10 +22,9 @@ async fn a_stream_counts_as_one_or_as_its_watches() {
     stream.ask(3, watch.clone()).await.refused(ErrorReason::LimitReached).saying("2 open streams");
     ada.play_stream().await.refused(ErrorReason::LimitReached);
 
-    for tag in [1, 2] {
-        assert_eq!(stream.ask(tag, Ask::Unwatch(true)).await, Ok(Answer::Done(true)));
-    }
+    assert_eq!(stream.ask(1, Ask::Unwatch(true)).await, Ok(Answer::Done(true)));
     let _second = ada.play_stream().await.unwrap();
+    assert_eq!(stream.ask(2, Ask::Unwatch(true)).await, Ok(Answer::Done(true)));
     ada.play_stream().await.refused(ErrorReason::LimitReached);
     stream.ask(3, watch).await.unwrap();
     drop(stream);

@@ -100,7 +100,11 @@ struct Dialogue {
 
 impl Dialogue {
     fn start(mut command: Command) -> Self {
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        Self::with_stderr(&mut command, Stdio::null())
+    }
+
+    fn with_stderr(command: &mut Command, stderr: impl Into<Stdio>) -> Self {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr);
         let mut child = command.spawn().unwrap();
         let (stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
         let (sender, lines) = mpsc::unbounded_channel();

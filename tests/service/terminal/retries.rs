@@ -39,3 +39,21 @@ async fn a_call_that_a_proxy_cut_short_is_sent_again() {
     assert!(ran.code == Some(0) && ran.stdout.contains(&matchup.id), "{ran:?}");
     assert!(failures.lock().unwrap().is_empty());
 }
+
+#[tokio::test]
+async fn a_move_that_is_told_to_try_again_says_so_and_lands() {
+    let service = Service::start_on(Database::sqlite(), |_| ()).await;
+    let desk = Desk::calling(&service.address);
+    let mut command = desk.command("play battleship --seats me,random --seed 1");
+    let told = desk.folder.path().join("stderr");
+    let mut game = Dialogue::with_stderr(&mut command, std::fs::File::create(&told).unwrap());
+    game.say("auto");
+    game.until("Ada: Fire").await;
+    let lock = service.database.lock().await;
+    game.say("A2");
+    let has_told =
+        async || std::fs::read_to_string(&told).unwrap().contains("the database is unavailable");
+    eventually("the notice", has_told).await;
+    lock.release().await;
+    assert_tells(&game.until("Random bot fires").await, &["Ada fires at A2"]);
+}

@@ -13,7 +13,10 @@ use tonic::{Request, Response, Status, Streaming};
 
 use crate::{
     api::{self as pb, play_response::Kind},
-    cli::client::{CallError, Client, FIRST_PAUSE, Games, as_spectator},
+    cli::{
+        backoff::{Backoff, FIRST_PAUSE},
+        client::{CallError, Client, Games, as_spectator},
+    },
     limits::CLIENT_TIMEOUT,
 };
 
@@ -100,7 +103,7 @@ fn updates(
     mut watch: pb::WatchGameRequest,
     mut moves: UnboundedReceiver<pb::MakeMoveRequest>,
 ) -> impl Stream<Item = Result<Update, CallError>> {
-    let mut unanswered = None;
+    let (mut unanswered, mut backoff) = (None, None);
     try_stream! {
         loop {
             let (requests, mut replies) = client.games(open, ()).await?;
@@ -122,6 +125,8 @@ fn updates(
                     Err(error) if !error.is_transient() => Err(error)?,
                     Ok(None) | Err(_) => break,
                 };
+                // Any answer but TRY_AGAIN ends the growing pauses.
+                let so_far = backoff.take();
                 match kind {
                     Some(Kind::Watched(pb::WatchGameResponse { event: Some(event), game: Some(game), .. })) => {
                         watch.after_sequence = event.sequence;
@@ -132,7 +137,10 @@ fn updates(
                         yield Update::Moved(Ok(()));
                     }
                     Some(Kind::Refused(refused)) => match CallError::from(refused) {
-                        error if error.is_transient() => break,
+                        error if error.is_transient() => {
+                            backoff.insert(so_far.unwrap_or_else(Backoff::start)).wait_out(error).await?;
+                            break;
+                        }
                         error if tag == WATCH_TAG => Err(error)?,
                         error => {
                             unanswered = None;

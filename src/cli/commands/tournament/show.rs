@@ -9,7 +9,8 @@ use super::{csv, tables};
 use crate::{
     api as pb,
     cli::{
-        client::{CallError, Client, FIRST_PAUSE, Tournaments},
+        backoff::FIRST_PAUSE,
+        client::{CallError, Client, Tournaments},
         connection::{Connection, ConnectionFlags},
         console::{Console, print},
         failure::Failure,
