@@ -18,6 +18,7 @@ const ROUNDS: usize = 3;
 const TIME: Duration = Duration::from_secs(8);
 const PLAY: Load = Load {
     kind: Kind::Battleship,
+    games: GAMES_IN_PLAY,
     connections: None,
     via: Via::Play,
     has_clock: true,

@@ -38,8 +38,14 @@ pub async fn run(round: Duration) -> Result<Report> {
 /// Rounds of `play`, with the feed and without it in turn. Nobody reads it.
 async fn cost(round: Duration) -> Result<Report> {
     let length = Length::Time(round);
-    let load =
-        Load { kind: Kind::Battleship, connections: None, via: Via::Play, has_clock: true, length };
+    let load = Load {
+        kind: Kind::Battleship,
+        games: GAMES_IN_PLAY,
+        connections: None,
+        via: Via::Play,
+        has_clock: true,
+        length,
+    };
     let mut rounds = Vec::new();
     for _ in 0..ROUNDS {
         let mut figures = Report::default();

@@ -14,10 +14,10 @@ use crate::{
     Result,
     client::Client,
     games::{
-        CREATE_GAME, GET_GAME, JOIN_GAME, Kind, LIST_GAMES, Match, REPLAY_GAME, RESIGN, get,
+        CREATE_GAME, GET_GAME, JOIN_GAME, Kind, LIST_GAMES, Match, PLAY, REPLAY_GAME, RESIGN, get,
         in_parallel, two_players,
     },
-    proto::{self as pb, seat_request::Occupant},
+    proto::{self as pb, play_request, seat_request::Occupant},
     report::{Report, millis, percentile},
     server::Server,
 };
@@ -41,10 +41,12 @@ enum Flood {
     Imports,
     UnknownGames,
     WrongTokens,
+    /// Each call is a Play stream with 500 watches and 500 moves sent at once.
+    PlayBursts,
 }
 
 /// Each with the number of its calls that are kept in flight.
-const FLOODS: [(&str, Flood, u64); 7] = [
+const FLOODS: [(&str, Flood, u64); 8] = [
     ("nothing", Flood::PastReads, 0),
     ("past_reads_400", Flood::PastReads, 400),
     ("past_reads_1500", Flood::PastReads, 1500),
@@ -52,6 +54,7 @@ const FLOODS: [(&str, Flood, u64); 7] = [
     ("imports_96", Flood::Imports, 96),
     ("unknown_games_1000", Flood::UnknownGames, 1000),
     ("wrong_tokens_1000", Flood::WrongTokens, 1000),
+    ("play_bursts_200", Flood::PlayBursts, 200),
 ];
 
 pub async fn run() -> Result<Report> {
@@ -124,6 +127,7 @@ impl Flood {
                 Self::Imports => greedy.call(IMPORT_GAME, &import).await,
                 Self::UnknownGames => get(stranger, &format!("{number:032x}")).await.map(drop),
                 Self::WrongTokens => stranger.with_wrong_token(number)?.call(LIST_GAMES, &()).await,
+                Self::PlayBursts => play_burst(greedy, &record.game_id).await,
                 Self::Replays => {
                     let mut replies = stranger.send(REPLAY_GAME, &replay).await?;
                     while replies.next::<()>().await?.is_some() {}
@@ -141,6 +145,24 @@ impl Flood {
         let _ = tokio::time::timeout(TIME, join_all((0..calls).map(repeat))).await;
         (served.get(), refused.get())
     }
+}
+
+async fn play_burst(greedy: &Client, game_id: &str) -> Result<()> {
+    let (mut requests, mut replies) = greedy.open(PLAY).await?;
+    for tag in 0..500 {
+        let watch = pb::WatchGameRequest {
+            game_id: game_id.into(),
+            include_game: true,
+            ..Default::default()
+        };
+        let a_move = pb::MakeMoveRequest { game_id: format!("{tag:032x}"), ..Default::default() };
+        for kind in [play_request::Kind::Watch(watch), play_request::Kind::Move(a_move)] {
+            requests.send(&pb::PlayRequest { tag, kind: Some(kind) })?;
+        }
+    }
+    requests.finish()?;
+    while replies.next::<()>().await?.is_some() {}
+    Ok(())
 }
 
 /// Pairs who play, and one more player who lists, creates and checks the server's health.

@@ -52,10 +52,12 @@ struct Arguments {
 enum Benchmark {
     /// tidelog against Colyseus and boardgame.io, and against a call that does nothing
     Compare,
-    /// 256 games in play
+    /// Games in play with no time to think
     Play {
         #[arg(long, default_value = "battleship")]
         game: Kind,
+        #[arg(long, default_value_t = play::GAMES_IN_PLAY)]
+        games: usize,
         /// Connections that all players share; without it, each has one
         #[arg(long)]
         connections: Option<usize>,
@@ -90,8 +92,11 @@ enum Benchmark {
         #[arg(long, default_value_t = 10_000)]
         games: usize,
     },
-    /// Memory for games in play
-    Memory,
+    /// Memory for games in play, and for a tenth of them
+    Memory {
+        #[arg(long, default_value_t = 100_000)]
+        games: usize,
+    },
     /// Memory and CPU for idle watchers
     Watchers,
     /// Spectators, replays and cold loads
@@ -127,9 +132,9 @@ async fn main() -> Result<()> {
     let Arguments { benchmark, json, .. } = Arguments::parse();
     let report = match benchmark {
         Benchmark::Compare => compare::run().await?,
-        Benchmark::Play { game, connections, via, untimed, seconds, postgres, servers } => {
+        Benchmark::Play { game, games, connections, via, untimed, seconds, postgres, servers } => {
             let length = Length::Time(Duration::from_secs(seconds));
-            let load = Load { kind: game, connections, via, has_clock: !untimed, length };
+            let load = Load { kind: game, games, connections, via, has_clock: !untimed, length };
             let start = |_| {
                 postgres.as_ref().map_or_else(
                     || Server::fresh(game.flags()),
@@ -143,7 +148,7 @@ async fn main() -> Result<()> {
         Benchmark::Stored { games } => stored::run(games).await?,
         Benchmark::Wal { seconds } => wal::run(Duration::from_secs(seconds)).await?,
         Benchmark::Lobby { games } => lobby::run(games).await?,
-        Benchmark::Memory => memory::games_in_play().await?,
+        Benchmark::Memory { games } => memory::games_in_play(games).await?,
         Benchmark::Watchers => memory::idle_watchers().await?,
         Benchmark::Bulk { games } => bulk::run(games).await?,
         Benchmark::Feed { seconds } => feed::run(Duration::from_secs(seconds)).await?,

@@ -11,7 +11,6 @@ use crate::{
 };
 
 const FLAGS: &[&str] = &["--no-quotas"];
-const GAMES: usize = 100_000;
 const WATCHERS: usize = 10_000;
 /// About the middle of a game.
 const MOVES: usize = 70;
@@ -25,9 +24,9 @@ async fn start(client: &Client, number: usize, moves: usize) -> Result<Match> {
     Ok(game)
 }
 
-pub async fn games_in_play() -> Result<Report> {
+pub async fn games_in_play(most: usize) -> Result<Report> {
     let mut report = Report::default();
-    for games in [GAMES / 10, GAMES] {
+    for games in [most / 10, most] {
         let server = Server::fresh(FLAGS)?;
         let client = Client::connect(server.address).await?;
         in_parallel(0..games, async |number| start(&client, number, MOVES).await.map(drop)).await?;

@@ -42,6 +42,8 @@ pub enum Via {
 #[derive(Clone, Copy)]
 pub struct Load {
     pub kind: Kind,
+    /// How many are in play at any time.
+    pub games: usize,
     /// How many all players share. `None` gives each new player a new one.
     pub connections: Option<usize>,
     pub via: Via,
@@ -214,7 +216,7 @@ pub async fn run(servers: &mut [Server], load: Load) -> Result<Report> {
         bytes: Cell::default(),
         counted: RefCell::default(),
     };
-    let first = try_join_all((0..GAMES_IN_PLAY).map(|_| run.seat())).await?;
+    let first = games::in_parallel(0..load.games, |_| run.seat()).await?;
     let began = Instant::now();
     let playing = try_join_all(first.into_iter().map(|seated| run.keep_playing(seated)));
     match load.length {
