@@ -1,11 +1,6 @@
 //! What a PNG costs, and how long the commands take that go through many games.
 
-use std::{
-    fs,
-    path::Path,
-    process::{Command, Stdio},
-    time::Instant,
-};
+use std::{fs, path::Path, process::Stdio, time::Instant};
 
 use crate::{
     Result,
@@ -13,7 +8,7 @@ use crate::{
     games::{Kind, Match, in_parallel, two_players},
     proto::{self as pb, render_game_request::Format},
     report::{Report, millis, percentile},
-    server::{Server, folder},
+    server::{self, Server, folder},
 };
 
 const FLAGS: &[&str] = &["--no-quotas"];
@@ -61,7 +56,7 @@ pub async fn run(count: usize) -> Result<Report> {
 }
 
 fn seconds(folder: &Path, database: &str, line: &str) -> Result<f64> {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_tidelog"));
+    let mut command = server::tidelog();
     command.args(line.split(' ')).args(["--database", database, "--state-dir", "."]);
     let began = Instant::now();
     if !command.current_dir(folder).stdout(Stdio::null()).status()?.success() {

@@ -25,6 +25,11 @@ pub fn folder() -> Result<TempDir> {
     Ok(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?)
 }
 
+/// `TIDELOG_BIN` names another build, to compare two releases under one load.
+pub fn tidelog() -> Command {
+    Command::new(env::var_os("TIDELOG_BIN").unwrap_or(env!("CARGO_BIN_EXE_tidelog").into()))
+}
+
 impl Server {
     /// On a new SQLite file.
     pub fn fresh(flags: &[&str]) -> Result<Self> {
@@ -35,9 +40,7 @@ impl Server {
     }
 
     pub fn on(database: &str, flags: &[&str]) -> Result<Self> {
-        // Another build can be named, to compare two releases under one load.
-        let binary = env::var_os("TIDELOG_BIN").unwrap_or(env!("CARGO_BIN_EXE_tidelog").into());
-        let mut process = Command::new(binary)
+        let mut process = tidelog()
             .args(["serve", "--listen", "127.0.0.1:0", "--database", database])
             .args(flags)
             .env("RUST_LOG", "warn")
