@@ -118,7 +118,8 @@ fn next_in_step<T: PartialEq>(old: &[T], new: &[T]) -> (usize, usize) {
     };
     // Most changes keep the length, so those come first, and are looked for at any distance.
     let overwritten = |most: usize| (1..most).map(|n| (n, n));
-    let shifted = (1..=WINDOW).flat_map(|sum| (0..=sum).map(move |a| (a, sum - a)));
+    let shifted = (1..=WINDOW.min(old.len() + new.len()))
+        .flat_map(|sum| (0..=sum).map(move |a| (a, sum - a)));
     let near = overwritten(if old.len() == new.len() { RUN } else { 0 });
     let mut tried = near.chain(shifted).chain(overwritten(old.len()));
     tried.find(is_in_step).unwrap_or((old.len(), new.len()))
