@@ -14,7 +14,8 @@ from tidelog.v1.game_pb2 import Game
 class SimulTest(ServerTest):
     def test_the_script_plays_all_its_games(self) -> None:
         command = [sys.executable, "simul.py", self.address, "--games", "4"]
-        self.assertRegex(subprocess.check_output(command, timeout=120), rb"^We won \d of 4 games\n$")
+        output = subprocess.check_output(command, timeout=120)
+        self.assertRegex(output, rb"^We won \d of 4 games\n$")
 
     def test_it_goes_on_where_a_stream_broke(self) -> None:
         lossy: Any = Lossy(self.channel)

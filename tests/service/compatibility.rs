@@ -6,6 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use futures_util::future::join_all;
 use prost::Message;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -19,6 +20,48 @@ struct Answers {
     players: Vec<Account>,
     /// Newest first.
     games: Vec<Stored>,
+    /// Release 0.1.0 had none of it.
+    #[serde(default)]
+    hosted: Option<Hosted>,
+}
+
+/// What a back-end keeps: a tournament of its users in its second round, and its place in the feed.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+struct Hosted {
+    tournament_id: String,
+    cursor: String,
+}
+
+const USERS: [&str; 4] = ["user-1", "user-2", "user-3", "user-4"];
+const SUSPENDED_USER: &str = "user-5";
+
+impl Hosted {
+    async fn users(service: &Service) -> Vec<Client> {
+        join_all(USERS.map(|id| service.backend.user(id))).await
+    }
+
+    async fn store(service: &Service) -> Self {
+        let (users, backend) = (Self::users(service).await, &service.backend);
+        backend.suspend(&backend.user(SUSPENDED_USER).await.id, true).await.unwrap();
+        let cursor = backend.feed("").await.unwrap().pop().unwrap().cursor;
+        let first_round = service.hold(cup(tournament::Format::RoundRobin), &users).await;
+        Self { tournament_id: service.play_round(&first_round, &users).await.id, cursor }
+    }
+
+    async fn assert_goes_on(&self, service: &Service) {
+        assert!(service.backend.look_up(SUSPENDED_USER).await.unwrap().suspended);
+        let feed = service.backend.feed(&self.cursor).await.unwrap();
+        let first_game = feed.iter().find_map(|it| it.game.as_ref()).unwrap();
+        assert_eq!((&first_game.tournament_id, first_game.sequence), (&self.tournament_id, 1));
+        assert_eq!(feed.iter().filter(|it| it.tournament.is_some()).count(), 2);
+        let tournament = service.backend.tournament(&self.tournament_id).await.unwrap();
+        assert_eq!((tournament.pairings.len(), undecided(&tournament).len()), (4, 2));
+        let ended = service.play_rounds(tournament, &Self::users(service).await).await;
+        assert_eq!(
+            Vec::from_iter(ended.standings.iter().map(|it| it.points)),
+            [3.0, 2.0, 1.0, 0.0]
+        );
+    }
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -39,7 +82,7 @@ struct Stored {
 
 impl Answers {
     async fn of(players: &[Client]) -> Self {
-        let mut answers = Self { players: Vec::new(), games: Vec::new() };
+        let mut answers = Self { players: Vec::new(), games: Vec::new(), hosted: None };
         for client in players {
             let Player { name, ratings, .. } = client.player("").await.unwrap();
             let ratings = ratings.iter().map(|it| it.rating.round() as i64).collect();
@@ -93,10 +136,11 @@ async fn store_everything(service: &mut Service) -> Answers {
     let offered = ben.propose(&id, proposal::Kind::Takeback).await.unwrap();
     ada.answer(&offered, true).await.unwrap();
     ada.fork(&id, 0).await.unwrap();
+    let hosted = Some(Hosted::store(service).await);
     service.stop().await;
     service.clock.advance(60);
     service.resume().await;
-    Answers::of(&players).await
+    Answers { hosted, ..Answers::of(&players).await }
 }
 
 /// Fills a new folder with all that this version stores.
@@ -123,7 +167,7 @@ async fn keep_release(folder: &Path) {
 }
 
 async fn assert_opens_replays_and_continues(folder: &Path, database: Database) {
-    let answers: Answers =
+    let mut answers: Answers =
         serde_json::from_slice(&fs::read(folder.join("answers.json")).unwrap()).unwrap();
     let service = Service::start_on(database, |_| ()).await;
     let mut players = Vec::new();
@@ -134,6 +178,9 @@ async fn assert_opens_replays_and_continues(folder: &Path, database: Database) {
     }
     let created = players[0].call(creation()).await.unwrap().game.unwrap();
     players[0].call(first_move(&created.id)).await.unwrap();
+    if let Some(hosted) = answers.hosted.take() {
+        hosted.assert_goes_on(&service).await;
+    }
     assert_eq!(Answers::of(&players).await, answers);
 
     for Stored { id, .. } in answers.games {

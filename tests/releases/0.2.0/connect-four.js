@@ -1,0 +1,51 @@
+// Connect Four: drop discs into seven columns, and get four in a row.
+const [COLUMNS, ROWS] = [7, 6];
+const COLOURS = ["#c8401a", "#f2b705"];
+const range = (length) => [...Array(length).keys()];
+const NUMBERS = range(COLUMNS).map((x) => x + 1);
+
+// How many of the seat's discs follow (x, y) in one direction.
+function run(columns, seat, x, y, dx, dy) {
+  let count = 0;
+  while (columns[(x += dx)]?.[(y += dy)] === seat) count++;
+  return count;
+}
+
+/** @type {import("./tidelog").Game<{ columns: number[][], discs: number, turn: number, winner: number | null }, number>} */
+export default {
+  name: "connect-four",
+  title: "Connect Four",
+  seats: [2, 2],
+  open: true,
+
+  // A column lists the seats of its discs, from the bottom up.
+  setup: ({ first }) => ({ columns: NUMBERS.map(() => []), discs: 0, turn: first, winner: null }),
+  toMove: (state) => (state.winner === null && state.discs < COLUMNS * ROWS ? [state.turn] : []),
+  moves: (state) => NUMBERS.filter((number) => state.columns[number - 1].length < ROWS),
+  scores: (state) => [0, 1].map((seat) => (state.winner === seat ? 1 : 0)),
+
+  play(state, seat, number) {
+    const x = number - 1;
+    const y = state.columns[x].push(seat) - 1;
+    const wins = (dx, dy) =>
+      run(state.columns, seat, x, y, dx, dy) + run(state.columns, seat, x, y, -dx, -dy) >= 3;
+    if (wins(1, 0) || wins(0, 1) || wins(1, 1) || wins(1, -1)) state.winner = seat;
+    state.discs++;
+    state.turn = 1 - seat;
+  },
+
+  draw({ columns }) {
+    const row = (y) => columns.map((column) => "XO"[column[ROWS - 1 - y]] ?? ".").join(" ");
+    return [...range(ROWS).map(row), NUMBERS.join(" ")].join("\n");
+  },
+
+  svg({ columns }) {
+    const disc = (x, y) =>
+      `<circle cx="${35 + 60 * x}" cy="${335 - 60 * y}" r="25" fill="${COLOURS[columns[x][y]] ?? "white"}"/>`;
+    const column = (x) =>
+      `${range(ROWS).map((y) => disc(x, y)).join("")}<text x="${35 + 60 * x}" y="388">${x + 1}</text>`;
+    return `<svg viewBox="0 0 430 400" width="430" height="400" font-family="sans-serif" text-anchor="middle">
+      <rect width="430" height="400" rx="12" fill="#14508f"/>
+      <g fill="white" font-size="20">${range(COLUMNS).map(column).join("")}</g></svg>`;
+  },
+};
