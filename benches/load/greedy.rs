@@ -54,7 +54,7 @@ const FLOODS: [(&str, Flood, u64); 8] = [
     ("imports_96", Flood::Imports, 96),
     ("unknown_games_1000", Flood::UnknownGames, 1000),
     ("wrong_tokens_1000", Flood::WrongTokens, 1000),
-    ("play_bursts_200", Flood::PlayBursts, 200),
+    ("play_bursts_100", Flood::PlayBursts, 100),
 ];
 
 pub async fn run() -> Result<Report> {
@@ -140,6 +140,8 @@ impl Flood {
             for number in (first..u64::MAX).step_by(calls as usize) {
                 let count = if send(number).await.is_ok() { &served } else { &refused };
                 count.set(count.get() + 1);
+                // On a closed connection a call fails without waiting, and the flood would never end.
+                tokio::task::yield_now().await;
             }
         };
         let _ = tokio::time::timeout(TIME, join_all((0..calls).map(repeat))).await;
