@@ -1,10 +1,9 @@
 //! One commit outlasts the writer's timeout, and lands after its caller has been told to try again
 //! and memory has been checked against the disk.
 
-use std::{cell::Cell, path::PathBuf, pin::pin, rc::Rc, sync::Arc};
+use std::{cell::RefCell, pin::pin, rc::Rc, sync::Arc};
 
 use futures_util::StreamExt;
-use sqlx::{Connection, SqliteConnection};
 use tokio::sync::oneshot;
 
 use super::{clients::any_move, requests::Request, wait::until, world::World};
@@ -16,31 +15,24 @@ use crate::{
     store::faults::{self, Fault, FaultInjector, Stage},
 };
 
-struct SlowDisk {
-    file: PathBuf,
-    hold: Cell<Option<oneshot::Receiver<()>>>,
-}
+#[derive(Default)]
+struct SlowDisk(RefCell<Option<(&'static str, oneshot::Receiver<()>)>>);
 
 impl SlowDisk {
-    /// The next commit lands when the result is dropped. This first waits until the feed has nothing
-    /// left to write, so that the commit is the test's own.
-    async fn hold_next_commit(&self) -> oneshot::Sender<()> {
-        let mut database = SqliteConnection::connect(self.file.to_str().unwrap()).await.unwrap();
-        until("the feed", async || {
-            let count = sqlx::query_scalar("SELECT COUNT(*) FROM feed_queue");
-            let queued: i64 = count.fetch_one(&mut database).await.unwrap();
-            (queued == 0).then_some(())
-        })
-        .await;
+    /// The next commit whose SQL has these words lands when the result is dropped. Others pass,
+    /// since the heartbeat, the feed and the webhooks may commit at any moment.
+    fn hold(&self, words: &'static str) -> oneshot::Sender<()> {
         let (release, released) = oneshot::channel();
-        self.hold.set(Some(released));
+        self.0.replace(Some((words, released)));
         release
     }
 }
 
 impl FaultInjector for SlowDisk {
-    fn choose(&self, stage: Stage) -> Option<Fault> {
-        let released = (stage == Stage::BeforeCommit).then(|| self.hold.take())??;
+    fn choose(&self, stage: Stage, changes: &str) -> Option<Fault> {
+        let mut hold = self.0.borrow_mut();
+        let (_, released) =
+            hold.take_if(|(words, _)| stage == Stage::BeforeCommit && changes.contains(*words))?;
         Some(Fault::Overdue(Box::pin(async { drop(released.await) })))
     }
 }
@@ -48,9 +40,9 @@ impl FaultInjector for SlowDisk {
 /// Gives `test` a server, its disk, and a player with their token.
 async fn on_slow_disk(test: impl AsyncFnOnce(&Arc<Runtime>, &SlowDisk, PlayerId, &str)) {
     let folder = tempfile::tempdir().unwrap();
-    let disk = Rc::new(SlowDisk { file: folder.path().join("tidelog.db"), hold: Cell::default() });
+    let disk = Rc::new(SlowDisk::default());
     faults::install(disk.clone());
-    let runtime = World::new(0, &disk.file, Vec::new()).open(10).await;
+    let runtime = World::new(0, &folder.path().join("tidelog.db"), Vec::new()).open(10).await;
     let request = pb::CreatePlayerRequest { name: "Ada".into(), ..Default::default() };
     let ada = runtime.players.create_player(&Caller::ANONYMOUS, request).await.unwrap();
     test(&runtime, &disk, PlayerId::logged(&ada.player.unwrap().id), &ada.token).await;
@@ -86,7 +78,7 @@ async fn a_late_move_reaches_its_watchers_and_is_answered_without_another_call()
         let mut events = pin!(runtime.watchers.watch_game(&Who::Operator, request).await.unwrap());
         let chosen: Request = any_move(runtime, &ada, &id).await;
 
-        let held = disk.hold_next_commit().await;
+        let held = disk.hold("INTO events");
         assert!(chosen.send(runtime, &ada).await.unwrap_err().is(ErrorReason::TryAgain));
         assert_eq!(read(runtime, &id).await.sequence, sequence);
         drop(held);
@@ -107,7 +99,7 @@ async fn a_late_erasure_ends_the_token() {
         let sign_in = async || runtime.sessions.authenticate(hash_token(token)).await;
         let ada = sign_in().await.unwrap();
 
-        let held = disk.hold_next_commit().await;
+        let held = disk.hold("DELETE FROM players");
         let refusal = runtime.erasure.delete_player(&ada, Default::default()).await.unwrap_err();
         assert!(refusal.is(ErrorReason::TryAgain));
         assert!(sign_in().await.is_ok());
@@ -132,7 +124,7 @@ async fn a_late_rename_is_shown_and_other_writes_are_refused_meanwhile() {
                 .await
         };
 
-        let held = disk.hold_next_commit().await;
+        let held = disk.hold("UPDATE players");
         for name in ["Late", "Refused"] {
             assert!(rename(name).await.unwrap_err().is(ErrorReason::TryAgain));
         }
@@ -148,10 +140,9 @@ async fn a_late_rename_is_shown_and_other_writes_are_refused_meanwhile() {
 #[tokio::test]
 async fn a_late_suspension_takes_hold() {
     on_slow_disk(async |runtime, disk, ada, _| {
+        let held = disk.hold("INTO suspensions");
         let id = bot_game(runtime, &ada).await.id;
         let request = pb::UpdatePlayerRequest::default().with_player_id(ada.as_str());
-
-        let held = disk.hold_next_commit().await;
         let reply =
             runtime.players.update_player(&Caller::BACKEND, request.with_suspended(true)).await;
         assert!(reply.unwrap_err().is(ErrorReason::TryAgain));

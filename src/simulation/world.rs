@@ -171,7 +171,7 @@ impl World {
 }
 
 impl FaultInjector for World {
-    fn choose(&self, stage: Stage) -> Option<Fault> {
+    fn choose(&self, stage: Stage, _: &str) -> Option<Fault> {
         if stage == Stage::BeforeCommit {
             self.committing.notify_waiters();
         }

@@ -215,7 +215,7 @@ impl Store {
 
     async fn rows(&self, sql: Sql) -> Result<Vec<Row>, StoreError> {
         #[cfg(test)]
-        faults::at(faults::Stage::Read).await?;
+        faults::at(faults::Stage::Read, "").await?;
         #[cfg(test)]
         plan_tests::note(&sql);
         self.readers.fetch(sql).await

@@ -24,7 +24,8 @@ pub enum Fault {
 }
 
 pub trait FaultInjector {
-    fn choose(&self, stage: Stage) -> Option<Fault>;
+    /// `changes` is a commit's SQL, by which a test can tell its own from the server's chores.
+    fn choose(&self, stage: Stage, changes: &str) -> Option<Fault>;
 }
 
 thread_local! {
@@ -41,8 +42,8 @@ pub(super) fn is_installed() -> bool {
     INJECTOR.with_borrow(Option::is_some)
 }
 
-pub async fn at(stage: Stage) -> Result<(), StoreError> {
-    let fault = INJECTOR.with_borrow(|injector| injector.as_ref()?.choose(stage));
+pub async fn at(stage: Stage, changes: &str) -> Result<(), StoreError> {
+    let fault = INJECTOR.with_borrow(|injector| injector.as_ref()?.choose(stage, changes));
     match fault {
         None => {}
         Some(Fault::Fail) => return Err(StoreError::Unavailable("it failed on cue".into())),
@@ -60,10 +61,11 @@ pub async fn at(stage: Stage) -> Result<(), StoreError> {
 
 pub(super) async fn around<T>(
     commit: impl Future<Output = Result<T, StoreError>>,
+    changes: String,
 ) -> Result<T, StoreError> {
-    at(Stage::BeforeCommit).await?;
+    at(Stage::BeforeCommit, &changes).await?;
     let stored = commit.await?;
-    at(Stage::AfterCommit).await.map(|()| stored)
+    at(Stage::AfterCommit, &changes).await.map(|()| stored)
 }
 
 /// A timeout that [`Fault::Overdue`] can fire early, so that no test waits for it.

@@ -21,7 +21,7 @@ const BEGIN_POSTGRES: &[&str] = &[
 
 #[derive(Clone)]
 pub struct Statement {
-    sql: Sql,
+    pub(super) sql: Sql,
     kind: Kind,
 }
 

@@ -52,6 +52,16 @@ impl<A> Write<A> {
     pub fn is_empty(&self) -> bool {
         self.append.is_none() && self.statements.is_empty()
     }
+
+    /// Its statements without their values, and a stand-in for those of its append.
+    #[cfg(test)]
+    pub(super) fn outline(&self) -> String {
+        let append = self.append.iter().map(|_| "INSERT INTO events");
+        append
+            .chain(self.statements.iter().map(|it| &*it.sql.text))
+            .flat_map(|it| [it, ";"])
+            .collect()
+    }
 }
 
 /// Returns the key of each write that has an append. After a conflict or unstorable text the

@@ -114,7 +114,8 @@ impl Committer {
                 (matches!(self.target, Target::Sqlite(_)), self.failures.clone());
             let commit = self.commit(&writes);
             #[cfg(test)]
-            let commit = super::faults::around(commit);
+            let commit =
+                super::faults::around(commit, writes.iter().map(|it| it.outline()).collect());
             let outcome = match is_sqlite {
                 true => wait_out(commit, queue, &failures).await,
                 // It may never answer. Should the commit land later, the polls for other servers'
