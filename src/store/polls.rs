@@ -1,5 +1,5 @@
-//! What a server asks each second on behalf of all its streams. On PostgreSQL each question is one
-//! query, however many streams there are.
+//! What a server asks on behalf of many streams or commands at once. On PostgreSQL each question is
+//! one query, however many they are.
 
 use std::collections::{HashMap, HashSet};
 
@@ -18,14 +18,15 @@ use crate::{
 const LAST_SEQUENCE: &str = "(SELECT COALESCE(MAX(sequence), 0) FROM events WHERE game = key)";
 
 impl Store {
-    /// Where each game's log ends. Erased games are left out.
+    /// Where each game's log ends. Erased games are left out, and so is one whose end is damaged.
     pub async fn last_sequences(
         &self,
         games: &[GameKey],
     ) -> Result<HashMap<GameKey, u32>, StoreError> {
         let sql = Sql::new("SELECT key, ").push(LAST_SEQUENCE).push(" FROM games WHERE key ");
         let rows = self.rows_for(sql, games.iter().map(|&game| game.into()).collect()).await?;
-        rows.iter().map(|row| Ok((GameKey(row.get(0)?), row.number(1)?))).collect()
+        let read = |row: &Row| Some((GameKey(row.get(0).ok()?), row.number(1).ok()?));
+        Ok(rows.iter().filter_map(read).collect())
     }
 
     /// Those of the hashes that still stand for a player.

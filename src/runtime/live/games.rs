@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{
     game::{LiveGame, LockedGame, Snapshot},
+    log_ends::LogEnds,
     logs::Logs,
 };
 use crate::{
@@ -30,12 +31,14 @@ pub fn note_in_span(id: &GameId) {
 pub struct LiveGames {
     store: Arc<Store>,
     logs: Arc<Logs>,
+    log_ends: Arc<LogEnds>,
     cache: Cache<GameId, LiveGame>,
 }
 
 impl LiveGames {
     pub fn new(store: &Arc<Store>, logs: &Arc<Logs>, capacity: usize) -> Self {
-        Self { store: store.clone(), logs: logs.clone(), cache: Cache::new(capacity) }
+        let (log_ends, cache) = (LogEnds::new(store), Cache::new(capacity));
+        Self { store: store.clone(), logs: logs.clone(), log_ends, cache }
     }
 
     pub fn len(&self) -> usize {
@@ -81,6 +84,22 @@ impl LiveGames {
             }
         }
         Ok(())
+    }
+
+    /// [`Self::reload`], unless a cheaper question shows that memory lacks nothing.
+    pub(super) async fn reload_if_behind(
+        &self,
+        locked: &mut LockedGame<'_>,
+    ) -> Result<(), Refusal> {
+        // A finished game's rematch is not in its log.
+        if let Ok(Snapshot { key, state, .. }) = locked.game.snapshot()
+            && !locked.game.is_stale()
+            && !state.is_finished()
+            && self.log_ends.of(key).await? == Some(state.sequence())
+        {
+            return Ok(());
+        }
+        self.reload(locked).await
     }
 
     /// Reads the events that memory lacks.

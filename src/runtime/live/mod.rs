@@ -4,6 +4,7 @@ mod audience;
 mod command;
 mod game;
 mod games;
+mod log_ends;
 mod logs;
 mod pipeline;
 mod retries;

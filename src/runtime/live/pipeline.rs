@@ -59,7 +59,7 @@ impl Pipeline {
         // 1. Lock the game, and read what memory lacks.
         let mut locked = game.lock().await?;
         if self.store.is_shared() || game.is_stale() {
-            Box::pin(self.games.reload(&mut locked)).await?;
+            Box::pin(self.games.reload_if_behind(&mut locked)).await?;
         }
         let mut before = game.snapshot()?;
         before.state.check_admits(&command.who)?;
