@@ -86,6 +86,8 @@ pub const MAX_SEARCH_CPU: Duration = Duration::from_secs(2);
 pub const RULES_THREADS_PER_GAME: usize = 32;
 /// Of those, so many work for one caller at once.
 pub const RULES_THREADS_PER_CALLER: usize = 2;
+/// A game's rules get a thread for each core, and one more whenever their queue stands still this long.
+pub const RULES_STANDSTILL: Duration = Duration::from_millis(5);
 /// A state, a view, a list of moves, or a picture. Each fits a reply several times over.
 pub const MAX_STATE_BYTES: usize = 256 << 10;
 pub const MAX_LISTED_MOVES: usize = 10_000;
@@ -154,7 +156,7 @@ pub const MAX_STREAMS_PER_CONNECTION: u32 = 20_000;
 pub const MAX_ABANDONED_CALLS: usize = MAX_STREAMS_PER_CONNECTION as usize;
 /// What a connection may send before it is read. h2 closes one whose unread small frames, at up to
 /// 256 bytes each, pass half of this. So there is room for a frame from each call, and for the moves
-/// of two hundred Play streams that are held back.
+/// of 150 to 200 Play streams that are held back.
 pub const CONNECTION_WINDOW_BYTES: u32 = 64 << 20;
 /// What one call may send before it is read. It is HTTP/2's own default. With more, a few Play
 /// streams that are held back would use up their connection's room for frames.

@@ -4,31 +4,28 @@
 
 use std::{
     panic::{AssertUnwindSafe, catch_unwind},
-    sync::{Arc, LazyLock, mpsc},
+    sync::{Arc, mpsc},
     thread,
     time::Duration,
 };
 
 use futures_util::future::OptionFuture;
-use tokio::{sync::Semaphore, task::spawn_blocking, time::timeout};
+use tokio::{
+    task::spawn_blocking,
+    time::{Instant, timeout_at},
+};
 use tracing::Span;
 
-use super::support::{Cache, share};
+use super::{
+    rules_threads::{Late, RulesThreads},
+    support::share,
+};
 use crate::{
     api::{self as pb, ErrorReason},
-    limits::{
-        MAX_AUDIT_WAIT, MAX_LANE_WAIT, MAX_RULES_WAIT, MAX_SEARCH_WAIT, RULES_THREADS_PER_GAME,
-    },
+    limits::{MAX_AUDIT_WAIT, MAX_LANE_WAIT, MAX_RULES_WAIT, MAX_SEARCH_WAIT},
     matches::{Draft, Kind, Match, Refusal, Registry, Reliance, Thinker},
     rules::{Chance, RulesFailed, Viewer},
 };
-
-/// Each custom game's threads, by its name. They are the process's, as the cores are.
-static THREADS: LazyLock<Cache<String, Semaphore>> = LazyLock::new(|| Cache::new(0));
-
-fn threads_of(name: &str) -> Arc<Semaphore> {
-    THREADS.entry(&name.into(), || Semaphore::new(RULES_THREADS_PER_GAME))
-}
 
 pub fn in_place<T>(work: impl FnOnce() -> Result<T, Refusal>) -> Result<T, Refusal> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(RulesFailed.into()))
@@ -127,17 +124,15 @@ async fn on_a_thread<T: Send + 'static>(
     // In a task that holds the caller's share, so that cancelling calls piles up no work, and a
     // stream that is not read keeps no turn.
     let task = tokio::spawn(async move {
-        let turns = async {
-            let own = share.as_ref().map(|share| share.rules_turns().acquire_owned());
-            (OptionFuture::from(own).await, threads_of(&name).acquire_owned().await)
-        };
-        let busy = |_| Refusal::try_again("the game's rules are busy");
-        let (_own, thread) = timeout(MAX_LANE_WAIT, turns).await.map_err(busy)?;
-        let running = spawn_blocking(move || (span.in_scope(|| in_place(work)), thread).0);
-        match timeout(limit, running).await {
-            Ok(done) => done.unwrap_or_else(|_| Err(Refusal::try_again("the server is stopping"))),
-            Err(_) => Err(left_behind(&name).into()),
-        }
+        let busy = || Refusal::try_again("the game's rules are busy");
+        let begin_by = Instant::now() + MAX_LANE_WAIT;
+        let turn = share.as_ref().map(|share| share.rules_turns().acquire_owned());
+        let _turn = timeout_at(begin_by, OptionFuture::from(turn)).await.map_err(|_| busy())?;
+        let work = move || span.in_scope(|| in_place(work));
+        RulesThreads::of(&name).run(begin_by, limit, work).await.map_err(|late| match late {
+            Late::NotBegun => busy(),
+            Late::NotEnded => left_behind(&name).into(),
+        })?
     });
     task.await.unwrap_or_else(|_| Err(Refusal::try_again("the server is stopping")))
 }
@@ -156,16 +151,17 @@ pub fn watched(kind: &Kind, (think, chance): (Thinker, Chance)) -> (Thinker, Cha
 }
 
 /// Blocks while a thread of the game's does the work. `None` if that fails or takes too long.
-pub fn wait_for<T: Send + 'static>(
+fn wait_for<T: Send + 'static>(
     name: &str,
     work: impl FnOnce() -> Option<T> + Send + 'static,
 ) -> Option<T> {
     // With every thread taken the work still goes on, since a failure would abort a game.
-    let thread = threads_of(name).try_acquire_owned();
+    let threads = RulesThreads::of(&name.into());
+    let permit = threads.reserve();
     let (answer, answered) = mpsc::channel();
     thread::Builder::new()
         .name("rules".into())
-        .spawn(move || (answer.send(work()), thread))
+        .spawn(move || (answer.send(work()), permit, threads))
         .ok()?;
     match answered.recv_timeout(MAX_SEARCH_WAIT) {
         Err(mpsc::RecvTimeoutError::Timeout) => Err(left_behind(name)).ok(),

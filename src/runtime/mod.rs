@@ -15,6 +15,7 @@ mod lobby;
 mod play;
 pub mod play_stream;
 mod presenter;
+mod rules_threads;
 mod streams;
 mod support;
 mod timers;
