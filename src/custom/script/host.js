@@ -142,7 +142,10 @@
         return state;
       },
       toMove: () => game.toMove(state),
-      moves: (seat) => game.moves(state, seat),
+      moves(seat, chosen, most) {
+        const moves = game.moves(state, seat);
+        return isArray(moves) && moves.length <= most && moves.includes(chosen) ? [chosen] : moves;
+      },
       play,
       scores: () => game.scores(state),
       leave: (seat) => void answer(game.leave(state, seat)),
@@ -176,7 +179,9 @@
 
     return (part, json) => {
       try {
-        return stringify(answer(parts[part](...parse(json)))) ?? "null";
+        // Spreading them would cost more than most parts do.
+        const given = parse(json);
+        return stringify(answer(parts[part](given[0], given[1], given[2]))) ?? "null";
       } catch (error) {
         if (error instanceof Flaw) return `?${error.message}`.toWellFormed();
         if (error instanceof Refusal && mayRefuse.includes(part)) return `!${error.message}`.toWellFormed();

@@ -10,7 +10,7 @@ use super::interpreter::Interpreter;
 use crate::{
     api::BotLevel,
     games::custom::{Fault, Random, Session, Start},
-    limits::MAX_SEARCH_CPU,
+    limits::{MAX_LISTED_MOVES, MAX_SEARCH_CPU},
     rules::Seats,
 };
 
@@ -102,6 +102,10 @@ impl Session for ScriptSession<'_> {
 
     fn moves(&mut self, seat: usize) -> Result<Value, Fault> {
         self.call("moves", (seat,), None)
+    }
+
+    fn moves_or_only(&mut self, seat: usize, chosen: &Value) -> Result<Value, Fault> {
+        self.call("moves", (seat, chosen, MAX_LISTED_MOVES), None)
     }
 
     fn play(&mut self, seat: usize, chosen: &Value, random: &mut Random) -> Result<Value, Fault> {

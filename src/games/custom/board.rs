@@ -60,10 +60,18 @@ impl Position {
         seat: Seat,
         chosen: &Move,
     ) -> Result<Value, Fault> {
-        let legal = guest.moves(seat)?;
-        let chosen = match chosen {
-            Move::Text(text) => typed::read(self, guest, seat, text, legal.as_deref())?,
-            Move::Custom(chosen) => read_move(chosen)?,
+        let (legal, chosen) = match chosen {
+            Move::Text(text) => {
+                let legal = guest.moves(seat)?;
+                let chosen = typed::read(self, guest, seat, text, legal.as_deref())?;
+                (legal, chosen)
+            }
+            Move::Custom(chosen) => {
+                let chosen = read_move(chosen)?;
+                // Its size is checked before the rules get it.
+                check_legal(&chosen, None)?;
+                (guest.moves_or_only(seat, &chosen)?, chosen)
+            }
             _ => return Err(Fault::Refused("that is a move of another game".into())),
         };
         check_legal(&chosen, legal.as_deref()).map(|()| chosen)

@@ -4,7 +4,7 @@
 //! the top card, so this is a format of its own.
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, from_value};
 
 use super::json::size;
 use crate::limits::MAX_JSON_DEPTH;
@@ -17,7 +17,7 @@ const WINDOW: usize = 48;
 const LONG_STRING: usize = 32;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged)]
+#[serde(untagged, try_from = "Value")]
 pub enum Step {
     Index(usize),
     Key(String),
@@ -25,13 +25,38 @@ pub enum Step {
 
 /// Stored as a JSON array, whose length tells the kind. Logs hold it, so it can never change.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged)]
+#[serde(untagged, try_from = "Vec<Value>")]
 pub enum Edit {
     /// Removes a key.
     Remove((Vec<Step>,)),
     Set(Vec<Step>, Value),
     /// At an index of a list or a byte of a string, removes so many and inserts the value's.
     Splice(Vec<Step>, usize, usize, Value),
+}
+
+// Left to itself, serde would try each kind in turn, and word an error for each that does not fit.
+impl TryFrom<Value> for Step {
+    type Error = serde_json::Error;
+
+    fn try_from(step: Value) -> Result<Self, Self::Error> {
+        match step {
+            Value::String(key) => Ok(Self::Key(key)),
+            index => from_value(index).map(Self::Index),
+        }
+    }
+}
+
+impl TryFrom<Vec<Value>> for Edit {
+    type Error = serde_json::Error;
+
+    fn try_from(parts: Vec<Value>) -> Result<Self, Self::Error> {
+        match parts.len() {
+            1 => from_value(parts.into()).map(Self::Remove),
+            2 => from_value(parts.into()).map(|(path, value)| Self::Set(path, value)),
+            _ => from_value(parts.into())
+                .map(|(path, at, removed, added)| Self::Splice(path, at, removed, added)),
+        }
+    }
 }
 
 /// Never much larger than `new` itself.
@@ -251,5 +276,9 @@ mod tests {
             apply(&edit, &mut state).unwrap();
         }
         assert_eq!(state, json!({ "b": null, "c": [[1, 7, 8, 3]], "d": "é!?" }));
+        for malformed in ["[]", "[[], 0, 0]", "[[], 0, 0, [], 0]", "[[-1], 0]", "[[[]]]", "[0, 0]"]
+        {
+            assert!(serde_json::from_str::<Edit>(malformed).is_err(), "{malformed}");
+        }
     }
 }

@@ -123,6 +123,10 @@ pub trait Session {
 
     fn seats_to_move(&mut self) -> Result<Value, Fault>;
     fn moves(&mut self, seat: usize) -> Result<Value, Fault>;
+    /// The same, or only `chosen` if it is among them. That spares a move the JSON of all the others.
+    fn moves_or_only(&mut self, seat: usize, _chosen: &Value) -> Result<Value, Fault> {
+        self.moves(seat)
+    }
     fn play(&mut self, seat: usize, chosen: &Value, random: &mut Random) -> Result<Value, Fault>;
     fn scores(&mut self) -> Result<Value, Fault>;
     fn leave(&mut self, seat: usize) -> Result<(), Fault>;

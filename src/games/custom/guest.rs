@@ -40,6 +40,19 @@ fn within(part: &'static str, what: &str, value: Value, bytes: usize) -> Result<
     checked.map(|()| value).map_err(|why| Fault::failed(part, format!("gave {what} that {why}")))
 }
 
+fn read_moves(got: Value) -> Result<Vec<Value>, Fault> {
+    let mut got = within("moves", "a list", got, MAX_STATE_BYTES)?;
+    normalise(&mut got);
+    match got {
+        Value::Array(moves) if moves.len() <= MAX_LISTED_MOVES => Ok(moves),
+        Value::Array(_) => {
+            let problem = format!("lists more than the limit of {MAX_LISTED_MOVES} moves");
+            Err(Fault::failed("moves", problem))
+        }
+        other => Err(wrong_shape("moves", "a list", &other)),
+    }
+}
+
 impl<'a> Guest<'a> {
     pub fn new(engine: &'a dyn Engine, purpose: Purpose, seats: usize) -> Result<Self, Fault> {
         Ok(Self { about: engine.about(), session: engine.session(purpose)?, loaded: None, seats })
@@ -74,20 +87,17 @@ impl<'a> Guest<'a> {
 
     /// `None` if the game does not list its moves.
     pub fn moves(&mut self, seat: Seat) -> Result<Option<Vec<Value>>, Fault> {
-        if !self.about.has.moves {
-            return Ok(None);
-        }
-        let got = self.session.moves(seat.index())?;
-        let mut got = within("moves", "a list", got, MAX_STATE_BYTES)?;
-        normalise(&mut got);
-        match got {
-            Value::Array(moves) if moves.len() <= MAX_LISTED_MOVES => Ok(Some(moves)),
-            Value::Array(_) => {
-                let problem = format!("lists more than the limit of {MAX_LISTED_MOVES} moves");
-                Err(Fault::failed("moves", problem))
-            }
-            other => Err(wrong_shape("moves", "a list", &other)),
-        }
+        self.about.has.moves.then(|| read_moves(self.session.moves(seat.index())?)).transpose()
+    }
+
+    /// The same, but it may list only `chosen`, if that is legal.
+    pub fn moves_or_only(
+        &mut self,
+        seat: Seat,
+        chosen: &Value,
+    ) -> Result<Option<Vec<Value>>, Fault> {
+        let listed = || read_moves(self.session.moves_or_only(seat.index(), chosen)?);
+        self.about.has.moves.then(listed).transpose()
     }
 
     /// Returns what is announced.
