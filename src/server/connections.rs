@@ -4,7 +4,7 @@ use std::{
     io::{self, IoSlice},
     pin::Pin,
     task::{Context, Poll},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use async_stream::stream;
@@ -24,9 +24,6 @@ use crate::{
 /// With no file descriptor left, accepting fails again at once, and would spin.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(50);
 
-/// A connection whose writes are closer together than this likely carries many calls.
-const BUSY_WRITE_GAP: Duration = Duration::from_millis(1);
-
 trait Socket: AsyncRead + AsyncWrite + Send + Unpin {}
 
 impl<T: AsyncRead + AsyncWrite + Send + Unpin> Socket for T {}
@@ -36,7 +33,6 @@ pub struct Connection {
     socket: Box<dyn Socket>,
     addresses: TcpConnectInfo,
     has_yielded: bool,
-    last_write: Instant,
     _counted: Counted<()>,
 }
 
@@ -46,7 +42,6 @@ impl Connection {
             addresses: socket.connect_info(),
             socket: Box::new(socket),
             has_yielded: false,
-            last_write: Instant::now(),
             _counted: counted,
         }
     }
@@ -140,9 +135,7 @@ impl AsyncWrite for Connection {
         slices: &[IoSlice<'_>],
     ) -> Poll<io::Result<usize>> {
         // Tasks that are ready get a turn first, so that their replies share the system call.
-        let now = Instant::now();
-        let is_busy = now - std::mem::replace(&mut self.last_write, now) < BUSY_WRITE_GAP;
-        if is_busy && !std::mem::replace(&mut self.has_yielded, true) {
+        if !std::mem::replace(&mut self.has_yielded, true) {
             cx.waker().wake_by_ref();
             return Poll::Pending;
         }
@@ -201,8 +194,6 @@ mod tests {
         let wakes = Arc::new(Wakes::default());
         let waker = Waker::from(wakes.clone());
         let write = |_: &_| {
-            // Ahead of now, so that the connection is busy however slowly this runs.
-            connection.last_write = Instant::now() + Duration::from_secs(3600);
             let (mut cx, byte) = (Context::from_waker(&waker), [IoSlice::new(&[0])]);
             Pin::new(&mut connection).poll_write_vectored(&mut cx, &byte).is_ready()
         };

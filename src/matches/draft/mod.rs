@@ -94,8 +94,6 @@ impl Draft {
         let mut state = Match::clone(&self.state);
         let event = Self::apply(&mut state, seat, fact, self.now)?;
         self.state = Arc::new(state);
-        // Most commands have one event, and a list's usual first size is four.
-        self.steps.reserve_exact(usize::from(self.steps.is_empty()));
         self.steps.push(Step { event, state: self.state.clone() });
         Ok(())
     }
