@@ -2,7 +2,7 @@
 
 use super::{
     Match, Refusal,
-    board::{Board, WrittenMove, check_text_length},
+    board::{Board, WrittenMove, check_text_length, given_move},
 };
 use crate::{
     api::{self as pb, ErrorReason},
@@ -92,8 +92,7 @@ impl Line {
 
     fn play(&mut self, at: usize, chosen: &pb::Move) -> Result<(), Refusal> {
         let field = format!("line[{at}]");
-        let missing = || Refusal::invalid(&field, "give a move, typed or as text");
-        let chosen = chosen.kind.as_ref().ok_or_else(missing)?;
+        let chosen = given_move(Some(chosen), &field)?;
         check_text_length(chosen, &field)?;
         let of_move = |why: Refusal| Refusal::new(why.reason(), format!("{field}: {why}"));
         let too_soon = |what| {

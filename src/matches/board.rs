@@ -186,6 +186,12 @@ impl<G: Game> Board for BoardOf<G> {
     }
 }
 
+/// `field` is the move's path in its request.
+pub fn given_move<'a>(chosen: Option<&'a pb::Move>, field: &str) -> Result<&'a Move, Refusal> {
+    let chosen = chosen.and_then(|chosen| chosen.kind.as_ref());
+    chosen.ok_or_else(|| Refusal::invalid(field, "give a move, typed or as text"))
+}
+
 /// Refuses a text that no board should have to read. `field` is the move's path in its request.
 pub fn check_text_length(chosen: &Move, field: &str) -> Result<(), Refusal> {
     if matches!(chosen, Move::Text(text) if text.len() > MAX_MOVE_TEXT_BYTES) {

@@ -16,7 +16,7 @@ use crate::{
     matches::Refusal,
     runtime::{
         Caller, lock,
-        play_stream::{self, Answer, Calls, Watched},
+        play_stream::{self, Answer, Calls, Events},
     },
 };
 
@@ -90,7 +90,7 @@ impl Calls for OnStream {
         })
     }
 
-    async fn watch_game(&self, request: pb::WatchGameRequest) -> Result<Watched, Refusal> {
+    async fn watch_game(&self, request: pb::WatchGameRequest) -> Result<Events, Refusal> {
         let Self { api, caller, .. } = self;
         api.call_on_stream("WatchGame", caller, request, |request| async move {
             let heartbeat = read_heartbeat(request.heartbeat)?;

@@ -18,11 +18,14 @@ use tokio::{
 use crate::{
     limits::{
         CALLS_KEPT_FOR_MOVES, FEW_CALLS, MAX_CALLS_IN_FLIGHT, MAX_LANE_WAIT, MIN_SHED_PAUSE,
-        NARROW_LANE_CALLS, REQUEST_BYTES_PER_CALL, RULES_THREADS_PER_CALLER, SHARE_OF_FREE_ROOM,
-        SHED_PAUSE_PER_CALL, UNKNOWN_TOKENS_AT_ONCE, WIDE_LANE_CALLS,
+        NARROW_LANE_CALLS, RULES_THREADS_PER_CALLER, SHARE_OF_FREE_ROOM, SHED_PAUSE_PER_CALL,
+        UNKNOWN_TOKENS_AT_ONCE, WIDE_LANE_CALLS,
     },
     matches::{PlayerId, Refusal},
-    runtime::{Cache, lock, share::Share},
+    runtime::{
+        Cache, lock,
+        share::{Share, weight_of},
+    },
     store::CredentialHash,
 };
 
@@ -67,7 +70,7 @@ impl Cost {
             }
             _ => Lane::Costly,
         };
-        Self { lane, weight: 1 + request_bytes / REQUEST_BYTES_PER_CALL }
+        Self { lane, weight: weight_of(request_bytes) }
     }
 
     /// How many calls the payer's lane runs at once.

@@ -11,7 +11,7 @@ use http::{Request, Response};
 use tonic::body::Body;
 use tower::Service;
 
-const GAME_SERVICE: &str = "/tidelog.v1.GameService/";
+use crate::api::game_service_server::SERVICE_NAME;
 
 /// `routes` has the same `games` among its services, so the answer is the same either way.
 #[derive(Clone)]
@@ -35,7 +35,7 @@ where
     }
 
     fn call(&mut self, request: Request<Body>) -> Self::Future {
-        if request.uri().path().starts_with(GAME_SERVICE) {
+        if request.uri().path().split('/').nth(1) == Some(SERVICE_NAME) {
             Either::Left(self.games.call(request))
         } else {
             Either::Right(self.routes.call(request))

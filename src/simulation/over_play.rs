@@ -9,7 +9,7 @@ use crate::{
     matches::{PlayerId, Refusal, Who},
     runtime::{
         Runtime,
-        play_stream::{self, Answer, Calls, Watched},
+        play_stream::{self, Answer, Calls, Events},
     },
 };
 
@@ -25,7 +25,7 @@ impl Calls for Unmetered {
         self.0.actions.make_move(player, it).await
     }
 
-    async fn watch_game(&self, request: pb::WatchGameRequest) -> Result<Watched, Refusal> {
+    async fn watch_game(&self, request: pb::WatchGameRequest) -> Result<Events, Refusal> {
         Ok(self.0.watchers.watch_game(&self.1, request).await?.boxed())
     }
 
@@ -52,7 +52,7 @@ fn tagged(tag: u32) -> pb::PlayRequest {
     pb::PlayRequest::default().with_tag(tag)
 }
 
-pub fn watch_game(runtime: &Arc<Runtime>, who: &Who, request: pb::WatchGameRequest) -> Watched {
+pub fn watch_game(runtime: &Arc<Runtime>, who: &Who, request: pb::WatchGameRequest) -> Events {
     let answers = play(runtime, who.clone(), vec![tagged(WATCH).with_watch(request)]);
     let watched = answers.filter_map(async |(_, answer)| match answer {
         Answer::Watched(watched) => Some(Ok(watched)),

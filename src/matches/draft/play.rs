@@ -5,7 +5,10 @@ use crate::{
     api::{
         self as pb, ErrorReason, event, event::Kind as Fact, game::Status, r#move::Kind as Move,
     },
-    matches::{Millis, PlayerId, Refusal, board::check_text_length},
+    matches::{
+        Millis, PlayerId, Refusal,
+        board::{check_text_length, given_move},
+    },
     rules::{RulesFailed, Seat, Seats},
 };
 
@@ -17,9 +20,7 @@ impl Draft {
         request: &pb::MakeMoveRequest,
         arrival: u32,
     ) -> Result<(), Refusal> {
-        let chosen = request.r#move.as_ref().and_then(|chosen| chosen.kind.as_ref());
-        let chosen =
-            chosen.ok_or_else(|| Refusal::invalid("move", "give a move, typed or as text"))?;
+        let chosen = given_move(request.r#move.as_ref(), "move")?;
         let state = &self.state;
         let meant = state.seats_meant(state.seats_of(player), request.seat)?;
         if ![0, state.sequence()].contains(&request.expected_sequence) {

@@ -16,7 +16,7 @@ use crate::{
     limits::{CACHED_PLAYERS, POLL_INTERVAL},
     matches::{PlayerId, Refusal, Who},
     runtime::support::{
-        AttemptError, Cache, CachedRead, Counted, Signal, Tally, Tasks, TimeSource,
+        AttemptError, Cache, CachedRead, Counted, Mark, Signal, Tally, Tasks, TimeSource,
         retry_on_conflict,
     },
     store::{CredentialHash, Store, StoreError, Write, own_credential},
@@ -38,6 +38,10 @@ pub fn hash_subject(issuer: &str, subject: &str) -> CredentialHash {
 
 fn expired() -> Refusal {
     invalid_token("the token has expired; sign in again")
+}
+
+fn signed_in(player: PlayerId, session: Arc<Session>, mark: Mark) -> Caller {
+    Caller { who: Who::Player(player), session: Some((session, mark)), ..Caller::ANONYMOUS }
 }
 
 pub struct Sessions {
@@ -72,8 +76,8 @@ impl Sessions {
     pub fn remembered(&self, hash: &CredentialHash) -> Option<Caller> {
         let session = self.cache.kept(hash)?;
         let mark = session.revoked.mark();
-        let who = Who::Player(session.player.cached(self.store.is_shared())?);
-        Some(Caller { who, session: Some((session, mark)), ..Caller::ANONYMOUS })
+        let player = session.player.cached(self.store.is_shared())?;
+        Some(signed_in(player, session, mark))
     }
 
     /// The player whose token has this hash.
@@ -113,11 +117,7 @@ impl Sessions {
             player.inspect(|_| self.cache.keep(&hash, &session)).ok_or(None)
         };
         match session.player.get(self.store.is_shared(), read).await {
-            Ok(player) => Ok(Some(Caller {
-                who: Who::Player(player),
-                session: Some((session, mark)),
-                ..Caller::ANONYMOUS
-            })),
+            Ok(player) => Ok(Some(signed_in(player, session, mark))),
             Err(refusal) => {
                 let Some(refusal) = refusal else {
                     self.cache.release(&hash);

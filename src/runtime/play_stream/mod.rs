@@ -20,7 +20,7 @@ use self::{router::Router, steps::Steps};
 use crate::{api as pb, limits::PLAY_UNSENT_ANSWERS, matches::Refusal};
 
 pub type Requests = BoxStream<'static, Result<pb::PlayRequest, Refusal>>;
-pub type Watched = BoxStream<'static, Result<Box<pb::WatchGameResponse>, Refusal>>;
+pub type Events = BoxStream<'static, Result<Box<pb::WatchGameResponse>, Refusal>>;
 
 /// Makes calls in the name of whoever opened the stream.
 pub trait Calls: Send + Sync + 'static {
@@ -32,7 +32,7 @@ pub trait Calls: Send + Sync + 'static {
     fn watch_game(
         &self,
         request: pb::WatchGameRequest,
-    ) -> impl Future<Output = Result<Watched, Refusal>> + Send;
+    ) -> impl Future<Output = Result<Events, Refusal>> + Send;
 
     /// Charges a request that stands for no call, and returns what to answer.
     fn refuse(&self, refusal: Refusal) -> impl Future<Output = Refusal> + Send;

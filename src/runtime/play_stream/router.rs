@@ -12,8 +12,9 @@ use prost::Message;
 use super::{Calls, Requests, steps::Steps, watch::Watch};
 use crate::{
     api::{self as pb, play_request::Kind},
-    limits::{PLAY_REQUESTS_AT_ONCE, REQUEST_BYTES_PER_CALL},
+    limits::PLAY_REQUESTS_AT_ONCE,
     matches::Refusal,
+    runtime::share,
 };
 
 /// A request's claim on the stream, from when it is read until it is answered.
@@ -106,7 +107,7 @@ impl<'a, C: Calls> Router<'a, C> {
             self.held = Some(request.into());
             return;
         }
-        let weight = 1 + request.encoded_len() / REQUEST_BYTES_PER_CALL;
+        let weight = share::weight_of(request.encoded_len());
         self.load += weight;
         let game_id = match self.game_of(&request) {
             Ok(game_id) => game_id,

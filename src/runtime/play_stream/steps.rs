@@ -8,7 +8,7 @@ use futures_util::{
 };
 use tokio::sync::mpsc;
 
-use super::{Answer, Calls, Watched, watch::Watch};
+use super::{Answer, Calls, Events, watch::Watch};
 use crate::{api as pb, matches::Refusal};
 
 pub struct Steps<C> {
@@ -79,7 +79,7 @@ impl<C: Calls> Steps<C> {
         }))
     }
 
-    async fn send_events(&self, watch: &Watch, mut events: Watched) -> Result<(), Refusal> {
+    async fn send_events(&self, watch: &Watch, mut events: Events) -> Result<(), Refusal> {
         while let Some(watched) = events.try_next().await? {
             // A heartbeat has no event.
             let sequence = watched.event.as_ref().map(|event| event.sequence);

@@ -19,7 +19,7 @@ impl Calls for Stuck {
         pending().await
     }
 
-    async fn watch_game(&self, _: pb::WatchGameRequest) -> Result<Watched, Refusal> {
+    async fn watch_game(&self, _: pb::WatchGameRequest) -> Result<Events, Refusal> {
         Ok(stream::empty().boxed())
     }
 

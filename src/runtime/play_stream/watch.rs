@@ -11,7 +11,6 @@ pub struct Watch {
     pub tag: u32,
     /// The last event that the client has, or that is on its way.
     sent: AtomicU32,
-    is_over: AtomicBool,
     /// Whether a move's answer is still to come. A game has one move under way at a time.
     has_move: AtomicBool,
     changed: Signal,
@@ -20,8 +19,8 @@ pub struct Watch {
 
 impl Watch {
     pub fn new(tag: u32, after_sequence: u32, sending: AbortHandle) -> Self {
-        let (is_over, has_move, changed) = Default::default();
-        Self { tag, sent: after_sequence.into(), is_over, has_move, changed, sending }
+        let (has_move, changed) = Default::default();
+        Self { tag, sent: after_sequence.into(), has_move, changed, sending }
     }
 
     pub fn note_sent(&self, sequence: u32) {
@@ -32,13 +31,12 @@ impl Watch {
     /// Sends no more events.
     pub fn stop(&self) {
         self.sending.abort();
-        self.is_over.store(true, SeqCst);
         self.changed.raise();
     }
 
     /// Returns `false` if the watch is over. Otherwise [`Self::end_move`] must follow.
     pub fn begin_move(&self) -> bool {
-        let is_open = !self.is_over.load(SeqCst);
+        let is_open = !self.sending.is_aborted();
         self.has_move.store(is_open, SeqCst);
         is_open
     }
@@ -51,7 +49,7 @@ impl Watch {
     /// Waits until it has sent this event or is over, and returns whether it has sent it.
     pub async fn sends(&self, sequence: u32) -> bool {
         let has_sent = || self.sent.load(SeqCst) >= sequence;
-        self.until(|| has_sent() || self.is_over.load(SeqCst)).await;
+        self.until(|| has_sent() || self.sending.is_aborted()).await;
         has_sent()
     }
 

@@ -5,6 +5,13 @@ use std::sync::Arc;
 
 use tokio::sync::Semaphore;
 
+use crate::limits::REQUEST_BYTES_PER_CALL;
+
+/// What a request is charged, in calls of the smallest size.
+pub fn weight_of(request_bytes: usize) -> usize {
+    1 + request_bytes / REQUEST_BYTES_PER_CALL
+}
+
 pub trait Share: Send + Sync {
     /// The caller's turns at reading logs, which all their calls and streams wait for.
     fn log_turns(&self) -> Arc<Semaphore>;
