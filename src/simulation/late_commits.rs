@@ -3,7 +3,7 @@
 
 use std::{cell::RefCell, pin::pin, rc::Rc, sync::Arc};
 
-use futures_util::StreamExt;
+use futures_util::{FutureExt, StreamExt};
 use tokio::sync::oneshot;
 
 use super::{clients::any_move, requests::Request, wait::until, world::World};
@@ -15,25 +15,30 @@ use crate::{
     store::faults::{self, Fault, FaultInjector, Stage},
 };
 
+/// A fault for the next commit whose SQL has certain words. Other commits pass, since the heartbeat,
+/// the feed and the webhooks may commit at any moment.
 #[derive(Default)]
-struct SlowDisk(RefCell<Option<(&'static str, oneshot::Receiver<()>)>>);
+struct SlowDisk(RefCell<Option<(Stage, &'static str, Fault)>>);
 
 impl SlowDisk {
-    /// The next commit whose SQL has these words lands when the result is dropped. Others pass,
-    /// since the heartbeat, the feed and the webhooks may commit at any moment.
+    /// The commit lands when the result is dropped.
     fn hold(&self, words: &'static str) -> oneshot::Sender<()> {
         let (release, released) = oneshot::channel();
-        self.0.replace(Some((words, released)));
+        let fault = Fault::Overdue(Box::pin(async { drop(released.await) }));
+        self.0.replace(Some((Stage::BeforeCommit, words, fault)));
         release
+    }
+
+    /// The commit lands, but seems to fail.
+    fn lose_answer(&self, words: &'static str) {
+        self.0.replace(Some((Stage::AfterCommit, words, Fault::Fail)));
     }
 }
 
 impl FaultInjector for SlowDisk {
     fn choose(&self, stage: Stage, changes: &str) -> Option<Fault> {
-        let mut hold = self.0.borrow_mut();
-        let (_, released) =
-            hold.take_if(|(words, _)| stage == Stage::BeforeCommit && changes.contains(*words))?;
-        Some(Fault::Overdue(Box::pin(async { drop(released.await) })))
+        let mut planned = self.0.borrow_mut();
+        planned.take_if(|(at, words, _)| *at == stage && changes.contains(*words)).map(|it| it.2)
     }
 }
 
@@ -89,6 +94,25 @@ async fn a_late_move_reaches_its_watchers_and_is_answered_without_another_call()
             assert_eq!((event.sequence, event.seat), (sequence + 1 + seat, Some(seat)));
         }
         assert_eq!(read(runtime, &id).await.seats_to_move, [0]);
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_watcher_that_stops_reading_while_it_catches_up_keeps_no_lock() {
+    on_slow_disk(async |runtime, disk, ada, _| {
+        let pb::Game { id, sequence, .. } = bot_game(runtime, &ada).await;
+        let request = pb::WatchGameRequest::default().with_game_id(&id);
+        let request = request.with_after_sequence(sequence);
+        let mut events = pin!(runtime.watchers.watch_game(&Who::Operator, request).await.unwrap());
+        let chosen = any_move(runtime, &ada, &id).await;
+
+        disk.lose_answer("INTO events");
+        assert!(chosen.send(runtime, &ada).await.unwrap_err().is(ErrorReason::TryAgain));
+        events.next().now_or_never();
+
+        let resignation = pb::ResignRequest::default().with_game_id(&id);
+        runtime.actions.resign(&ada, resignation).await.unwrap();
     })
     .await;
 }

@@ -1,4 +1,4 @@
-//! Round trips to PostgreSQL grow with neither the writes in a commit nor the streams that are open.
+//! Round trips to PostgreSQL do not grow with the writes in a commit, the moves or the open streams.
 
 use futures_util::future::join_all;
 use sha2::{Digest, Sha256};
@@ -17,6 +17,11 @@ async fn counted<T>(proxy: &Proxy, work: impl Future<Output = T>) -> (T, usize) 
     proxy.forget();
     let done = work.await;
     (done, proxy.trips().iter().filter(|trip| trip.is_writers).count())
+}
+
+/// A game's key as an element of an array, which is its length and then its bytes.
+fn key(key: i64) -> Vec<u8> {
+    [&8_i32.to_be_bytes()[..], &key.to_be_bytes()].concat()
 }
 
 async fn crowd(service: &Service, size: usize) -> Vec<Client> {
@@ -97,8 +102,6 @@ async fn one_query_polls_for_all_inboxes_one_for_all_watchers_and_one_for_all_to
 
     let tags = players.iter().map(|player| player.id.clone().into_bytes()).collect();
     let hash = |player: &Client| Sha256::digest(player.token.as_ref().unwrap()).to_vec();
-    // An element of an array is its length and then its bytes.
-    let key = |key: i64| [&8_i32.to_be_bytes()[..], &key.to_be_bytes()].concat();
     let polls: [Vec<Vec<u8>>; 3] =
         [tags, players.iter().map(hash).collect(), (1..=300).map(key).collect()];
     proxy.forget();
@@ -109,4 +112,20 @@ async fn one_query_polls_for_all_inboxes_one_for_all_watchers_and_one_for_all_to
     let trips = proxy.trips();
     let mut about_one = trips.iter().filter(|trip| trip.holds(&players[0].id));
     assert!(about_one.all(|trip| players[1..9].iter().any(|other| trip.holds(&other.id))));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs PostgreSQL"]
+async fn moves_share_the_query_for_what_other_servers_have_added() {
+    let (service, proxy, _database) = distant(50).await;
+    let players = crowd(&service, 40).await;
+    let seats = [me(), me()];
+    let games = join_all(players.iter().map(|it| it.create(lagoon(), &seats))).await;
+    proxy.forget();
+    let play = async |(player, game): (&Client, Result<Game, _>)| {
+        player.play(&game.unwrap().id, WATER[0]).await.unwrap()
+    };
+    join_all(players.iter().zip(games).map(play)).await;
+    let games_in = |trip: &Trip| (1..=40).filter(|&game| trip.holds(key(game))).count();
+    assert!(proxy.trips().iter().any(|trip| !trip.is_writers && games_in(trip) > 2));
 }

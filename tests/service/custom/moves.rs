@@ -87,6 +87,23 @@ async fn typed_text_is_matched_or_parsed_or_read_as_json() {
 }
 
 #[tokio::test]
+async fn a_move_must_be_listed_exactly_and_in_a_list_within_the_limit() {
+    let parts = "play(state, seat, move) { state.last = move; },
+        moves: ({ last }) => last === 'many' ? Array(10001).fill(1) : [1, '2', { a: [3] }, 'many']";
+    let service = Service::with_script(&counting(parts)).await;
+    let (matchup, _) = service.matchup::<2>(custom("count")).await;
+    let play = async |it| matchup.send(matchup.request(0, custom_move(to_wire(it)))).await;
+    for unlisted in [json!("1"), json!(2), json!([1]), json!(null), json!({ "a": [4] })] {
+        play(unlisted).await.refused(ErrorReason::IllegalMove).saying("legal moves: 1, ");
+    }
+    play(json!("x".repeat(5000))).await.refused(ErrorReason::IllegalMove).saying("limit");
+    for listed in [json!(1.0), json!("2"), json!({ "a": [3] }), json!("many")] {
+        play(listed).await.unwrap();
+    }
+    play(json!(1)).await.refused(ErrorReason::RulesFailed);
+}
+
+#[tokio::test]
 async fn a_refusal_leaves_the_game_as_it_was_and_after_a_draw_is_a_fault() {
     let service = Service::with_script(&counting(
         "play(state, seat, move, random) {
