@@ -86,7 +86,7 @@ pub const MAX_SEARCH_CPU: Duration = Duration::from_secs(2);
 pub const RULES_THREADS_PER_GAME: usize = 32;
 /// Of those, so many work for one caller at once.
 pub const RULES_THREADS_PER_CALLER: usize = 2;
-/// A game's rules get a thread for each core, and one more whenever their queue stands still this long.
+/// A game's rules get another thread whenever their queue stands still this long.
 pub const RULES_STANDSTILL: Duration = Duration::from_millis(5);
 /// A state, a view, a list of moves, or a picture. Each fits a reply several times over.
 pub const MAX_STATE_BYTES: usize = 256 << 10;
@@ -200,6 +200,8 @@ pub const MAX_WAL_BYTES: u64 = 36 << 20;
 pub const MAX_CHECKPOINT_WAIT: Duration = Duration::from_secs(1);
 /// How soon a stream or a listener tries again while the database is down.
 pub const DATABASE_RETRY_DELAY: Duration = Duration::from_millis(250);
+/// How long a command waits for a query that it shares, so that one dead connection stalls few.
+pub const MAX_SHARED_QUERY_WAIT: Duration = Duration::from_millis(500);
 /// Connections for reads. Writes have one of their own.
 pub const SQLITE_READERS: u32 = 4;
 pub const POSTGRES_READERS: usize = 8;

@@ -91,11 +91,11 @@ impl LiveGames {
         &self,
         locked: &mut LockedGame<'_>,
     ) -> Result<(), Refusal> {
-        // A finished game's rematch is not in its log.
+        // A finished game is always reloaded, since a rematch changes its row but not its log.
         if let Ok(Snapshot { key, state, .. }) = locked.game.snapshot()
             && !locked.game.is_stale()
             && !state.is_finished()
-            && self.log_ends.of(key).await? == Some(state.sequence())
+            && self.log_ends.of(key).await == Some(state.sequence())
         {
             return Ok(());
         }

@@ -3,14 +3,15 @@
 
 use std::sync::{Arc, Mutex};
 
-use tokio::sync::oneshot;
+use tokio::{sync::oneshot, time::timeout};
 
 use crate::{
+    limits::MAX_SHARED_QUERY_WAIT,
     runtime::support::lock,
-    store::{GameKey, Store, StoreError},
+    store::{GameKey, Store},
 };
 
-type Question = (GameKey, oneshot::Sender<Result<Option<u32>, StoreError>>);
+type Question = (GameKey, oneshot::Sender<u32>);
 
 pub struct LogEnds {
     store: Arc<Store>,
@@ -23,24 +24,26 @@ impl LogEnds {
         Arc::new(Self { store: store.clone(), questions: Mutex::default() })
     }
 
-    /// The game's last sequence, by a query that begins after this call. `None` if it is erased.
-    pub async fn of(self: &Arc<Self>, game: GameKey) -> Result<Option<u32>, StoreError> {
+    /// The game's last sequence, by a query that begins after this call. `None` if the game is not
+    /// found, or the query fails or is slow. The caller then reads the game itself.
+    pub async fn of(self: &Arc<Self>, game: GameKey) -> Option<u32> {
         let (answer, answered) = oneshot::channel();
         let start_answering = || {
             tokio::spawn(self.clone().answer_all());
             Vec::new()
         };
         lock(&self.questions).get_or_insert_with(start_answering).push((game, answer));
-        answered.await.map_err(|_| StoreError::Unavailable("it has been closed".into()))?
+        timeout(MAX_SHARED_QUERY_WAIT, answered).await.ok()?.ok()
     }
 
     async fn answer_all(self: Arc<Self>) {
         while let Some(questions) = self.take_questions() {
             let games = Vec::from_iter(questions.iter().map(|&(game, _)| game));
-            let ends = self.store.last_sequences(&games).await;
+            let ends = self.store.last_sequences(&games).await.unwrap_or_default();
             for (game, answer) in questions {
-                let end = ends.as_ref().map(|ends| ends.get(&game).copied());
-                let _ = answer.send(end.map_err(StoreError::clone));
+                if let Some(&end) = ends.get(&game) {
+                    let _ = answer.send(end);
+                }
             }
         }
     }

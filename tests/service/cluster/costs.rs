@@ -52,9 +52,9 @@ async fn a_crowd_signs_up_plays_and_is_rated_far_from_the_database() {
 #[ignore = "needs PostgreSQL"]
 async fn a_commit_takes_a_few_round_trips_whatever_it_holds() {
     let (service, proxy, _database) = distant(0).await;
-    // The least of several, since a heartbeat may come between and a new statement is prepared.
-    let mut least = [usize::MAX; 5];
-    for _ in 0..5 {
+    // The least of many, since a heartbeat or the feed may come between, or a statement be prepared.
+    let (wanted, mut least) = ([1, 4, 3, 1, 4], [usize::MAX; 5]);
+    eventually("a few trips for each", async || {
         let (ada, sign_up) = counted(&proxy, service.anyone.sign_up("Ada")).await;
         let ben = service.anyone.sign_up("Ben").await;
         let settings = rated(timed(per_move(60), classic()));
@@ -70,8 +70,10 @@ async fn a_commit_takes_a_few_round_trips_whatever_it_holds() {
         resigned.unwrap();
         let trips = [sign_up, create, join, timed_move, rate];
         least = std::array::from_fn(|at| least[at].min(trips[at]));
-    }
-    assert_eq!(least, [1, 4, 3, 1, 4]);
+        least.iter().zip(wanted).all(|(&least, wanted)| least <= wanted)
+    })
+    .await;
+    assert_eq!(least, wanted);
 }
 
 #[tokio::test]
@@ -128,4 +130,15 @@ async fn moves_share_the_query_for_what_other_servers_have_added() {
     join_all(players.iter().zip(games).map(play)).await;
     let games_in = |trip: &Trip| (1..=40).filter(|&game| trip.holds(key(game))).count();
     assert!(proxy.trips().iter().any(|trip| !trip.is_writers && games_in(trip) > 2));
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn no_move_is_refused_when_the_shared_query_gets_no_answer() {
+    const SHARED_QUERY: &str = "SELECT key, (SELECT COALESCE(MAX(sequence)";
+    let (service, proxy, _database) = distant(0).await;
+    proxy.swallow(SHARED_QUERY);
+    let (matchup, _) = service.matchup::<2>(lagoon()).await;
+    matchup.play(&WATER[..2]).await;
+    assert!(proxy.trips().iter().any(|trip| trip.holds(SHARED_QUERY)));
 }

@@ -29,12 +29,18 @@ impl Trip {
     }
 }
 
-type Trips = Arc<Mutex<Vec<Trip>>>;
+#[derive(Default)]
+struct Traffic {
+    trips: Vec<Trip>,
+    to_swallow: Option<&'static str>,
+}
+
+type Shared = Arc<Mutex<Traffic>>;
 
 /// Dropping it cuts every connection.
 pub struct Proxy {
     url: String,
-    trips: Trips,
+    traffic: Shared,
     _accepting: JoinSet<()>,
 }
 
@@ -45,8 +51,8 @@ impl Proxy {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let port = listener.local_addr().unwrap().port();
         let url = database.url_with(&format!("host=127.0.0.1&port={port}&sslmode=disable"));
-        let (trips, mut accepting) = (Trips::default(), JoinSet::new());
-        let (recorded, delay) = (trips.clone(), Duration::from_millis(delay_millis));
+        let (traffic, mut accepting) = (Shared::default(), JoinSet::new());
+        let (recorded, delay) = (traffic.clone(), Duration::from_millis(delay_millis));
         accepting.spawn(async move {
             let mut relays = JoinSet::new();
             while let Ok((client, _)) = listener.accept().await {
@@ -54,7 +60,7 @@ impl Proxy {
                 relays.spawn(relay(client, upstream, delay, is_first, recorded.clone()));
             }
         });
-        Self { url, trips, _accepting: accepting }
+        Self { url, traffic, _accepting: accepting }
     }
 
     pub fn database(&self) -> Database {
@@ -62,11 +68,16 @@ impl Proxy {
     }
 
     pub fn trips(&self) -> Vec<Trip> {
-        self.trips.lock().unwrap().clone()
+        self.traffic.lock().unwrap().trips.clone()
     }
 
     pub fn forget(&self) {
-        self.trips.lock().unwrap().clear();
+        self.traffic.lock().unwrap().trips.clear();
+    }
+
+    /// The next connection that sends these words falls silent, as one that a router has forgotten.
+    pub fn swallow(&self, words: &'static str) {
+        self.traffic.lock().unwrap().to_swallow = Some(words);
     }
 }
 
@@ -75,7 +86,7 @@ async fn relay(
     upstream: String,
     delay: Duration,
     is_writers: bool,
-    trips: Trips,
+    traffic: Shared,
 ) -> io::Result<()> {
     let mut database = TcpStream::connect(upstream).await?;
     client.set_nodelay(true).and(database.set_nodelay(true))?;
@@ -90,7 +101,11 @@ async fn relay(
             (&mut from_client).take(u64::from(length) - 4).read_to_end(&mut bytes).await?;
             // A password, a query and a sync are answered.
             if b"pQS".contains(&kind) {
-                trips.lock().unwrap().push(Trip { is_writers, bytes: bytes.clone() });
+                let trip = Trip { is_writers, bytes: bytes.clone() };
+                traffic.lock().unwrap().trips.push(trip.clone());
+                if traffic.lock().unwrap().to_swallow.take_if(|it| trip.holds(it)).is_some() {
+                    std::future::pending::<()>().await;
+                }
                 tokio::time::sleep(delay).await;
                 to_database.write_all(&std::mem::take(&mut bytes)).await?;
             }
