@@ -17,7 +17,7 @@ use tokio::{
 use tracing::Span;
 
 use super::{
-    rules_threads::{Late, RulesThreads},
+    rules_threads::{Late, RulesThreads, spare_threads},
     support::share,
 };
 use crate::{
@@ -156,12 +156,11 @@ fn wait_for<T: Send + 'static>(
     work: impl FnOnce() -> Option<T> + Send + 'static,
 ) -> Option<T> {
     // With every thread taken the work still goes on, since a failure would abort a game.
-    let threads = RulesThreads::of(&name.into());
-    let permit = threads.reserve();
+    let thread = spare_threads(name).try_acquire_owned();
     let (answer, answered) = mpsc::channel();
     thread::Builder::new()
         .name("rules".into())
-        .spawn(move || (answer.send(work()), permit, threads))
+        .spawn(move || (answer.send(work()), thread))
         .ok()?;
     match answered.recv_timeout(MAX_SEARCH_WAIT) {
         Err(mpsc::RecvTimeoutError::Timeout) => Err(left_behind(name)).ok(),

@@ -3,6 +3,8 @@
 
 use std::{
     collections::VecDeque,
+    convert::Infallible,
+    future::pending,
     num::NonZeroUsize,
     sync::{Arc, LazyLock, Mutex},
     thread,
@@ -10,22 +12,30 @@ use std::{
 };
 
 use tokio::{
-    sync::{OwnedSemaphorePermit, Semaphore, oneshot},
+    runtime::{self, Handle},
+    sync::{Semaphore, oneshot},
     task::spawn_blocking,
-    time::{Instant, sleep, timeout_at},
+    time::{Instant, sleep, sleep_until, timeout_at},
 };
 
 use super::support::{Cache, lock};
 use crate::limits::{RULES_STANDSTILL, RULES_THREADS_PER_GAME};
 
-/// By the game's name. They are the process's, as the cores are.
-static OF_GAME: LazyLock<Cache<String, RulesThreads>> = LazyLock::new(|| Cache::new(0));
+/// By the game's name. The limit is the whole process's, as the cores are.
+static SPARE: LazyLock<Cache<String, Semaphore>> = LazyLock::new(|| Cache::new(0));
+/// Each tokio runtime has its own, since it waits for its threads when it is dropped.
+static QUEUES: LazyLock<Cache<(runtime::Id, String), RulesThreads>> =
+    LazyLock::new(|| Cache::new(0));
 static CORES: LazyLock<usize> =
     LazyLock::new(|| thread::available_parallelism().map_or(1, NonZeroUsize::get));
 
+/// A permit for each further thread that this game may have.
+pub fn spare_threads(name: &str) -> Arc<Semaphore> {
+    SPARE.entry(&name.into(), || Semaphore::new(RULES_THREADS_PER_GAME))
+}
+
 pub struct RulesThreads {
     queue: Mutex<Queue>,
-    /// A permit for each thread that the game may still have.
     spare: Arc<Semaphore>,
     /// Held by the one caller who checks that the queue moves.
     lookout: tokio::sync::Mutex<()>,
@@ -59,17 +69,12 @@ pub enum Late {
 }
 
 impl RulesThreads {
-    pub fn of(name: &String) -> Arc<Self> {
-        OF_GAME.entry(name, || Self {
+    pub fn of(name: &str) -> Arc<Self> {
+        QUEUES.entry(&(Handle::current().id(), name.into()), || Self {
             queue: Mutex::default(),
-            spare: Semaphore::new(RULES_THREADS_PER_GAME).into(),
+            spare: spare_threads(name),
             lookout: ().into(),
         })
-    }
-
-    /// Counts a thread as the game's, if it may have another.
-    pub fn reserve(&self) -> Option<OwnedSemaphorePermit> {
-        self.spare.clone().try_acquire_owned().ok()
     }
 
     /// Waits for `work`, which must not panic. Once it has begun, it may take as long as `limit`.
@@ -79,38 +84,43 @@ impl RulesThreads {
         limit: Duration,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Late> {
-        let (answer, answered) = oneshot::channel();
-        let ticket = self.enqueue(Box::new(move || drop(answer.send(work()))));
+        let ((begin, began), (answer, answered)) = (oneshot::channel(), oneshot::channel());
+        let ticket = self.enqueue(Box::new(move || {
+            let _ = begin.send(Instant::now());
+            let _ = answer.send(work());
+        }));
         let overdue = async {
-            if timeout_at(begin_by, self.keep_moving(&ticket)).await.is_err() {
-                return Late::NotBegun;
-            }
-            sleep(limit).await;
+            // No job is late sooner than this, and most are done, so their start need wake no task.
+            sleep_until(begin_by.min(Instant::now() + limit)).await;
+            let Ok(Ok(began)) = timeout_at(begin_by, began).await else { return Late::NotBegun };
+            sleep_until(began + limit).await;
             Late::NotEnded
         };
         tokio::select! {
             biased;
             Ok(answer) = answered => Ok(answer),
             late = overdue => Err(late),
+            never = self.keep_moving(&ticket) => match never {},
         }
     }
 
     fn enqueue(self: &Arc<Self>, job: Box<dyn FnOnce() + Send>) -> Ticket<'_> {
         let mut queue = lock(&self.queue);
+        // The first in line waits for no thread, since all of them may hang.
+        let needs_thread = queue.jobs.is_empty() || queue.threads < *CORES;
         let number = queue.tickets;
         queue.tickets += 1;
         queue.jobs.push_back((number, job));
-        let has_idle_core = queue.threads < *CORES;
         drop(queue);
-        if has_idle_core {
+        if needs_thread {
             self.add_thread();
         }
         Ticket(&self.queue, number)
     }
 
     /// Adds a thread whenever slow rules hold up the queue, until this ticket's job has begun.
-    async fn keep_moving(self: &Arc<Self>, ticket: &Ticket<'_>) {
-        let _lookout = self.lookout.lock().await;
+    async fn keep_moving(self: &Arc<Self>, ticket: &Ticket<'_>) -> Infallible {
+        let lookout = self.lookout.lock().await;
         let first = || lock(&self.queue).jobs.front().map(|job| job.0);
         while let Some(waiting) = first().filter(|&first| first <= ticket.1) {
             sleep(RULES_STANDSTILL).await;
@@ -118,10 +128,12 @@ impl RulesThreads {
                 self.add_thread();
             }
         }
+        drop(lookout);
+        pending().await
     }
 
     fn add_thread(self: &Arc<Self>) {
-        let Some(permit) = self.reserve() else { return };
+        let Ok(permit) = self.spare.clone().try_acquire_owned() else { return };
         lock(&self.queue).threads += 1;
         let threads = self.clone();
         spawn_blocking(move || {
@@ -151,7 +163,7 @@ mod tests {
 
     const LONG: Duration = Duration::from_secs(60);
 
-    /// Has so many jobs hang until `gate` is free, and waits until all have been given up.
+    /// Starts jobs that block on `gate`, and waits until each has timed out.
     async fn hang(threads: &Arc<RulesThreads>, jobs: usize, gate: &'static RwLock<()>) {
         let hanging = || drop(gate.read());
         let run = |_| threads.run(Instant::now() + LONG, Duration::ZERO, hanging);
@@ -161,10 +173,9 @@ mod tests {
     }
 
     #[tokio::test]
-    #[expect(clippy::await_holding_lock, reason = "only the rules' threads wait for it")]
     async fn jobs_pass_those_that_hang_until_no_thread_is_left() {
         static GATE: RwLock<()> = RwLock::new(());
-        let (threads, closed) = (RulesThreads::of(&"hanging".into()), GATE.write());
+        let (threads, closed) = (RulesThreads::of("hanging"), GATE.write());
         hang(&threads, RULES_THREADS_PER_GAME - 1, &GATE).await;
         assert_eq!(threads.run(Instant::now() + LONG, LONG, || 7).await, Ok(7));
 

@@ -179,7 +179,7 @@
 
     return (part, json) => {
       try {
-        // Spreading them would cost more than most parts do.
+        // Spreading the arguments is slow. No part takes more than three.
         const given = parse(json);
         return stringify(answer(parts[part](given[0], given[1], given[2]))) ?? "null";
       } catch (error) {

@@ -34,7 +34,7 @@ pub enum Edit {
     Splice(Vec<Step>, usize, usize, Value),
 }
 
-// Left to itself, serde would try each kind in turn, and word an error for each that does not fit.
+// serde's untagged enums try each variant and build an error for each miss, which is slow.
 impl TryFrom<Value> for Step {
     type Error = serde_json::Error;
 

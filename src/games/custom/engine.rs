@@ -123,7 +123,7 @@ pub trait Session {
 
     fn seats_to_move(&mut self) -> Result<Value, Fault>;
     fn moves(&mut self, seat: usize) -> Result<Value, Fault>;
-    /// The same, or only `chosen` if it is among them. That spares a move the JSON of all the others.
+    /// Like `moves`, but it may list only `chosen` if that is legal, to save writing the rest as JSON.
     fn moves_or_only(&mut self, seat: usize, _chosen: &Value) -> Result<Value, Fault> {
         self.moves(seat)
     }

@@ -90,7 +90,7 @@ impl<'a> Guest<'a> {
         self.about.has.moves.then(|| read_moves(self.session.moves(seat.index())?)).transpose()
     }
 
-    /// The same, but it may list only `chosen`, if that is legal.
+    /// Like [`Self::moves`], but it may list only `chosen` if that is legal.
     pub fn moves_or_only(
         &mut self,
         seat: Seat,
