@@ -2,6 +2,7 @@
 
 use std::{fs, process::Command};
 
+use futures_util::future::try_join_all;
 use serde_json::json;
 
 use crate::harness::*;
@@ -180,9 +181,8 @@ async fn a_message_that_is_always_refused_holds_up_only_its_game_and_only_for_a_
 async fn many_games_are_sent_at_once_and_a_silent_receiver_delays_no_stop() {
     let (mut service, receiver, [ada, ben]) = start().await;
     receiver.answer(|_| None);
-    for _ in 0..70 {
-        ada.create(duel(), &[me(), invite(&ben)]).await.unwrap();
-    }
+    let seats = [me(), invite(&ben)];
+    try_join_all((0..70).map(|_| ada.create(duel(), &seats))).await.unwrap();
     receiver.gets(64, |_| true).await;
     service.stop().await;
     assert_eq!(receiver.posts().len(), 64);
