@@ -138,7 +138,10 @@ fn without_passwords(mut error: clap::Error) -> clap::Error {
 }
 
 fn block_on(command: impl Future<Output = Result<(), Failure>>) -> Result<(), Failure> {
-    let runtime = tokio::runtime::Runtime::new()?;
+    let mut runtime = tokio::runtime::Builder::new_multi_thread();
+    // A busy worker looks for new input after so many tasks. With tokio's own 61, a move over
+    // Play costs about 4% more CPU.
+    let runtime = runtime.enable_all().event_interval(1000).build()?;
     let outcome = runtime.block_on(command);
     // The command's own work is done. Dropping the runtime would wait for any blocked read too.
     runtime.shutdown_background();
