@@ -4,6 +4,7 @@ use std::{future::pending, pin::pin, sync::Arc};
 
 use futures_util::{Stream, StreamExt, stream};
 
+use super::requests::Reply;
 use crate::{
     api::{self as pb, ErrorReason},
     matches::{PlayerId, Refusal, Who},
@@ -96,7 +97,9 @@ pub async fn make_move(
             (SAME_MOVE, Answer::Moved(Some(moved))) => {
                 let last = moved.events.last().unwrap().sequence;
                 match first_answer {
-                    Some((Some(first), _)) => assert_eq!(first, moved),
+                    Some((Some(first), _)) => {
+                        assert_eq!(Reply::from(*first), Reply::from(*moved.clone()))
+                    }
                     Some((None, watched)) => {
                         assert!(watched >= last, "`moved` overtook its events")
                     }
