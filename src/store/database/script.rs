@@ -1,21 +1,33 @@
-//! Sends PostgreSQL many statements in one round trip.
+//! Sends many statements in one round trip: to PostgreSQL, or to SQLite's thread.
 //!
-//! sqlx waits for the answer to each statement that has parameters. A script has none, so its
+//! On PostgreSQL, sqlx waits for the answer to each statement that has parameters. So there a script's
 //! values are written out as literals, in which no character of a user's text keeps a meaning.
 
 use std::fmt::Write;
 
 use futures_util::TryStreamExt;
-use sqlx::{AssertSqlSafe, PgConnection};
+use sqlx::{AssertSqlSafe, Executor};
 
-use super::sql::{Sql, Value};
+use super::sql::{Connection, Sql, Value};
 use crate::store::StoreError;
 
 /// Returns how many rows each statement changed. An error skips the statements after it.
-pub async fn run(to: &mut PgConnection, statements: &[Sql]) -> Result<Vec<u64>, StoreError> {
-    let results = sqlx::raw_sql(AssertSqlSafe(text_of(statements))).execute_many(to);
-    let changed: Vec<u64> = results.map_ok(|result| result.rows_affected()).try_collect().await?;
-    if changed.len() != statements.len() {
+pub async fn run(to: &mut Connection, statements: Vec<Sql>) -> Result<Vec<u64>, StoreError> {
+    let count = statements.len();
+    let changed: Vec<u64> = match to {
+        Connection::Postgres(to) => {
+            let results = sqlx::raw_sql(AssertSqlSafe(text_of(&statements))).execute_many(to);
+            results.map_ok(|result| result.rows_affected()).try_collect().await?
+        }
+        // Not `raw_sql`, which takes no parameters and prepares every statement anew.
+        Connection::Sqlite(to) => {
+            let join = |script: Sql, statement| script.append(statement).push("\n;");
+            let script = statements.into_iter().fold(Sql::default(), join);
+            let results = to.execute_many(script.for_sqlite());
+            results.map_ok(|result| result.rows_affected()).try_collect().await?
+        }
+    };
+    if changed.len() != count {
         return Err(StoreError::Unavailable("it did not answer each statement once".into()));
     }
     Ok(changed)

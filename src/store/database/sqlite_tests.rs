@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     limits::MAX_WAL_BYTES,
-    store::{Access, Store, Write},
+    store::{Access, Store, StoreError, Write},
 };
 
 async fn open(path: &Path) -> Store {
@@ -43,6 +43,43 @@ async fn the_log_stays_short_while_reads_overlap() {
         longest = write => assert!(longest < MAX_WAL_BYTES + 3 * COMMIT_BYTES, "{longest}"),
         _ = join_all((0..8).map(|_| read())) => panic!("the reads failed"),
     }
+}
+
+fn add_player(id: &str, name: &str) -> Sql {
+    Sql::new("INSERT INTO players (id, name) VALUES (?, ?)").bind(id).bind(name)
+}
+
+async fn players(store: &Store) -> Vec<String> {
+    let all = Sql::new("SELECT id || '=' || name FROM players ORDER BY id");
+    store.read(all, |row| row.get(0)).await.unwrap()
+}
+
+/// sqlx deprecates parameters in a query of several statements, so an upgrade may change this.
+#[tokio::test]
+async fn each_statement_of_a_script_gets_its_own_values() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = open(&folder.path().join("tidelog.db")).await;
+    // The second commit finds its script in the cache.
+    for [first, second] in [["a", "b"], ["c", "d"]] {
+        let write = Write::default().and(add_player(first, "?; --")).and(add_player(second, "'"));
+        store.write(write).await.unwrap();
+    }
+    assert_eq!(players(&store).await, ["a=?; --", "b='", "c=?; --", "d='"]);
+}
+
+#[tokio::test]
+async fn a_script_that_fails_midway_stores_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = open(&folder.path().join("tidelog.db")).await;
+    let begun = || Write::default().and(add_player("a", "Ann"));
+    let changes_no_row = Sql::new("DELETE FROM players WHERE id = ?").bind("nobody");
+    for write in [begun().and(add_player("a", "Again")), begun().guarded_by(changes_no_row)] {
+        let outcome = store.write(write.and(add_player("b", "Ben"))).await;
+        assert!(matches!(outcome, Err(StoreError::Conflict)), "{outcome:?}");
+        assert_eq!(players(&store).await, [""; 0]);
+    }
+    store.write(begun().and(add_player("c", "Cy"))).await.unwrap();
+    assert_eq!(players(&store).await, ["a=Ann", "c=Cy"]);
 }
 
 /// Without it, macOS leaves a commit in the drive's cache.

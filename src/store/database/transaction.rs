@@ -19,6 +19,9 @@ const BEGIN_POSTGRES: &[&str] = &[
     "SET LOCAL lock_timeout = '4s'",
 ];
 
+/// A script is prepared and cached as a whole, and two large commits seldom have the same text.
+const MAX_SQLITE_SCRIPT_VALUES: usize = 64;
+
 #[derive(Clone)]
 pub struct Statement {
     pub(super) sql: Sql,
@@ -42,7 +45,7 @@ impl Statement {
         Self { sql, kind: Kind::Guard }
     }
 
-    /// It never joins a script, since PostgreSQL logs a script that fails, with all its values.
+    /// It joins no script on PostgreSQL, which logs a script that fails, with all its values.
     pub fn secret(sql: Sql) -> Self {
         Self { sql, kind: Kind::Secret }
     }
@@ -114,15 +117,26 @@ impl<'a> Transaction<'a> {
         }
     }
 
+    /// How many of the next statements may go together.
+    fn script_length(&self) -> usize {
+        let queued = self.queued.iter();
+        match self.dialect() {
+            Dialect::Postgres => queued.take_while(|it| it.kind != Kind::Secret).count(),
+            Dialect::Sqlite => {
+                let values: usize = queued.map(|it| it.sql.values.len()).sum();
+                if values <= MAX_SQLITE_SCRIPT_VALUES { self.queued.len() } else { 0 }
+            }
+        }
+    }
+
     async fn send(&mut self) -> Result<(), StoreError> {
         while !self.queued.is_empty() {
-            let scriptable = self.queued.iter().take_while(|it| it.kind != Kind::Secret);
-            let count = if self.dialect() == Dialect::Postgres { scriptable.count() } else { 0 };
+            let count = self.script_length();
             let (mut sqls, kinds): (Vec<_>, Vec<_>) =
                 self.queued.drain(..count.max(1)).map(|it| (it.sql, it.kind)).unzip();
-            let changed = match &mut *self.connection {
-                Connection::Postgres(to) if count > 1 => script::run(to, &sqls).await?,
-                connection => vec![connection.execute(sqls.remove(0)).await?],
+            let changed = match count {
+                0 | 1 => vec![self.connection.execute(sqls.remove(0)).await?],
+                _ => script::run(self.connection, sqls).await?,
             };
             if kinds.into_iter().zip(changed).any(|outcome| outcome == (Kind::Guard, 0)) {
                 return Err(StoreError::Conflict);
