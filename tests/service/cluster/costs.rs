@@ -28,6 +28,16 @@ async fn crowd(service: &Service, size: usize) -> Vec<Client> {
     join_all((0..size).map(|_| service.anyone.sign_up("Ada"))).await
 }
 
+/// For a crowd's first calls. An address's new tokens are looked up 16 at once, and on a slow
+/// machine the rest would wait long enough to be refused.
+async fn in_groups<T>(players: &[Client], call: impl AsyncFn(&Client) -> T) -> Vec<T> {
+    let mut results = Vec::new();
+    for group in players.chunks(16) {
+        results.extend(join_all(group.iter().map(|player| call(player))).await);
+    }
+    results
+}
+
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "needs PostgreSQL"]
 async fn a_crowd_signs_up_plays_and_is_rated_far_from_the_database() {
@@ -42,6 +52,7 @@ async fn a_crowd_signs_up_plays_and_is_rated_far_from_the_database() {
         pair[1].join(&id).await.unwrap();
         pair[0].resign(&id).await.unwrap();
     };
+    in_groups(&players[..200], async |player| player.player("").await.unwrap()).await;
     join_all(players[..200].chunks(2).map(play)).await;
     let stored = "(SELECT COUNT(*) FROM ratings) = 200 AND (SELECT COUNT(*) FROM receipts) = 100";
     assert!(database.holds(stored).await);
@@ -100,7 +111,7 @@ async fn one_query_polls_for_all_inboxes_one_for_all_watchers_and_one_for_all_to
         inbox.until(|news| news.caught_up).await;
         (inbox, player.watch(&game.id, 0).await.unwrap())
     };
-    let _streams = join_all(players.iter().map(open)).await;
+    let _streams = in_groups(&players, open).await;
 
     let tags = players.iter().map(|player| player.id.clone().into_bytes()).collect();
     let hash = |player: &Client| Sha256::digest(player.token.as_ref().unwrap()).to_vec();
