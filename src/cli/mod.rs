@@ -1,30 +1,14 @@
 //! The `tidelog` command.
 
-mod backoff;
-mod bulk;
-mod client;
-mod clock_flags;
+mod calls;
 mod commands;
-mod connection;
-mod console;
 mod custom_games;
-mod database;
 mod failure;
-mod feed;
 mod files;
-mod filters;
-mod json;
-mod jwt;
-mod keyring;
-mod logging;
-mod metrics;
-mod presets;
-mod progress;
-mod quotas;
-mod record_file;
-mod remote;
+mod flags;
+mod output;
+mod records;
 mod signals;
-mod variables;
 
 use std::{io::Write, process::ExitCode};
 
@@ -32,10 +16,12 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 
 use self::{
     commands::{
-        arena, backup, check, copy, export, games, health, import, new, play, prune, replay,
-        review, serve, tournament, verify,
+        authoring::{arena, check, new},
+        export, games, health, import, play, replay, review, serve, tournament,
+        upkeep::{backup, copy, prune, verify},
     },
     failure::Failure,
+    flags::variables,
 };
 use crate::{custom::CustomGame, games::names::printable};
 

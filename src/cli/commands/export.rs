@@ -8,17 +8,21 @@ use futures_util::future::join_all;
 use crate::{
     api::{self as pb, ErrorReason},
     cli::{
-        bulk::{
+        calls::{
+            client::{CallError, Client, Games},
+            connection::{Connection, ConnectionFlags},
+        },
+        failure::Failure,
+        flags::filters::Filters,
+        output::{
+            json::{Json, pretty},
+            progress::{Progress, counted},
+        },
+        records::{
             csv,
             output::Output,
             pace::{BATCH_GAMES, paced},
         },
-        client::{CallError, Client, Games},
-        connection::{Connection, ConnectionFlags},
-        failure::Failure,
-        filters::Filters,
-        json::{Json, pretty},
-        progress::{Progress, counted},
         signals::interruptible,
     },
     games::names::printable,

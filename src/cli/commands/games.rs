@@ -7,12 +7,13 @@ use clap::Args;
 use crate::{
     api as pb,
     cli::{
-        connection::{Connection, ConnectionFlags},
-        console::{print, table},
+        calls::connection::{Connection, ConnectionFlags},
         failure::Failure,
-        filters::Filters,
-        json::{Json, pretty},
-        presets::Preset,
+        flags::{filters::Filters, presets::Preset},
+        output::{
+            console::{print, table},
+            json::{Json, pretty},
+        },
     },
     games::{
         names::{printable, seat_name},

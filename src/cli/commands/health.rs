@@ -8,8 +8,8 @@ use tonic_health::pb::{
 };
 
 use crate::cli::{
+    calls::remote::{Remote, root_cause},
     failure::Failure,
-    remote::{Remote, root_cause},
 };
 
 /// Where `tidelog serve` listens by default.

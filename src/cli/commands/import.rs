@@ -12,13 +12,17 @@ use clap::Args;
 use crate::{
     api::{self as pb, ErrorReason},
     cli::{
-        bulk::import::Archive,
-        client::{Client, Games, fresh_id},
-        connection::{Connection, ConnectionFlags},
-        console::print,
+        calls::{
+            client::{Client, Games, fresh_id},
+            connection::{Connection, ConnectionFlags},
+        },
         custom_games,
         failure::Failure,
-        record_file::{self, Input},
+        output::console::print,
+        records::{
+            import::Archive,
+            record_file::{self, Input},
+        },
     },
     custom,
     games::names::printable,

@@ -5,11 +5,15 @@ use clap::Args;
 use crate::{
     api::{self as pb, render_game_request::Format},
     cli::{
-        client::{Client, Games, as_seat, as_spectator},
-        connection::{Connection, ConnectionFlags},
-        console::{BOLD, Console, print},
+        calls::{
+            client::{Client, Games, as_seat, as_spectator},
+            connection::{Connection, ConnectionFlags},
+        },
         failure::Failure,
-        json::{Json, pretty},
+        output::{
+            console::{BOLD, Console, print},
+            json::{Json, pretty},
+        },
     },
     games::{
         built_in,

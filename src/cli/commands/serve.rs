@@ -9,14 +9,13 @@ use crate::{
     Config, Server, Tls,
     cli::{
         custom_games,
-        database::Database,
         failure::Failure,
-        feed::FeedFlags,
         files::read_secret,
-        jwt::JwtFlags,
-        logging::{self, LogFormat},
-        metrics::Metrics,
-        quotas::QuotaFlags,
+        flags::{database::Database, feed::FeedFlags, jwt::JwtFlags, quotas::QuotaFlags},
+        output::{
+            logging::{self, LogFormat},
+            metrics::Metrics,
+        },
         signals::stop_signal,
     },
 };

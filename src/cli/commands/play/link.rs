@@ -13,7 +13,7 @@ use tonic::{Request, Response, Status, Streaming};
 
 use crate::{
     api::{self as pb, play_response::Kind},
-    cli::{
+    cli::calls::{
         backoff::{Backoff, FIRST_PAUSE},
         client::{CallError, Client, Games, as_spectator},
     },

@@ -20,12 +20,14 @@ use self::{session::Session, setup::Setup};
 use crate::{
     api::{self as pb, ErrorReason, game::Status, seat::Occupant},
     cli::{
-        client::Games,
-        connection::{Caller, Connection, ConnectionFlags},
+        calls::{
+            client::Games,
+            connection::{Caller, Connection, ConnectionFlags},
+        },
         custom_games,
         failure::Failure,
-        logging,
-        presets::Preset,
+        flags::presets::Preset,
+        output::logging,
         signals::stop_signal,
     },
     custom,

@@ -9,11 +9,13 @@ use super::{
 use crate::{
     api::{self as pb, event::Kind as EventKind, game::Status, seat::Occupant},
     cli::{
-        client::{as_seat, as_spectator},
-        connection::{Caller, ConnectionFlags},
-        console::{BOLD, Console, PLAIN},
+        calls::{
+            client::{as_seat, as_spectator},
+            connection::{Caller, ConnectionFlags},
+        },
         failure::Failure,
-        presets::Preset,
+        flags::presets::Preset,
+        output::console::{BOLD, Console, PLAIN},
     },
     games::{
         built_in,

@@ -8,10 +8,12 @@ use super::{input::Input, link::Link, screen::Screen};
 use crate::{
     api::{self as pb, ErrorReason, event::Kind as EventKind, game::Status, proposal::Kind},
     cli::{
-        client::{CallError, Games, as_spectator, fresh_id},
-        connection::{Caller, ConnectionFlags},
-        console::PLAIN,
+        calls::{
+            client::{CallError, Games, as_spectator, fresh_id},
+            connection::{Caller, ConnectionFlags},
+        },
         failure::Failure,
+        output::console::PLAIN,
     },
     games::names::printable,
 };

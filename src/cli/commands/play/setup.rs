@@ -5,11 +5,13 @@ use clap::{ArgGroup, Args, ValueEnum};
 use crate::{
     api::{self as pb, BotLevel, clock::OnTimeout, seat_request::Occupant, settings::Visibility},
     cli::{
-        client::fresh_id,
-        clock_flags::{Span, TimeControl, clock, span, time_control},
+        calls::client::fresh_id,
         custom_games::read_options,
         failure::Failure,
-        presets::Preset,
+        flags::{
+            clock::{Span, TimeControl, clock, span, time_control},
+            presets::Preset,
+        },
     },
     games::custom::write_object,
     limits::MAX_SEATS,

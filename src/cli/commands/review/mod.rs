@@ -10,13 +10,17 @@ use clap::Args;
 use crate::{
     api::{self as pb, ErrorReason},
     cli::{
-        client::{CallError, Games},
-        connection::{Connection, ConnectionFlags},
-        console::print,
+        calls::{
+            client::{CallError, Games},
+            connection::{Connection, ConnectionFlags},
+        },
         custom_games,
         failure::Failure,
-        json::{Json, pretty},
-        record_file::{self, Input},
+        output::{
+            console::print,
+            json::{Json, pretty},
+        },
+        records::record_file::{self, Input},
     },
     custom,
     matches::{self, GameId, PlayerId, record},

@@ -8,7 +8,7 @@ use crate::{
         self as pb,
         review_game_response::{Summary, Verdict},
     },
-    cli::console::BOLD,
+    cli::output::console::BOLD,
     games::names::{printable, short_seat_name},
 };
 

@@ -7,13 +7,17 @@ use clap::{ArgGroup, Args, ValueEnum};
 use crate::{
     api::{self as pb, settings::Visibility, tournament::Format},
     cli::{
-        client::{Tournaments, fresh_id},
-        clock_flags::{Span, TimeControl, clock, span, time_control},
-        connection::{Connection, ConnectionFlags},
-        console::print,
+        calls::{
+            client::{Tournaments, fresh_id},
+            connection::{Connection, ConnectionFlags},
+        },
         custom_games::read_options,
         failure::Failure,
-        presets::Preset,
+        flags::{
+            clock::{Span, TimeControl, clock, span, time_control},
+            presets::Preset,
+        },
+        output::console::print,
     },
     games::custom::write_object,
     server::Access,

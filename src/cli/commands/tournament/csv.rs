@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::{
     api as pb,
-    cli::bulk::csv::{text, word},
+    cli::records::csv::{text, word},
 };
 
 /// Without the byte order mark, Excel reads UTF-8 as another encoding.

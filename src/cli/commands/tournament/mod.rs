@@ -12,11 +12,15 @@ use self::{create::Create, show::Show};
 use crate::{
     api::{self as pb, pairing::Result as PairingResult},
     cli::{
-        client::{Client, Tournaments},
-        connection::{Connection, ConnectionFlags},
-        console::print,
+        calls::{
+            client::{Client, Tournaments},
+            connection::{Connection, ConnectionFlags},
+        },
         failure::Failure,
-        json::{Json, pretty},
+        output::{
+            console::print,
+            json::{Json, pretty},
+        },
     },
     server::Access,
 };

@@ -9,12 +9,16 @@ use super::{csv, tables};
 use crate::{
     api as pb,
     cli::{
-        backoff::FIRST_PAUSE,
-        client::{CallError, Client, Tournaments},
-        connection::{Connection, ConnectionFlags},
-        console::{Console, print},
+        calls::{
+            backoff::FIRST_PAUSE,
+            client::{CallError, Client, Tournaments},
+            connection::{Connection, ConnectionFlags},
+        },
         failure::Failure,
-        json::Json,
+        output::{
+            console::{Console, print},
+            json::Json,
+        },
     },
     limits::CLIENT_TIMEOUT,
     matches::Millis,

@@ -10,8 +10,8 @@ use crate::{
         tournament::{Format, Status},
     },
     cli::{
-        console::{BOLD, table},
-        presets::Preset,
+        flags::presets::Preset,
+        output::console::{BOLD, table},
     },
     games::names::printable,
 };

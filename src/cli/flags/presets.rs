@@ -2,9 +2,9 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::custom_games::compiled_in;
 use crate::{
     api as pb,
+    cli::custom_games::compiled_in,
     games::{built_in, presets},
 };
 

@@ -2,14 +2,16 @@
 
 use clap::{Args, ValueEnum};
 
-use super::{
-    client::{Client, Games},
-    connection::Connection,
-    failure::Failure,
-    presets::Preset,
-};
+use super::presets::Preset;
 use crate::{
     api::{self as pb, game::Status},
+    cli::{
+        calls::{
+            client::{Client, Games},
+            connection::Connection,
+        },
+        failure::Failure,
+    },
     limits::MAX_PAGE_SIZE,
 };
 

@@ -5,7 +5,7 @@ use std::{error::Error, path::PathBuf, time::Duration};
 use clap::Args;
 use tonic::transport::{Certificate, Channel, ClientTlsConfig, Endpoint};
 
-use super::{failure::Failure, files};
+use crate::cli::{failure::Failure, files};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 /// HTTP/2 pings this far apart detect a dead server while a stream is silent.

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::cli::{client::fresh_id, console, failure::Failure};
+use crate::cli::{calls::client::fresh_id, failure::Failure, output::console};
 
 /// How a record, a file of JSON Lines and a table of moves begin.
 const EXPORTS: [&str; 3] = ["{\n  \"events\"", "{\"formatVersion\":", "\u{feff}game_id,game,"];

@@ -7,9 +7,9 @@ use clap::Args;
 use crate::{
     cli::{
         custom_games::compiled_in,
-        database::Database,
         failure::Failure,
-        progress::{Progress, counted},
+        flags::database::Database,
+        output::progress::{Progress, counted},
     },
     custom,
     games::names::printable,

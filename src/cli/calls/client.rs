@@ -8,15 +8,15 @@ use tonic::{Code, Request, Response, Status, body::Body, metadata::AsciiMetadata
 use tonic_types::StatusExt;
 use tower::{BoxError, Service, ServiceExt, util::BoxCloneSyncService};
 
-use super::{backoff::Backoff, failure::Failure, remote::root_cause};
+use super::{backoff::Backoff, remote::root_cause};
 use crate::{
     api::{
         self as pb, ErrorReason, game_service_client::GameServiceClient,
         player_service_client::PlayerServiceClient,
         tournament_service_client::TournamentServiceClient, viewpoint,
     },
-    games::names::printable,
-    games::{built_in, picture},
+    cli::failure::Failure,
+    games::{built_in, names::printable, picture},
     limits::{CLIENT_TIMEOUT, MAX_PAGE_SIZE},
     rules::Chance,
 };

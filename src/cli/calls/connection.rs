@@ -7,15 +7,13 @@ use sha2::{Digest, Sha256};
 
 use super::{
     client::{CallError, Client, Players, fresh_id},
-    custom_games::compiled_in,
-    database::Database,
-    failure::Failure,
     keyring::{Key, Keyring},
     remote::Remote,
 };
 use crate::{
     Config, Quotas, Server,
     api::{self as pb, ErrorReason, seat::Occupant},
+    cli::{custom_games::compiled_in, failure::Failure, flags::database::Database},
     custom::CustomGame,
     matches::{PlayerId, Refusal, profile::check_name},
     server::Access,

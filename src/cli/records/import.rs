@@ -13,9 +13,9 @@ use super::{
 use crate::{
     api::{self as pb, ErrorReason},
     cli::{
-        client::{CallError, Client, Games},
+        calls::client::{CallError, Client, Games},
         failure::Failure,
-        progress::{Progress, counted},
+        output::progress::{Progress, counted},
     },
     games::names::printable,
 };

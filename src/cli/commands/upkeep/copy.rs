@@ -5,7 +5,7 @@ use clap::Args;
 use crate::{
     cli::{
         failure::Failure,
-        progress::{Progress, counted},
+        output::progress::{Progress, counted},
         signals::interruptible,
     },
     store::{Access, Store},

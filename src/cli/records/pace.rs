@@ -3,7 +3,7 @@
 use tokio::time::{Instant, sleep};
 
 use crate::{
-    cli::{backoff::FIRST_PAUSE, client::CallError},
+    cli::calls::{backoff::FIRST_PAUSE, client::CallError},
     limits::CLIENT_TIMEOUT,
 };
 

@@ -4,8 +4,11 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
 
-use super::{failure::Failure, files::read_secret};
-use crate::{Webhook, limits::DEFAULT_FEED_RETENTION};
+use crate::{
+    Webhook,
+    cli::{failure::Failure, files::read_secret},
+    limits::DEFAULT_FEED_RETENTION,
+};
 
 #[derive(Args)]
 #[command(next_help_heading = "The feed and webhooks")]

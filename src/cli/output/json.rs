@@ -4,8 +4,8 @@ use prost::Message;
 use prost_reflect::{DynamicMessage, MessageDescriptor};
 use serde_json::Value;
 
-use super::failure::Failure;
 use crate::{
+    cli::failure::Failure,
     games::names::printable,
     server::json::{self, DESCRIPTORS, WithZeroes},
 };

@@ -11,13 +11,17 @@ use futures_util::future::join_all;
 use crate::{
     api::{self as pb, ErrorReason, tournament::Status},
     cli::{
-        bulk::pace::BATCH_GAMES,
-        client::{Client, Games, Players, Tournaments},
-        connection::{Connection, ConnectionFlags},
-        console::print,
+        calls::{
+            client::{Client, Games, Players, Tournaments},
+            connection::{Connection, ConnectionFlags},
+        },
         failure::Failure,
-        filters::Filters,
-        progress::{Progress, counted},
+        flags::filters::Filters,
+        output::{
+            console::print,
+            progress::{Progress, counted},
+        },
+        records::pace::BATCH_GAMES,
     },
     server::Access,
 };

@@ -4,7 +4,7 @@ use std::time::SystemTime;
 
 use crate::{
     api::{self as pb, event::Kind as Fact, seat::Occupant},
-    cli::presets::Preset,
+    cli::flags::presets::Preset,
     games::{built_in, names::printable},
 };
 

@@ -10,12 +10,13 @@ use std::{
 use prost_types::Timestamp;
 use serde::de::IgnoredAny;
 
-use super::{
-    bulk::lines::{Line, Lines},
-    failure::Failure,
-    json::Json,
+use super::lines::{Line, Lines};
+use crate::{
+    api as pb,
+    cli::{failure::Failure, output::json::Json},
+    limits::MAX_RECORD_FILE_BYTES,
+    text_file::decode,
 };
-use crate::{api as pb, limits::MAX_RECORD_FILE_BYTES, text_file::decode};
 
 /// How many braces are open around an event's keys, in a record within a reply. Labels, which may
 /// hold any text, lie deeper.

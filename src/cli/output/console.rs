@@ -11,8 +11,7 @@ use anstyle::Style;
 use tokio::sync::mpsc;
 use unicode_width::UnicodeWidthStr;
 
-use super::failure::Failure;
-use crate::{games::names::printable, limits::MAX_MOVE_TEXT_BYTES};
+use crate::{cli::failure::Failure, games::names::printable, limits::MAX_MOVE_TEXT_BYTES};
 
 pub const PLAIN: Style = Style::new();
 pub const BOLD: Style = Style::new().bold();

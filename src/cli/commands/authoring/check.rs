@@ -7,12 +7,14 @@ use serde_json::{Value, json};
 
 use crate::{
     cli::{
-        connection::quoted,
-        console::print,
+        calls::connection::quoted,
         custom_games,
         failure::Failure,
-        logging,
-        progress::{Progress, counted},
+        output::{
+            console::print,
+            logging,
+            progress::{Progress, counted},
+        },
     },
     games::{
         custom::check::{self, Finding, Report},

@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use clap::{ArgGroup, Args, builder::BoolishValueParser};
 use serde::{Deserialize, Deserializer};
 
-use super::{failure::Failure, files::read_secret};
-use crate::Jwt;
+use crate::{
+    Jwt,
+    cli::{failure::Failure, files::read_secret},
+};
 
 #[derive(Args)]
 #[command(next_help_heading = "Sign-in with your own JWTs")]

@@ -9,12 +9,12 @@ use std::{
 use clap::Args;
 
 use crate::{
-    cli::{console::print, failure::Failure},
+    cli::{failure::Failure, output::console::print},
     custom::CustomGame,
 };
 
 const GAME: &str = include_str!("new.js");
-const DECLARATIONS: &str = include_str!("../../../examples/games/tidelog.d.ts");
+const DECLARATIONS: &str = include_str!("../../../../examples/games/tidelog.d.ts");
 const DECLARATIONS_FILE: &str = "tidelog.d.ts";
 
 #[derive(Args)]

@@ -6,7 +6,10 @@ use clap::Args;
 use indicatif::HumanBytes;
 
 use crate::{
-    cli::{database::Database, failure::Failure, progress::Progress, signals::interruptible},
+    cli::{
+        failure::Failure, flags::database::Database, output::progress::Progress,
+        signals::interruptible,
+    },
     games::names::printable,
     store::{Access, Store},
 };

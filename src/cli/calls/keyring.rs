@@ -9,7 +9,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::failure::Failure;
+use crate::cli::failure::Failure;
 
 const FILE_NAME: &str = "players.jsonl";
 const ADVICE: &str = "pass another --state-dir, or a --token";

@@ -1,0 +1,5 @@
+//! The commands for someone who writes a game.
+
+pub mod arena;
+pub mod check;
+pub mod new;

@@ -1,0 +1,10 @@
+//! Groups of flags, and their variables.
+
+pub mod clock;
+pub mod database;
+pub mod feed;
+pub mod filters;
+pub mod jwt;
+pub mod presets;
+pub mod quotas;
+pub mod variables;
