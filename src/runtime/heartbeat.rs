@@ -57,7 +57,7 @@ impl Heartbeat {
     /// fails, no clock is judged until a later one succeeds.
     pub async fn start(self: &Arc<Self>, tasks: &Tasks) {
         let _ = self.beat().await;
-        tasks.every(BEAT_INTERVAL, self, |heartbeat| async move { heartbeat.beat().await });
+        tasks.every(BEAT_INTERVAL, "heartbeat", self, |it| async move { it.beat().await });
     }
 
     /// Whether the database works, as far as the last beat showed.

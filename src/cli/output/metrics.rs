@@ -34,6 +34,7 @@ impl Metrics {
         describe_histogram!("tidelog_commit_seconds", "Time to commit a group of writes.");
         describe_histogram!("tidelog_commit_group_size", "Writes that shared a commit.");
         describe_counter!("tidelog_commit_failures_total", "Commits that found no database.");
+        describe_counter!("tidelog_job_failures_total", "Runs of background jobs that failed.");
         describe_counter!("tidelog_webhooks_total", "Webhooks delivered, failed or given up.");
         describe_gauge!("tidelog_live_games", "Games in memory.");
         describe_gauge!("tidelog_watchers", "Open WatchGame streams, and watches on Play.");

@@ -196,7 +196,7 @@ impl Sessions {
     }
 
     pub fn start_checking_streams(self: &Arc<Self>) {
-        self.tasks.every(POLL_INTERVAL, self, Self::end_revoked_streams);
+        self.tasks.every(POLL_INTERVAL, "revoked_tokens", self, Self::end_revoked_streams);
     }
 
     /// A token may be revoked by another server, or by a commit that seemed to fail.

@@ -19,7 +19,7 @@ use crate::{
     matches::{Millis, Refusal, Time},
     runtime::{
         live::{Change, Subscriber},
-        support::{Tasks, TimeSource},
+        support::{Job, Tasks, TimeSource},
     },
     store::{FeedCursor, FeedEntry, Store, StoreError},
 };
@@ -102,11 +102,12 @@ impl FeedOrder {
     }
 
     async fn keep_up(self: Arc<Self>) {
+        let job = Job::new("feed");
         loop {
             let _ = timeout(POLL_INTERVAL, self.hurry.notified()).await;
             // For followers the poll makes up for lost hints, and for commits by other programs.
             let is_due = self.has_news.swap(false, SeqCst) || self.is_followed();
-            if is_due && self.catch_up().await.is_err() {
+            if is_due && job.report(self.catch_up().await).is_none() {
                 self.has_news.store(true, SeqCst);
             }
             sleep(FEED_PAUSE).await;
@@ -160,10 +161,12 @@ impl FeedOrder {
 
     async fn keep_expiring(self: Arc<Self>, retention: Retention) {
         let interval = Millis::from(EXPIRY_INTERVAL.min(retention.span / 4));
-        let mut last_done = Time(0);
+        let (job, mut last_done) = (Job::new("feed_expiry"), Time(0));
         loop {
             let now = self.time.now();
-            if now.since(last_done) >= interval && self.expire(retention, now).await.is_ok() {
+            if now.since(last_done) >= interval
+                && job.report(self.expire(retention, now).await).is_some()
+            {
                 last_done = now;
             }
             sleep(POLL_INTERVAL).await;

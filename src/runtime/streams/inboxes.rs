@@ -21,7 +21,7 @@ use crate::{
         presenter::Presenter,
         support::lock,
     },
-    store::Store,
+    store::{Store, StoreError},
 };
 
 /// What a stream has yet to send.
@@ -103,7 +103,7 @@ impl Inboxes {
     }
 
     /// Makes up for other servers' lost hints, with one read for all streams.
-    pub(super) async fn poll(self: Arc<Self>) -> Result<(), Refusal> {
+    pub(super) async fn poll(self: Arc<Self>) -> Result<(), StoreError> {
         let players: Vec<PlayerId> = lock(&self.open).keys().cloned().collect();
         let stored = self.store.unfinished_games_of_each(&players, &self.registry.kinds()).await?;
         for (player, games) in players.iter().zip(stored) {

@@ -9,13 +9,13 @@ use tokio::sync::mpsc;
 use super::{inboxes::Inboxes, watchers::Watchers};
 use crate::{
     limits::{DATABASE_RETRY_DELAY, MAX_QUEUED_WRITES, POLL_INTERVAL},
-    matches::{GameId, Match, PlayerId, Refusal},
+    matches::{GameId, Match, PlayerId},
     runtime::{
         feed::FeedOrder,
         live::{Change, LiveGames, Subscriber},
-        support::Tasks,
+        support::{Job, Tasks},
     },
-    store::Store,
+    store::{Store, StoreError},
 };
 
 /// A hint with nine players is under 350 bytes, and a PostgreSQL notification holds 8,000.
@@ -67,26 +67,26 @@ impl Peers {
             outbox,
         });
         if store.is_shared() {
-            tasks.every(POLL_INTERVAL, &peers, Self::poll_watched_games);
-            tasks.every(POLL_INTERVAL, inboxes, Inboxes::poll);
+            tasks.every(POLL_INTERVAL, "watched_games", &peers, Self::poll_watched_games);
+            tasks.every(POLL_INTERVAL, "inboxes", inboxes, Inboxes::poll);
         }
         if let Some(hints) = hints {
-            tasks.every(DATABASE_RETRY_DELAY, &peers, Self::listen);
+            tasks.every(DATABASE_RETRY_DELAY, "listen", &peers, Self::listen);
             tasks.in_background(peers.clone().send(hints));
         }
         peers
     }
 
     async fn send(self: Arc<Self>, mut hints: mpsc::Receiver<String>) {
-        let mut lines = vec![self.name.clone()];
+        let (job, mut lines) = (Job::new("notify"), vec![self.name.clone()]);
         while hints.recv_many(&mut lines, HINTS_PER_NOTIFICATION).await > 0 {
-            let _ = self.store.announce(lines.join("\n")).await;
+            job.report(self.store.announce(lines.join("\n")).await);
             lines.truncate(1);
         }
     }
 
     /// Takes in hints until the connection is lost.
-    async fn listen(self: Arc<Self>) -> Result<(), Refusal> {
+    async fn listen(self: Arc<Self>) -> Result<(), StoreError> {
         let mut notifications = self.store.listen().await?;
         // Makes up for the hints that were sent while this server was not listening.
         self.clone().poll_watched_games().await?;
@@ -109,7 +109,7 @@ impl Peers {
         is_behind.then(|| live.mark_stale())
     }
 
-    async fn poll_watched_games(self: Arc<Self>) -> Result<(), Refusal> {
+    async fn poll_watched_games(self: Arc<Self>) -> Result<(), StoreError> {
         let known = |id| {
             let live = self.games.peek(&id)?;
             Some((live.snapshot().ok()?, live))

@@ -1,8 +1,9 @@
-//! Tools that the rooms share. None of them knows about games.
+//! Tools that the modules of the runtime share. None of them knows about games.
 
 mod cache;
 mod clock;
 mod conflicts;
+mod job;
 mod locks;
 pub mod share;
 mod signal;
@@ -12,6 +13,7 @@ mod tasks;
 pub use cache::{Cache, CachedRead};
 pub use clock::{Clock, SystemClock, TimeSource};
 pub use conflicts::{AttemptError, retry_on_conflict};
+pub use job::Job;
 pub use locks::{ShardedLock, lock, lock_or_time_out};
 pub use signal::{Mark, Signal};
 pub use tally::{Counted, Tally};

@@ -1,12 +1,12 @@
 //! Starts tasks, and waits for them when the server stops.
 
-use std::{sync::Arc, time::Duration};
+use std::{fmt::Display, sync::Arc, time::Duration};
 
 use tokio::sync::Notify;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use tracing::Instrument;
 
-use super::share;
+use super::{job::Job, share};
 use crate::matches::Refusal;
 
 #[derive(Clone)]
@@ -34,7 +34,7 @@ impl Tasks {
         F: Future<Output = Result<T, Refusal>> + Send + 'static,
     {
         let (stalled, share) = (self.stalls.notified(), share::current());
-        // Spawned at once, or the caller's own future would keep room for all of `work`.
+        // Spawned at once, or the caller's own future would have to hold all of `work`.
         let task = self.commands.spawn(share::charged_to(share, work.in_current_span()));
         async {
             tokio::select! {
@@ -50,17 +50,22 @@ impl Tasks {
         self.background.spawn(self.closing.clone().run_until_cancelled_owned(work));
     }
 
-    /// Repeats a room's chore, with a pause after each run. A run that fails is not reported,
-    /// since the next one does its work.
-    pub fn every<Room, F>(&self, pause: Duration, room: &Arc<Room>, chore: fn(Arc<Room>) -> F)
-    where
-        Room: Send + Sync + 'static,
-        F: Future<Output = Result<(), Refusal>> + Send + 'static,
+    /// Repeats a [`Job`] on its `owner`, with a pause after each run.
+    pub fn every<T, E, F>(
+        &self,
+        pause: Duration,
+        name: &'static str,
+        owner: &Arc<T>,
+        run: fn(Arc<T>) -> F,
+    ) where
+        T: Send + Sync + 'static,
+        E: Display + 'static,
+        F: Future<Output = Result<(), E>> + Send + 'static,
     {
-        let room = room.clone();
+        let (job, owner) = (Job::new(name), owner.clone());
         self.in_background(async move {
             loop {
-                let _ = chore(room.clone()).await;
+                job.report(run(owner.clone()).await);
                 tokio::time::sleep(pause).await;
             }
         });

@@ -9,12 +9,12 @@ use futures_util::future::join_all;
 
 use super::damaged::DamagedGames;
 use crate::{
-    matches::{GameId, Millis, Refusal},
+    matches::{GameId, Millis},
     runtime::{
         live::{Action, Command, Pipeline},
         support::{Tasks, TimeSource},
     },
-    store::{DueGame, GameKey, Store},
+    store::{DueGame, GameKey, Store, StoreError},
 };
 
 /// Leaves time to load a game and commit within a quarter of a second of its deadline.
@@ -43,10 +43,10 @@ impl Deadlines {
             waiting_timeout,
             damaged: DamagedGames::default(),
         });
-        tasks.every(INTERVAL, &deadlines, Self::fire_all);
+        tasks.every(INTERVAL, "deadlines", &deadlines, Self::fire_all);
     }
 
-    async fn fire_all(self: Arc<Self>) -> Result<(), Refusal> {
+    async fn fire_all(self: Arc<Self>) -> Result<(), StoreError> {
         let now = self.time.now();
         let mut cursor = Some(DueGame::START);
         while let Some(after) = cursor {

@@ -8,13 +8,12 @@ use std::{
 
 use super::damaged::DamagedGames;
 use crate::{
-    matches::Refusal,
     runtime::{
         bots::BotTurns,
         live::LiveGames,
         support::{Tasks, lock},
     },
-    store::{DueGame, GameKey, Store},
+    store::{DueGame, GameKey, Store, StoreError},
 };
 
 const INTERVAL: Duration = Duration::from_secs(1);
@@ -37,10 +36,10 @@ impl DroppedBotTurns {
             damaged: DamagedGames::default(),
             last_found: Mutex::default(),
         });
-        tasks.every(INTERVAL, &timer, Self::restart_all);
+        tasks.every(INTERVAL, "bot_turns", &timer, Self::restart_all);
     }
 
-    async fn restart_all(self: Arc<Self>) -> Result<(), Refusal> {
+    async fn restart_all(self: Arc<Self>) -> Result<(), StoreError> {
         let found_before = std::mem::take(&mut *lock(&self.last_found));
         let mut after = DueGame::START.1;
         while self.turns.has_room() {

@@ -89,7 +89,7 @@ impl Dispatcher {
             time: time.clone(),
             name: rand::random_range(1..i64::MAX),
         });
-        tasks.every(DATABASE_RETRY_DELAY, &dispatcher, Self::run);
+        tasks.every(DATABASE_RETRY_DELAY, "webhooks", &dispatcher, Self::run);
         Ok(dispatcher)
     }
 

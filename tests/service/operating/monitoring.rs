@@ -36,6 +36,28 @@ async fn metrics_count_calls_commits_games_and_watchers() {
 }
 
 #[tokio::test]
+async fn a_background_job_that_fails_is_counted_each_time_and_logged_once() {
+    let database = Database::new().await;
+    let mut command = serve(&database);
+    let (server, _) = Process::serving(command.args(["--metrics-listen", "127.0.0.1:0"])).await;
+    let failures = async || {
+        let (page, name) =
+            (server.metrics().await, r#"tidelog_job_failures_total{job="deadlines"} "#);
+        page.lines().find_map(|line| line.strip_prefix(name)?.parse::<u32>().ok()).unwrap()
+    };
+    let logged = |words: &str| {
+        server.stderr().lines().filter(|it| it.contains("deadlines") && it.contains(words)).count()
+    };
+    assert_eq!(failures().await, 0);
+
+    database.execute("ALTER TABLE alarms RENAME TO mislaid").await;
+    eventually("three failures", async || failures().await >= 3).await;
+    database.execute("ALTER TABLE mislaid RENAME TO alarms").await;
+    eventually("the recovery", async || logged("works again") == 1).await;
+    assert_eq!(logged("alarms"), 1, "{}", server.stderr());
+}
+
+#[tokio::test]
 async fn health_passes_only_while_a_server_answers() {
     let service = Service::start().await;
     let said = succeeds(tidelog().args(["health", "--server", &service.address])).await;
