@@ -207,8 +207,10 @@ pub const SQLITE_READERS: u32 = 4;
 pub const POSTGRES_READERS: usize = 8;
 /// Running games that one page of a list loads at the same time.
 pub const LOADS_PER_LIST: usize = 4;
-/// A pause of the server up to this long is charged to the clocks. A longer one is an outage.
-pub const MAX_UNCREDITED_STALL: Duration = Duration::from_secs(3);
+/// A server that has not been able to beat for this long has had an outage, whatever the cause.
+pub const MAX_HEARTBEAT_GAP: Duration = Duration::from_secs(3);
+/// Stalls of less than this in all are credited only when a clock runs out, to keep logs short.
+pub const BRIEF_STALL: Duration = Duration::from_millis(100);
 /// An error's message travels in a header, which proxies and clients cap at a few kilobytes.
 pub const MAX_ERROR_MESSAGE_CHARS: usize = 400;
 /// A connection that is silent for this long is probed, and closed if its client has vanished.

@@ -119,9 +119,28 @@ impl Write {
             "INSERT INTO outages (began, ended) SELECT value, ? FROM counters \
              WHERE name = 'alive' AND value < ? \
              AND EXISTS (SELECT 1 FROM alarms WHERE deadline IS NOT NULL) \
-             ON CONFLICT DO NOTHING",
+             ON CONFLICT (began) DO UPDATE SET ended = excluded.ended \
+             WHERE outages.ended < excluded.ended",
         );
         self.and(sql.bind(now).bind(now - slack))
+    }
+
+    /// Records a stall of this server if a clock runs, unless another server's heartbeat shows that
+    /// it kept running for more than `slack` of it.
+    pub fn note_stall(self, stall: Outage, slack: Millis) -> Self {
+        let sql = Sql::new(
+            "INSERT INTO outages (began, ended) SELECT ?, ? FROM counters \
+             WHERE name = 'alive' AND value <= ? \
+             AND EXISTS (SELECT 1 FROM alarms WHERE deadline IS NOT NULL) \
+             ON CONFLICT (began) DO UPDATE SET ended = excluded.ended \
+             WHERE outages.ended < excluded.ended",
+        );
+        self.and(sql.bind(stall.began).bind(stall.ended).bind(stall.began + slack))
+    }
+
+    pub fn forget_outages(self, shorter_than: Millis, began_before: Time) -> Self {
+        let sql = Sql::new("DELETE FROM outages WHERE began < ? AND ended - began < ?");
+        self.and(sql.bind(began_before).bind(Time(0) + shorter_than))
     }
 
     pub fn heartbeat(self, now: Time) -> Self {

@@ -29,6 +29,7 @@ use std::{fs::File, sync::Arc};
 
 pub use alarms::{DueGame, Outage};
 pub use append::{Append, GameMetadata};
+pub use database::failures::CommitTimer;
 #[cfg(test)]
 pub use database::faults;
 use database::{
@@ -200,6 +201,10 @@ impl Store {
     /// Notifies its waiters when a commit has taken too long, and may still land.
     pub fn stalls(&self) -> Arc<Notify> {
         self.writer.as_ref().map(Writer::stalls).unwrap_or_default()
+    }
+
+    pub fn commit_timer(&self) -> Arc<CommitTimer> {
+        self.writer.as_ref().map(Writer::commit_timer).unwrap_or_default()
     }
 
     /// Commits what is waiting, and lets go of the database.

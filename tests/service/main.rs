@@ -55,6 +55,8 @@ mod secrets;
 mod serving;
 mod shares;
 mod stale_moves;
+#[cfg(unix)]
+mod stalls;
 mod terminal;
 mod tidy;
 mod tournaments;

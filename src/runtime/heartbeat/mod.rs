@@ -2,8 +2,10 @@
 //!
 //! While clocks run, servers keep writing the current time to the database. That is the heartbeat.
 //! While none runs they only read, which is enough to tell whether the database is there.
-//! A server that has just started, has failed to commit, or was paused records the time since the
-//! last heartbeat of any server as an outage.
+//! A server that has just started, has failed to commit, or has missed its beats records the time
+//! since the last heartbeat of any server as an outage. Shorter stalls come from [`StallMonitor`].
+
+mod stall_monitor;
 
 use std::{
     sync::{Arc, Mutex},
@@ -12,9 +14,10 @@ use std::{
 
 use tokio::sync::watch;
 
+use self::stall_monitor::StallMonitor;
 use super::support::{Tasks, TimeSource, lock, lock_or_time_out};
 use crate::{
-    limits::{DATABASE_TIMEOUT, MAX_UNCREDITED_STALL},
+    limits::{BRIEF_STALL, DATABASE_TIMEOUT, MAX_HEARTBEAT_GAP},
     matches::{Millis, Refusal, Time},
     store::{Outage, Store, Write},
 };
@@ -23,10 +26,13 @@ use crate::{
 const BEAT_INTERVAL: Duration = Duration::from_millis(250);
 /// With several servers, a heartbeat this recent shows that another one kept running.
 const SHARED_SLACK: Duration = Duration::from_secs(1);
+/// Brief stalls are forgotten after this long, since a busy host may cause thousands a day.
+const BRIEF_STALL_AGE: Duration = Duration::from_secs(3600);
 
 pub struct Heartbeat {
     store: Arc<Store>,
     time: TimeSource,
+    stalls: Arc<StallMonitor>,
     state: Mutex<State>,
     /// Held while a beat is written, so that an outage is recorded once.
     beating: tokio::sync::Mutex<()>,
@@ -38,7 +44,7 @@ struct State {
     last_beat: Option<Instant>,
     /// The store's count at the last beat.
     failed_commits: u64,
-    /// Oldest first.
+    /// Oldest first, and without overlaps.
     outages: Vec<Outage>,
 }
 
@@ -47,6 +53,7 @@ impl Heartbeat {
         Self {
             store: store.clone(),
             time: time.clone(),
+            stalls: StallMonitor::new(time).into(),
             state: Mutex::default(),
             beating: ().into(),
             is_healthy: watch::Sender::new(true),
@@ -57,6 +64,9 @@ impl Heartbeat {
     /// fails, no clock is judged until a later one succeeds.
     pub async fn start(self: &Arc<Self>, tasks: &Tasks) {
         let _ = self.beat().await;
+        // A move on PostgreSQL waits for a read, and so does a beat before it commits.
+        let lead = if self.store.is_shared() { 2 * BEAT_INTERVAL } else { Duration::ZERO };
+        self.stalls.start(self.store.commit_timer(), lead.into());
         tasks.every(BEAT_INTERVAL, "heartbeat", self, |it| async move { it.beat().await });
     }
 
@@ -75,9 +85,13 @@ impl Heartbeat {
 
     /// Whether there may have been an outage that is not recorded yet.
     pub fn suspects_outage(&self) -> bool {
+        self.has_missed_beats() || self.stalls.suspects_stall()
+    }
+
+    fn has_missed_beats(&self) -> bool {
         let state = lock(&self.state);
         state.failed_commits != self.store.failed_commits()
-            || state.last_beat.is_none_or(|beat| beat.elapsed() > MAX_UNCREDITED_STALL)
+            || state.last_beat.is_none_or(|beat| beat.elapsed() > MAX_HEARTBEAT_GAP)
     }
 
     /// Must succeed before a clock is judged, or a player could lose on time to an outage.
@@ -105,13 +119,22 @@ impl Heartbeat {
     }
 
     async fn write(&self) -> Result<(), Refusal> {
+        let stalls = self.stalls.unrecorded().await;
         let (began, failed_commits) = (Instant::now(), self.store.failed_commits());
         let (now, is_shared) = (self.time.now(), self.store.is_shared());
-        if self.suspects_outage() {
-            let slack = if is_shared { SHARED_SLACK.into() } else { Millis::ZERO };
-            self.store.write(Write::default().note_outage(now, slack).heartbeat(now)).await?;
-            let outages = self.store.outages().await?;
+        let has_missed_beats = self.has_missed_beats();
+        if has_missed_beats || !stalls.is_empty() {
+            let note = |write: Write, &stall| write.note_stall(stall, SHARED_SLACK.into());
+            let mut write = stalls.iter().fold(Write::default(), note);
+            if has_missed_beats {
+                let slack = if is_shared { SHARED_SLACK.into() } else { Millis::ZERO };
+                write = write.note_outage(now, slack);
+            }
+            let write = write.forget_outages(BRIEF_STALL.into(), now - BRIEF_STALL_AGE.into());
+            self.store.write(write.heartbeat(now)).await?;
+            let outages = merge_overlaps(self.store.outages().await?);
             lock(&self.state).outages = outages;
+            self.stalls.mark_recorded(stalls.len());
         } else if self.may_have_clocks().await {
             self.store.write(Write::default().heartbeat(now)).await?;
         }
@@ -126,4 +149,16 @@ impl Heartbeat {
         let answer = tokio::time::timeout(BEAT_INTERVAL, self.store.any_clock_runs()).await;
         !matches!(answer, Ok(Ok(false)))
     }
+}
+
+/// Several servers may record one stall, each with its own ends. `outages` is sorted by `began`.
+fn merge_overlaps(mut outages: Vec<Outage>) -> Vec<Outage> {
+    outages.dedup_by(|next, kept| {
+        let overlaps = next.began <= kept.ended;
+        if overlaps {
+            kept.ended = kept.ended.max(next.ended);
+        }
+        overlaps
+    });
+    outages
 }

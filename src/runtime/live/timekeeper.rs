@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::{
     api::{ErrorReason, game::Status},
+    limits::BRIEF_STALL,
     matches::{CustomKind, Draft, Match, Millis, Refusal, Reliance, Source, Time},
     runtime::{guests, heartbeat::Heartbeat, support::TimeSource},
     store::Access,
@@ -42,7 +43,7 @@ impl Timekeeper {
             _ => state.deadline().is_some_and(|deadline| {
                 deadline <= now
                     || self.heartbeat.suspects_outage()
-                    || self.heartbeat.time_lost_since(state.time()).is_some()
+                    || self.outages_to_credit(state, now).is_some()
             }),
         }
     }
@@ -55,7 +56,7 @@ impl Timekeeper {
             return Ok(draft);
         }
         self.heartbeat.record_suspected_outage().await?;
-        if let Some((credit, ended)) = self.time_lost(state) {
+        if let Some((credit, ended)) = self.time_lost(state, now) {
             // Dated after the outage, so that the outage is never credited again.
             draft = Draft::new(state.clone(), now.max(ended));
             draft.credit(credit)?;
@@ -68,9 +69,15 @@ impl Timekeeper {
         }
     }
 
-    /// The time for which nobody could move, and when that ended.
-    fn time_lost(&self, state: &Match) -> Option<(Millis, Time)> {
+    fn outages_to_credit(&self, state: &Match, now: Time) -> Option<(Millis, Time)> {
+        let has_run_out = || state.deadline().is_some_and(|deadline| deadline <= now);
         let outages = self.heartbeat.time_lost_since(state.time());
+        outages.filter(|&(lost, _)| lost >= BRIEF_STALL.into() || has_run_out())
+    }
+
+    /// The time for which nobody could move, and when that ended.
+    fn time_lost(&self, state: &Match, now: Time) -> Option<(Millis, Time)> {
+        let outages = self.outages_to_credit(state, now);
         let deadline = state.deadline()? + outages.map_or(Millis::ZERO, |(lost, _)| lost);
         let is_rust = matches!(state.kind().custom, Some(CustomKind { source: Source::Rust, .. }));
         if is_rust && deadline < self.started && state.time() < self.started {

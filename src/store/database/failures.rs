@@ -1,8 +1,11 @@
 //! Counts and logs the commits that fail or stall.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, AtomicU64, Ordering},
+use std::{
+    sync::{
+        Arc, Mutex, PoisonError,
+        atomic::{AtomicBool, AtomicU64, Ordering},
+    },
+    time::Instant,
 };
 
 use tokio::sync::Notify;
@@ -14,6 +17,21 @@ pub struct Failures {
     is_ongoing: AtomicBool,
     /// Notified when a commit becomes overdue.
     pub stalls: Arc<Notify>,
+    pub commit_timer: Arc<CommitTimer>,
+}
+
+/// When the commit that is under way began.
+#[derive(Default)]
+pub struct CommitTimer(Mutex<Option<Instant>>);
+
+impl CommitTimer {
+    pub fn running_since(&self) -> Option<Instant> {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn set(&self, began: Option<Instant>) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = began;
+    }
 }
 
 impl Failures {

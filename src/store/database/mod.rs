@@ -1,7 +1,7 @@
 //! How SQLite and PostgreSQL are reached: connections, the writer and migrations.
 
 pub mod dialect;
-mod failures;
+pub mod failures;
 #[cfg(test)]
 pub mod faults;
 pub mod migrations;

@@ -6,7 +6,7 @@ use tokio::sync::{Notify, mpsc, oneshot};
 use tokio_util::sync::CancellationToken;
 
 use super::{
-    failures::Failures,
+    failures::{CommitTimer, Failures},
     sql::{Connection, Target, in_time},
     wal::Wal,
     write::{self, Batched, Write},
@@ -62,6 +62,10 @@ impl<A: Batched> Writer<A> {
         self.failures.stalls.clone()
     }
 
+    pub fn commit_timer(&self) -> Arc<CommitTimer> {
+        self.failures.commit_timer.clone()
+    }
+
     pub async fn close(&self) {
         self.closing.cancel();
         self.closed.cancelled().await;
@@ -112,6 +116,7 @@ impl Committer {
             let writes: Vec<&Write<A>> = group.iter().map(|job| &job.write).collect();
             let (is_sqlite, failures) =
                 (matches!(self.target, Target::Sqlite(_)), self.failures.clone());
+            failures.commit_timer.set(Some(began));
             let commit = self.commit(&writes);
             #[cfg(test)]
             let commit =
@@ -122,6 +127,7 @@ impl Committer {
                 // commits find it too.
                 false => in_time(commit).await,
             };
+            failures.commit_timer.set(None);
             match outcome {
                 Ok(keys) => {
                     self.note_success(group.len(), began);
