@@ -48,10 +48,14 @@ pub const MAX_LINE_MOVES: usize = 200;
 
 /// Seats in one game: a set of seats is one byte.
 pub const MAX_SEATS: usize = 8;
-/// A game with this many events takes no more joins, proposals or gifts of time, which alone can
-/// repeat without end. It still takes moves, so it can be finished.
+/// A waiting game with this many events takes no more joins.
 pub const MAX_EVENTS: u32 = 5000;
-/// Events in a record. It leaves room for a game that reached [`MAX_EVENTS`] and then played on to its end.
+pub const MAX_PROPOSALS_PER_SEAT: u32 = 1000;
+/// A seat that has had this many gifts of time gets no more from players.
+pub const MAX_GIFTS_BY_PLAYERS: u32 = 200;
+/// The same for the operator. It is higher, so that players cannot use it up.
+pub const MAX_GIFTS_BY_OPERATOR: u32 = 1000;
+/// Events in a record, apart from seating, proposals and changes to clocks.
 pub const MAX_RECORD_EVENTS: usize = 10_000;
 /// A record's file. It leaves room for the longest record, deeply indented and in UTF-16.
 pub const MAX_RECORD_FILE_BYTES: usize = 64 << 20;
@@ -99,7 +103,7 @@ pub const MAX_ANNOUNCEMENT_BYTES: usize = 16 << 10;
 pub const MAX_JSON_DEPTH: usize = 24;
 /// Numbers that chance gives for one event.
 pub const MAX_DRAWS: usize = 10_000;
-/// A log of this size, or of [`MAX_EVENTS`], aborts its game. With the largest event on top, its
+/// Moves of this size in all, or [`MAX_EVENTS`] of them, abort their game. With the largest event on top, its
 /// record still fits [`MAX_MESSAGE_BYTES`].
 pub const MAX_CUSTOM_LOG_BYTES: usize = 512 << 10;
 

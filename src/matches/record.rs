@@ -39,7 +39,7 @@ pub fn import(
     importer: &PlayerId,
 ) -> Result<(Draft, Vec<String>), Refusal> {
     let pb::GameRecord { format_version, names, mut events, .. } = record;
-    if events.len() > MAX_RECORD_EVENTS {
+    if events.iter().filter(|event| event.counts_toward_log_limits()).count() > MAX_RECORD_EVENTS {
         let message = format!("the record has more than the limit of {MAX_RECORD_EVENTS} events");
         return Err(Refusal::limit(message));
     }

@@ -2,7 +2,7 @@
 
 use crate::{
     api::ErrorReason,
-    rules::{IllegalMove, InvalidField, RulesFailed},
+    rules::{IllegalMove, InvalidField, RulesFailed, Seat},
 };
 
 /// A refused request: a reason for programs, and a message that tells a person what to fix.
@@ -82,6 +82,14 @@ impl Refusal {
             "the board or the turn has changed since event {seen}; catch up to event {sequence}"
         );
         Self { message, ..Self::stale(seen, sequence) }
+    }
+
+    pub(crate) fn missed_turn(seat: Seat, sequence: u32) -> Self {
+        let message = format!(
+            "{seat} timed out and a bot moved for it; catch up to event {sequence}, and send \
+             `seen_sequence` with the move"
+        );
+        Self { message, ..Self::stale(0, sequence) }
     }
 
     /// Whether a stored game is damaged, or needs rules that this server lacks.

@@ -62,12 +62,20 @@ pub async fn play(world: &World, runtime: &Arc<Runtime>, steps: usize) {
 /// Any legal move, if it is the player's turn.
 pub async fn any_move(runtime: &Arc<Runtime>, player: &PlayerId, id: &str) -> Request {
     let (game_id, level) = (id.to_owned(), pb::BotLevel::Random.into());
+    let request = pb::GetGameRequest { game_id: game_id.clone(), ..Default::default() };
+    let seen = runtime.reads.get_game(&Who::Operator, request).await.ok().and_then(|it| it.game);
     let request = pb::SuggestMoveRequest { game_id: game_id.clone(), level, seat: None };
     let hint = runtime.hints.suggest_move(player, request).await.ok().and_then(|hint| hint.r#move);
     // A rated game has no hints.
     let guess = || pb::Move { kind: Some(pb::r#move::Kind::Text("auto".into())) };
     let r#move = Some(hint.unwrap_or_else(guess));
-    Request::Move(pb::MakeMoveRequest { game_id, r#move, include_game: true, ..Default::default() })
+    Request::Move(pb::MakeMoveRequest {
+        game_id,
+        r#move,
+        include_game: true,
+        seen_sequence: seen.map_or(0, |game| game.sequence),
+        ..Default::default()
+    })
 }
 
 fn seat(occupant: Option<seat_request::Occupant>) -> pb::SeatRequest {

@@ -114,18 +114,11 @@ async fn a_late_move_is_not_played_on_a_later_turn() {
     let service = Service::start().await;
     let [ada] = service.players().await;
     let settings = timed(auto_moving(per_move(60)), lagoon());
-    // If the timer is quicker than the call, the move is rightly one of the next turn.
-    for _ in 0..20 {
-        let game = ada.create(settings.clone(), &[me(), me()]).await.unwrap();
-        service.clock.advance(61);
-        let reply = ada.play(&game.id, "12,6").await;
-        if reply.is_err() {
-            reply.refused(ErrorReason::NotYourTurn);
-            let log = ada.log(&game.id).await.unwrap();
-            return assert_eq!(story(&log[game.sequence as usize..]), "TimedOut BlueLagoon");
-        }
-    }
-    panic!("every late move was played for the caller's other seat");
+    let game = ada.create(settings, &[me(), me()]).await.unwrap();
+    service.clock.advance(61);
+    ada.play(&game.id, "12,6").await.refused(ErrorReason::StaleSequence);
+    let log = ada.log(&game.id).await.unwrap();
+    assert_eq!(story(&log[game.sequence as usize..]), "TimedOut BlueLagoon");
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -167,7 +160,10 @@ async fn a_bot_moves_for_a_late_seat_until_its_third_timeout_in_a_row() {
             assert_eq!(events[0].kind, Some(event::Kind::TimedOut(default())));
             assert_eq!(events[1].seat, Some(0));
         } else {
-            ada.call(matchup.random_move(&game, 1)).await.unwrap();
+            let seen_sequence = game.sequence;
+            ada.call(MakeMoveRequest { seen_sequence, ..matchup.random_move(&game, 1) })
+                .await
+                .unwrap();
         }
         game = matchup.play(&[&format!("J{}", round + 1)]).await;
     }

@@ -123,6 +123,7 @@ async fn store_everything(service: &mut Service) -> Answers {
         start().await.play_out(2).await;
     }
     let resigned = Matchup::start(rated(classic()), &players[..2]).await;
+    resigned.play(&[FLEET, FLEET]).await;
     ben.resign(&resigned.id).await.unwrap();
     ada.rematch(&resigned.id).await.unwrap();
     ada.import(ada.export(&resigned.id).await.unwrap()).await.unwrap();

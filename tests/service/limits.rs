@@ -99,7 +99,7 @@ async fn events_in_a_record() {
 
 #[tokio::test]
 #[ignore = "makes 5,000 commits, one after another"]
-async fn a_full_log_takes_no_joins_or_proposals_but_its_game_can_end() {
+async fn a_full_log_takes_no_joins_but_its_game_can_be_played() {
     let mut service = Service::start_on(Database::sqlite(), |_| ()).await;
     let [ada, ben, cleo] = service.players().await;
     let id = ada.create(duel(), &[open(), open()]).await.unwrap().id;
@@ -128,7 +128,7 @@ async fn a_full_log_takes_no_joins_or_proposals_but_its_game_can_end() {
     let service = Service::start_on(twin, |_| ()).await;
     ada.redirect(&service.address);
     cleo.join(&id).await.unwrap();
-    is_full(ben.propose(&id, proposal::Kind::Draw).await.map(drop));
+    ben.propose(&id, proposal::Kind::Draw).await.unwrap();
     let played = Matchup { id: id.clone(), players: vec![ben, cleo] }.play_out(1).await;
     assert_eq!(ending(&played).0, Reason::Completed);
     let imported = ada.import(ada.export(&id).await.unwrap()).await.unwrap();

@@ -206,6 +206,50 @@ async fn a_seat_that_times_out_without_ever_moving_loses_and_no_rating_changes()
 }
 
 #[tokio::test]
+async fn resigning_before_ones_first_move_changes_no_rating() {
+    let service = Service::start().await;
+    let players @ [owner, puppet] = &service.players().await;
+    for moves in [0, 1] {
+        let matchup = Matchup::start(rated(classic()), players).await;
+        matchup.play(&[FLEET][..moves]).await;
+        let outcome = puppet.resign(&matchup.id).await.unwrap().outcome.unwrap();
+        assert_eq!((outcome.winners, outcome.rating_changes), (vec![0], vec![]));
+    }
+    assert_eq!(owner.player("").await.unwrap().ratings, []);
+    succeeds(&mut verify(&service.database)).await;
+}
+
+#[tokio::test]
+async fn the_seats_that_play_on_without_a_no_show_are_rated_against_each_other() {
+    let service = Service::start().await;
+    let [ada, ben] = service.players().await;
+    let gain = beat(&ada, &ben).await.outcome.unwrap().rating_changes[0];
+    for resigns in [true, false] {
+        let (matchup, players) = service.matchup::<3>(rated(lagoon())).await;
+        let absent = matchup.game().await.seats_to_move[0] as usize;
+        if resigns {
+            players[absent].resign(&matchup.id).await.unwrap();
+        } else {
+            service.clock.advance(61);
+        }
+        let loser = matchup.play(&WATER[..2]).await.seats_to_move[0] as usize;
+        let outcome = players[loser].resign(&matchup.id).await.unwrap().outcome.unwrap();
+
+        let winner = 3 - absent - loser;
+        assert_eq!([winner, loser, absent].map(|seat| outcome.ranks[seat]), [1, 2, 3]);
+        for (seat, change, record) in
+            [(winner, gain, (1, 1)), (loser, -gain, (1, 0)), (absent, 0.0, (0, 0))]
+        {
+            let now = rating(&players[seat], GameKind::BlueLagoon).await;
+            assert_close(outcome.rating_changes[seat], change);
+            assert_close(now.rating, 1500.0 + change);
+            assert_eq!((now.games, now.wins), record);
+        }
+    }
+    succeeds(&mut verify(&service.database)).await;
+}
+
+#[tokio::test]
 async fn an_erased_player_is_rated_against_as_if_they_had_resigned() {
     let mut service = Service::start().await;
     let mut changes = Vec::new();

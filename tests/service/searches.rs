@@ -15,6 +15,7 @@ fn for_three(max_rating_gap: u32) -> FindGameRequest {
 /// Between two new players, it leaves them 158 above and below 1500.
 async fn beat(winner: &Client, loser: &Client) {
     let matchup = Matchup::start(rated(lagoon()), &[winner.clone(), loser.clone()]).await;
+    matchup.play(&WATER[..2]).await;
     loser.resign(&matchup.id).await.unwrap();
 }
 

@@ -72,3 +72,24 @@ async fn a_takeback_a_departure_an_auto_move_or_a_future_event_makes_a_move_stal
     matchup.play_until(1, |game| game.seats_to_move == [0]).await;
     assert_stale(&seen).await;
 }
+
+#[tokio::test]
+async fn from_a_timeout_until_its_own_next_move_a_seat_must_say_what_it_saw() {
+    let mut service = Service::with_script(&counting("")).await;
+    let clock = Clock { on_timeout: clock::OnTimeout::AutoMove.into(), ..per_move(60) };
+    let (matchup, [ada, ben]) = service.matchup(timed(clock, custom("count"))).await;
+    let id = &matchup.id;
+    service.clock.advance(61);
+    ada.play(id, "1").await.refused(ErrorReason::StaleSequence).saying("seen_sequence");
+    ben.play(id, "1").await.unwrap();
+    service.restart().await;
+
+    let seen = matchup.game().await;
+    let late = ada.play(id, "1").await.refused(ErrorReason::StaleSequence);
+    assert_eq!(late.metadata["sequence"], seen.sequence.to_string());
+    let expected_sequence = seen.sequence;
+    let trial = MakeMoveRequest { expected_sequence, validate_only: true, ..text_move(id, "1") };
+    ada.call(trial).await.unwrap();
+    play_seeing(&ada, &seen, "1").await.unwrap();
+    matchup.play(&["1", "1"]).await;
+}

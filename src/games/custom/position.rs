@@ -139,7 +139,10 @@ impl Position {
         }
         let before = guest.loaded.take().map_or_else(|| self.state.value(), Ok)?;
         let edits = edits::between(&before, &guest.state_after(part)?);
-        let to_move = guest.seats_to_move(self.out)?;
+        // Of seats that go out together, the rules may still wait for those not yet reported.
+        let unreported =
+            self.next_to_leave().map_or(Seats::NONE, |seat| self.leaving.without(seat));
+        let to_move = guest.seats_to_move(self.out.filter(|seat| !unreported.contains(seat)))?;
         // The game can go on without scores, but cannot end without them.
         let scores = if to_move.is_empty() { Some(guest.scores()?) } else { guest.scores().ok() };
         let change = Change { edits, to_move: to_move.numbers(), scores };
@@ -162,6 +165,7 @@ impl Position {
         }
         match (seat, self.next_to_leave()) {
             (None, _) if !self.is_set_up => self.is_set_up = true,
+            (None, Some(_)) if self.to_move.is_empty() => self.leaving = Seats::NONE,
             (None, Some(leaver)) => self.leaving = self.leaving.without(leaver),
             (Some(_), None) if self.is_set_up => self.has_drawn |= has_drawn,
             _ => return Err("the rules call for another event here".into()),

@@ -25,7 +25,7 @@ impl Draft {
             self.state.check_giver(giver, seat)?;
         }
         let time = self.state.check_gift(seat, &TimeGiven { time: request.time })?;
-        self.check_event_limit()?;
+        self.state.check_gift_limit(giver, seat)?;
         self.push_with_follow_ups(
             Some(seat),
             Fact::TimeGiven(TimeGiven { time: Some(time.into()) }),

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use super::{GameId, Match, Refusal, Registry, Setup, Time, state::Due};
 use crate::{
     api::{self as pb, event, event::Kind as Fact, game::Status},
-    limits::{MAX_EVENTS, MAX_FOLLOW_UPS},
+    limits::MAX_FOLLOW_UPS,
     rules::{RulesFailed, Seat},
 };
 
@@ -162,17 +162,5 @@ impl Draft {
         }
         tracing::error!(game = %self.state.id(), "the rules' follow-up events do not end");
         Err(RulesFailed.into())
-    }
-
-    /// Refuses at the limit on events. Joins, proposals and gifts of time call it, since they could
-    /// repeat without end.
-    fn check_event_limit(&self) -> Result<(), Refusal> {
-        if self.state.sequence() >= MAX_EVENTS {
-            return Err(Refusal::limit(format!(
-                "this game has reached the limit of {MAX_EVENTS} events, and takes no more joins, \
-                 proposals or gifts of time"
-            )));
-        }
-        Ok(())
     }
 }

@@ -27,6 +27,9 @@ impl Draft {
             return Err(Refusal::stale(request.expected_sequence, state.sequence()));
         }
         self.check_seen(meant, request.seen_sequence)?;
+        if (request.seen_sequence, request.expected_sequence) == (0, 0) {
+            self.check_no_missed_turn(meant)?;
+        }
         let seat = state.moving_seat(player, request.seat)?;
         // If the seat timed out while the request waited, its move must not land on a later turn.
         if meant.iter().any(|seat| state.last_timeout(seat) > arrival) {
@@ -55,6 +58,16 @@ impl Draft {
             return Err(Refusal::changed_since(seen, state.sequence()));
         }
         Ok(())
+    }
+
+    /// For a move that does not say what it saw, and so may be meant for a turn that timed out.
+    fn check_no_missed_turn(&self, meant: Seats) -> Result<(), Refusal> {
+        let state = &self.state;
+        let is_late = |seat| state.has_missed_a_turn(seat) && state.remaining().contains(seat);
+        match meant.filter(is_late).first() {
+            Some(seat) if !state.is_finished() => Err(Refusal::missed_turn(seat, state.sequence())),
+            _ => Ok(()),
+        }
     }
 
     /// A move by one of the seats to move.
@@ -121,8 +134,8 @@ impl Draft {
 
     /// Times out every seat whose time is up.
     pub fn time_out_seats(&mut self) -> Result<(), Refusal> {
-        while let Some(seat) = self.state.overdue(self.now).first() {
-            let forfeited = self.state.forfeits(seat, self.now);
+        while let Some(seat) = self.state.next_to_time_out(self.now) {
+            let forfeited = self.state.forfeits(seat);
             self.push_with_follow_ups(Some(seat), Fact::TimedOut(event::TimedOut { forfeited }))?;
         }
         Ok(())

@@ -21,7 +21,7 @@ impl Draft {
         }
         let seat = self.remaining_seat(player, request.seat)?;
         self.state.check_proposal(seat, request.kind())?;
-        self.check_event_limit()?;
+        self.state.check_proposal_limits(seat, request.kind())?;
         self.push_with_follow_ups(
             Some(seat),
             Fact::Proposed(event::Proposed { kind: request.kind }),

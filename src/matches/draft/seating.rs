@@ -5,6 +5,7 @@ use rand::seq::IndexedRandom;
 use super::Draft;
 use crate::{
     api::{ErrorReason, event, event::Kind as Fact, game::Status, outcome::Reason},
+    limits::MAX_EVENTS,
     matches::{Occupant, PlayerId, Refusal, state::Due},
     rules::Seat,
 };
@@ -40,7 +41,12 @@ impl Draft {
                 "a rated game needs a different player in every seat",
             ));
         }
-        self.check_event_limit()?;
+        // Joining and leaving could repeat without end.
+        if state.sequence() >= MAX_EVENTS {
+            return Err(Refusal::limit(format!(
+                "this game has reached the limit of {MAX_EVENTS} events, and takes no more joins"
+            )));
+        }
         self.push_with_follow_ups(
             Some(seat),
             Fact::Joined(event::Joined { player_id: player.to_string() }),

@@ -82,6 +82,11 @@ impl Match {
                 _ if self.is_inheriting() && (event.is_on_board() || event.is_departure()) => {
                     self.audit_inherited(seat, event, fact)?;
                 }
+                Some(due) if self.is_older_timeout(due, seat, event) => {}
+                Some(Due::Forfeit(_)) if event.is_on_board() && self.ending.is_none() => {
+                    // Up to release 0.2.0, the rules heard of each forfeit before the next.
+                    self.audit_due(Due::FollowUp, seat, fact)?;
+                }
                 Some(due) => self.audit_due(due, seat, fact)?,
                 None if self.status == Status::Waiting => self.audit_seating(seat, fact)?,
                 None => self.audit_play(seat, fact, time)?,
@@ -93,6 +98,22 @@ impl Match {
             return Err(illegal(format!("the seats to move after it are {to_move:?}")));
         }
         Ok(())
+    }
+
+    /// Up to release 0.2.0, the last seat forfeited too if its time was up when the server looked,
+    /// and a game that had no seat left was always aborted.
+    fn is_older_timeout(&self, due: Due, seat: Option<Seat>, event: &pb::Event) -> bool {
+        due == Due::Finish(Reason::Timeout)
+            && match (seat, &event.kind) {
+                (Some(seat), Some(Fact::TimedOut(timed_out))) => {
+                    timed_out.forfeited && self.overdue(self.time).contains(seat)
+                }
+                (None, Some(Fact::Finished(told))) => {
+                    self.remaining().is_empty()
+                        && audit_end(self.finish(Reason::Aborted), told).is_ok()
+                }
+                _ => false,
+            }
     }
 
     /// Whether this may be a fork whose log is still repeating its parent's moves.
@@ -195,8 +216,10 @@ impl Match {
             }
             Fact::TimedOut(timed_out) => {
                 ensure(self.overdue(time).contains(seat), "that seat's time is not up")?;
+                // Up to release 0.2.0, seats that were all late forfeited, whatever their deadlines.
+                let all_were_late = timed_out.forfeited && self.overdue(time) == self.remaining();
                 ensure(
-                    timed_out.forfeited == self.forfeits(seat, time),
+                    timed_out.forfeited == self.forfeits(seat) || all_were_late,
                     "`forfeited` is false to the clock",
                 )
             }

@@ -3,8 +3,6 @@
 use super::{Match, Proposal};
 use crate::{
     api::{game::Status, outcome::Reason, proposal::Kind},
-    limits::TIMEOUTS_TO_FORFEIT,
-    matches::Time,
     rules::{Seat, Seats},
 };
 
@@ -31,9 +29,9 @@ impl Match {
     pub(in crate::matches) fn due(&self) -> Option<Due> {
         match (self.status, self.ending) {
             (Status::Finished, _) => None,
-            (_, Some(Reason::Timeout)) => Some(
-                self.overdue(self.time).first().map_or(Due::Finish(Reason::Timeout), Due::Forfeit),
-            ),
+            _ if !self.pending_forfeits.is_empty() => {
+                self.pending_forfeits.first().map(Due::Forfeit)
+            }
             (_, Some(reason)) => Some(Due::Finish(reason)),
             (Status::Playing, None) => self.due_in_play(),
             (_, None) => self.occupants().all(|seat| seat.is_seated()).then_some(Due::Start),
@@ -78,26 +76,5 @@ impl Match {
     pub(in crate::matches) fn undecided(&self) -> Seats {
         let Some(proposal) = &self.proposal else { return Seats::NONE };
         self.remaining().filter(|seat| !proposal.agreed.contains(&seat))
-    }
-
-    /// The seats whose time is up.
-    pub fn overdue(&self, now: Time) -> Seats {
-        let Some(control) = &self.origin.clock else { return Seats::NONE };
-        self.seats().filter(|seat| {
-            let deadline = self.seat_states[seat.index()].timer.runs_out(control);
-            deadline.is_some_and(|deadline| deadline <= now.max(self.time))
-        })
-    }
-
-    /// Whether timing out now puts the seat out of the match. If not, a bot moves for it.
-    pub(in crate::matches) fn forfeits(&self, seat: Seat, now: Time) -> bool {
-        let seat_state = &self.seat_states[seat.index()];
-        let nobody_is_there = self.overdue(now) == self.remaining();
-        self.origin.clock.is_none_or(|control| {
-            !control.auto_move
-                || nobody_is_there
-                || seat_state.timer.is_on_last_time(&control)
-                || seat_state.timeouts_in_a_row >= TIMEOUTS_TO_FORFEIT - 1
-        })
     }
 }

@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use prost::Message;
-
-use super::{Match, Occupant, Origin, Proposal, SeatState, Undo};
+use super::{LogSize, Match, Occupant, Origin, Proposal, SeatState, Undo};
 use crate::{
     api::{self as pb, event::Kind as Fact, game::Status, outcome::Reason, settings::Visibility},
     matches::{
@@ -67,11 +65,13 @@ impl Match {
             proposal: None,
             declined: Seats::NONE,
             owed_move: None,
+            pending_forfeits: Seats::NONE,
             creator_has_left: false,
             ending: None,
             undo: None,
             outcome: None,
-            log_bytes: 0,
+            played: LogSize::default(),
+            taken_back: LogSize::default(),
         })
     }
 
@@ -90,9 +90,7 @@ impl Match {
         (self.sequence, self.time) = (event.sequence, read_time(event)?);
         self.apply_fact(seat, fact)?;
         self.run_clocks();
-        if self.kind().custom.is_some() {
-            self.log_bytes = self.log_bytes.saturating_add(event.encoded_len() as u32);
-        }
+        self.count_event(event);
         if !self.seats_to_move().is_empty() {
             self.last_playable = self.sequence;
         }
@@ -109,6 +107,7 @@ impl Match {
 
     fn apply_fact(&mut self, about: Option<Seat>, fact: &Fact) -> Result<(), MalformedEvent> {
         let seat = about.ok_or("it names no seat");
+        let pending_forfeits = std::mem::take(&mut self.pending_forfeits);
         match fact {
             Fact::Created(_) => return Err("the game was created already".into()),
             Fact::Joined(joined) => {
@@ -117,11 +116,14 @@ impl Match {
             }
             Fact::Left(left) => self.leave(seat?, left.keeps_waiting),
             Fact::Started(started) => self.start(started.first_seat)?,
-            Fact::Resigned(_) => self.depart(seat?, Reason::Resignation),
-            Fact::TimedOut(timed_out) => self.time_out(seat?, timed_out.forfeited),
+            Fact::Resigned(_) => self.depart(seat?, Reason::Resignation, self.sequence),
+            Fact::TimedOut(timed_out) => {
+                self.time_out(seat?, timed_out.forfeited, pending_forfeits)
+            }
             Fact::Proposed(proposed) => {
                 let (kind, proposer, sequence) = (proposed.kind(), seat?, self.sequence);
                 self.proposal = Some(Proposal { kind, proposer, agreed: vec![proposer], sequence });
+                self.seat_states[proposer.index()].proposals += 1;
             }
             Fact::Answered(answered) => self.answer(seat?, answered.accepted)?,
             Fact::TakenBack(taken_back) => self.take_back(taken_back)?,
@@ -134,7 +136,9 @@ impl Match {
             }
             Fact::TimeGiven(given) => {
                 let time = given.time.as_ref().and_then(Millis::read);
-                self.seat_states[seat?.index()].timer.give(time.ok_or("its time is no duration")?);
+                let seat_state = &mut self.seat_states[seat?.index()];
+                seat_state.timer.give(time.ok_or("its time is no duration")?);
+                seat_state.gifts += 1;
             }
             Fact::Finished(finished) => {
                 self.set_outcome(finished.outcome.clone().ok_or("it has no outcome")?);
@@ -216,30 +220,24 @@ impl Match {
                 self.seat_states[seat.index()].timer.undo_move(control);
             }
         }
+        let (moves, bytes) = (undo.movers_since(to_sequence, seats).count(), undo.bytes());
         self.board = undo.rewind(to_sequence, seats)?;
+        self.taken_back.add(moves, bytes - undo.bytes());
         self.board_changed(self.seats());
         Ok(())
     }
 
-    fn time_out(&mut self, seat: Seat, forfeited: bool) {
-        let seat_state = &mut self.seat_states[seat.index()];
-        seat_state.last_timeout = self.sequence;
-        seat_state.timeouts_in_a_row = seat_state.timeouts_in_a_row.saturating_add(1);
-        if forfeited {
-            self.depart(seat, Reason::Timeout);
-        } else {
-            self.owed_move = Some(seat);
-        }
-    }
-
-    fn depart(&mut self, seat: Seat, reason: Reason) {
-        self.seat_states[seat.index()].departure = Some(self.sequence);
+    /// Seats with the same `departure` share a rank.
+    pub(super) fn depart(&mut self, seat: Seat, reason: Reason, departure: u32) {
+        self.seat_states[seat.index()].departure = Some(departure);
         self.board.state_mut().depart(seat);
         self.board_changed(self.seats());
         self.undo = None;
+        // If the last seats time out together, an abort must not spare one that had lost before.
+        let has_lost = |other: &SeatState| other.moves > 0 && other.departure < Some(departure);
         self.ending = match self.remaining().len() {
-            0 => Some(Reason::Aborted),
-            1 => Some(reason),
+            0 if !self.seat_states.iter().any(has_lost) => Some(Reason::Aborted),
+            0 | 1 => Some(reason),
             _ => None,
         };
     }

@@ -3,8 +3,8 @@
 use super::Match;
 use crate::{
     api::event::TimeGiven,
-    limits::MAX_CLOCK_SPAN,
-    matches::{Millis, PlayerId, Refusal},
+    limits::{MAX_CLOCK_SPAN, MAX_GIFTS_BY_OPERATOR, MAX_GIFTS_BY_PLAYERS},
+    matches::{Millis, PlayerId, Refusal, Who},
     rules::Seat,
 };
 
@@ -28,6 +28,20 @@ impl Match {
         } else {
             Ok(())
         }
+    }
+
+    /// An audit leaves this out, since older logs may hold more.
+    pub(in crate::matches) fn check_gift_limit(
+        &self,
+        giver: &Who,
+        to: Seat,
+    ) -> Result<(), Refusal> {
+        let limit =
+            if *giver == Who::Operator { MAX_GIFTS_BY_OPERATOR } else { MAX_GIFTS_BY_PLAYERS };
+        if self.seat_states[to.index()].gifts >= limit {
+            return Err(Refusal::limit(format!("{to} has had the limit of {limit} gifts of time")));
+        }
+        Ok(())
     }
 
     /// Checks that the seat's clock can take the gift, and returns its time.

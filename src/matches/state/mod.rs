@@ -5,15 +5,18 @@ mod audit;
 mod due;
 mod fold;
 mod gifts;
+mod log_size;
 mod outcome;
 mod proposals;
 mod seat_state;
 mod show;
+mod timeouts;
 mod undo;
 
 use std::sync::Arc;
 
 pub(super) use due::Due;
+use log_size::LogSize;
 use seat_state::SeatState;
 use undo::Undo;
 
@@ -23,7 +26,6 @@ use super::{
 };
 use crate::{
     api::{self as pb, ErrorReason, game::Status, outcome::Reason},
-    limits::{MAX_CUSTOM_LOG_BYTES, MAX_EVENTS},
     rules::{Chance, Seat, Seats},
 };
 
@@ -75,14 +77,17 @@ pub struct Match {
     declined: Seats,
     /// The seat that timed out, for which a bot is about to move.
     owed_move: Option<Seat>,
+    /// Seats that ran out of time together with the one that just forfeited, and go out next.
+    pending_forfeits: Seats,
     /// The creator left before the start, and the others went on waiting.
     creator_has_left: bool,
     /// Why the match is about to finish, unless it is by the game's own rules.
     ending: Option<Reason>,
     undo: Option<Undo>,
     outcome: Option<Arc<pb::Outcome>>,
-    /// About the size of its record. It is counted only in a custom game.
-    log_bytes: u32,
+    /// Counted only in a custom game.
+    played: LogSize,
+    taken_back: LogSize,
 }
 
 impl Match {
@@ -209,12 +214,6 @@ impl Match {
         !parent_id.is_empty() && !imported && (self.has_inherited || *scripted)
     }
 
-    /// Whether a custom game has gone on for so long that it must be called off.
-    pub(super) fn has_outgrown_a_record(&self) -> bool {
-        self.kind().custom.is_some()
-            && (self.sequence >= MAX_EVENTS || self.log_bytes as usize >= MAX_CUSTOM_LOG_BYTES)
-    }
-
     pub fn bot_to_move(&self) -> Option<(Seat, pb::BotLevel)> {
         let bot = |seat| Some((seat, self.occupant(seat).bot()?));
         self.seats_to_move().iter().find_map(bot)
@@ -263,12 +262,6 @@ impl Match {
     /// Whether the board or the turn has changed for the seat after this event.
     pub(super) fn has_changed_since(&self, seat: Seat, sequence: u32) -> bool {
         self.seat_states[seat.index()].last_change > sequence
-    }
-
-    /// When the first running clock runs out.
-    pub fn deadline(&self) -> Option<Time> {
-        let control = self.origin.clock.as_ref()?;
-        self.seat_states.iter().filter_map(|seat_state| seat_state.timer.runs_out(control)).min()
     }
 
     /// Checks that the log has this event. 0 stands for its last.

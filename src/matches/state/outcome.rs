@@ -3,8 +3,18 @@
 use super::Match;
 use crate::{
     api::{self as pb, outcome::Reason},
-    rules::{InvalidField, Seat},
+    rules::{InvalidField, Seat, Seats},
 };
+
+impl pb::Outcome {
+    /// The ranks and winners of these seats alone, numbered from 0.
+    pub(crate) fn among(&self, seats: Seats) -> Self {
+        let ranks = seats.iter().filter_map(|seat| self.ranks.get(seat.index())).copied().collect();
+        let numbered = (0..).zip(seats.numbers());
+        let winners = numbered.filter(|(_, seat)| self.winners.contains(seat)).map(|(at, _)| at);
+        Self { reason: self.reason, ranks, winners: winners.collect(), ..Self::default() }
+    }
+}
 
 impl Match {
     pub(super) fn scores(&self) -> Vec<pb::Score> {
@@ -16,9 +26,20 @@ impl Match {
         self.is_rated() && self.outcome().is_some_and(|outcome| outcome.reason() != Reason::Aborted)
     }
 
-    /// Whether a seat ran out of time without ever moving, so that the result says nothing of skill.
+    /// Whether a seat resigned or forfeited before its first move.
     pub fn has_no_show(&self) -> bool {
-        self.seat_states.iter().any(|seat| seat.last_timeout > 0 && seat.moves == 0)
+        self.seat_states.iter().any(|seat| seat.departure.is_some() && seat.moves == 0)
+    }
+
+    /// The seats whose ratings the result changes. A no-show says nothing of skill, so then only
+    /// the seats that have moved are rated, against each other.
+    pub fn rated_seats(&self) -> Seats {
+        if !self.has_rated_result() {
+            return Seats::NONE;
+        }
+        let has_played = |seat: Seat| self.seat_states[seat.index()].moves > 0;
+        let seats = self.seats().filter(|seat| has_played(seat) || !self.has_no_show());
+        if seats.len() > 1 { seats } else { Seats::NONE }
     }
 
     /// The last event of a game that ends now, for this reason.
@@ -49,7 +70,8 @@ impl Match {
     }
 
     fn finish_ranked(&self, reason: Reason, ranks: Vec<u32>) -> pb::event::Finished {
-        let won = |&(_, &rank): &(u32, &u32)| rank == 1 && reason != Reason::DrawAgreed;
+        let has_winners = reason != Reason::DrawAgreed && !self.remaining().is_empty();
+        let won = |&(_, &rank): &(u32, &u32)| rank == 1 && has_winners;
         let winners = (0..).zip(&ranks).filter(won).map(|(seat, _)| seat).collect();
         let outcome = pb::Outcome { reason: reason.into(), winners, ranks, rating_changes: vec![] };
         pb::event::Finished { outcome: Some(outcome), scores: self.scores() }

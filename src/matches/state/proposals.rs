@@ -3,6 +3,7 @@
 use super::Match;
 use crate::{
     api::{ErrorReason, proposal::Kind},
+    limits::MAX_PROPOSALS_PER_SEAT,
     matches::Refusal,
     rules::Seat,
 };
@@ -38,6 +39,22 @@ impl Match {
             && self.tournament().is_none()
             && !self.kind().info.seats_keep_secrets
             && !self.board.has_drawn()
+    }
+
+    /// An audit leaves this out, since older logs may hold more.
+    pub(in crate::matches) fn check_proposal_limits(
+        &self,
+        seat: Seat,
+        kind: Kind,
+    ) -> Result<(), Refusal> {
+        if self.seat_states[seat.index()].proposals >= MAX_PROPOSALS_PER_SEAT {
+            let limit = MAX_PROPOSALS_PER_SEAT;
+            Err(Refusal::limit(format!("{seat} has made the limit of {limit} proposals")))
+        } else if kind == Kind::Takeback && self.has_used_up_takebacks() {
+            Err(Refusal::limit("the moves taken back have reached their limit, half of a log"))
+        } else {
+            Ok(())
+        }
     }
 
     pub(in crate::matches) fn check_proposal(

@@ -6,9 +6,13 @@ use crate::matches::{Occupant, clock::Timer};
 pub struct SeatState {
     pub occupant: Occupant,
     pub by_invitation: bool,
-    /// The event at which the seat resigned or forfeited.
+    /// The event at which the seat resigned or forfeited, or the first of those that went with it.
     pub departure: Option<u32>,
     pub moves: u32,
+    /// How many it has made.
+    pub proposals: u32,
+    /// How often it has been given time.
+    pub gifts: u32,
     pub timer: Timer,
     pub timeouts_in_a_row: u8,
     /// The event at which the seat last timed out, or 0.
@@ -25,6 +29,8 @@ impl SeatState {
             occupant,
             departure: None,
             moves: 0,
+            proposals: 0,
+            gifts: 0,
             timer,
             timeouts_in_a_row: 0,
             last_timeout: 0,

@@ -32,6 +32,10 @@ impl Undo {
         self.moves.extend(encoded);
     }
 
+    pub fn bytes(&self) -> usize {
+        self.moves.len()
+    }
+
     /// Each move, with where it ends in `moves`.
     fn iter(&self) -> impl Iterator<Item = (pb::Event, usize)> {
         let mut rest = &self.moves[..];

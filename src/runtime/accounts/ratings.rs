@@ -52,7 +52,7 @@ impl Ratings {
     }
 
     pub fn are_changed_by(state: &Match) -> bool {
-        state.has_rated_result() && !state.has_no_show()
+        !state.rated_seats().is_empty()
     }
 
     /// Adds the new ratings to `write`, and their changes to the draft's last event. Hold the
@@ -67,13 +67,19 @@ impl Ratings {
         let shard = |player: &PlayerId| player.as_str().bytes().fold(0, u8::wrapping_add);
         let locks = self.players.lock(state.members().map(shard).collect()).await?;
 
-        let players: Vec<&PlayerId> = state.occupants().filter_map(|seat| seat.player()).collect();
+        let seats = state.rated_seats();
+        let players: Vec<_> =
+            seats.iter().filter_map(|seat| state.occupant(seat).player()).collect();
         let mut before = Vec::new();
         for player in &players {
             before.push(self.in_game(player, &state).await?);
         }
-        let after = rating::after(&before, outcome);
-        draft.rate(before.iter().zip(&after).map(|(old, new)| new.rating - old.rating).collect());
+        let after = rating::after(&before, &outcome.among(seats));
+        let mut changes = vec![0.0; state.seats().len()];
+        for (seat, (old, new)) in seats.iter().zip(before.iter().zip(&after)) {
+            changes[seat.index()] = new.rating - old.rating;
+        }
+        draft.rate(changes);
         let mut rated: Vec<_> = players.into_iter().zip(after).collect();
         // Servers that lock rows in the same order do not deadlock over them.
         rated.sort_by_key(|&(player, _)| player);

@@ -12,6 +12,7 @@ use super::{verify_feed::check_feed, verify_tournaments::check_tournaments};
 use crate::{
     api as pb,
     matches::{Match, Registry, record::audit},
+    rules::Seat,
     store::{
         GameKey, Store, StoreError,
         alarms::Alarm,
@@ -266,13 +267,20 @@ impl Stored {
 /// Checks only that the ratings exist, since their values also come from games that may be erased.
 async fn check_ratings(from: &mut Connection, state: &Match) -> Result<(), StoreError> {
     let Some(outcome) = state.outcome().filter(|_| state.has_rated_result()) else { return Ok(()) };
-    // Release 0.1.0 rated these games too, so their changes are checked where they have any.
+    // Each release has rated other games of this kind, so changes are checked where there are any.
     if state.has_no_show() && outcome.rating_changes.is_empty() {
         return Ok(());
     }
     let players: Vec<_> = state.occupants().filter_map(|seat| seat.player()).collect();
     let has_changes = !players.is_empty() && outcome.rating_changes.len() == players.len();
     ensure(has_changes, "its outcome lacks its rating changes")?;
+    let was_rated = |seat: &Seat| {
+        state.rated_seats().contains(*seat)
+            || outcome.rating_changes.get(seat.index()) != Some(&0.0)
+    };
+    let seats = state.seats().iter().filter(was_rated);
+    let players: Vec<_> = seats.filter_map(|seat| state.occupant(seat).player()).collect();
+    ensure(!players.is_empty(), "its outcome has rating changes, though nobody was rated")?;
     let unrated = Sql::new(
         "players WHERE NOT EXISTS (SELECT 1 FROM ratings WHERE player = id AND kind = ?) AND id IN ",
     );

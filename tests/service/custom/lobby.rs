@@ -52,6 +52,12 @@ async fn each_name_has_its_own_pool_ratings_and_leaders() {
     let four = ben.find(seek(rated(custom("connect-four")))).await;
     assert_eq!(ben.find(seek(rated(custom("pig")))).await.id, pig.id);
     assert_eq!(ada.find(seek(rated(custom("connect-four")))).await.id, four.id);
+    for (id, players) in [(&pig.id, [&ada, &ben]), (&four.id, [&ben, &ada])] {
+        let matchup = Matchup { id: id.clone(), players: players.map(Client::clone).into() };
+        let first = matchup.game().await.seats_to_move;
+        let second = matchup.play_until(1, |game| game.seats_to_move != first).await;
+        matchup.send(matchup.any_move(&second, 1).await).await.unwrap();
+    }
     ada.resign(&pig.id).await.unwrap();
     ben.resign(&four.id).await.unwrap();
 

@@ -24,6 +24,7 @@ struct Contents {
 impl Contents {
     async fn fill(service: &Service) -> Self {
         let (finished, [ada, ben]) = service.matchup(rated(classic())).await;
+        finished.play(&[FLEET, FLEET]).await;
         ben.resign(&finished.id).await.unwrap();
         ada.rematch(&finished.id).await.unwrap();
         let search = FindGameRequest { settings: Some(duel()), max_rating_gap: 90, ..default() };

@@ -75,6 +75,7 @@ async fn each_damaged_game_is_named_and_no_other() {
         games.push(matchup.id);
     }
     let rated = Matchup::start(rated(classic()), &players).await;
+    rated.play(&[FLEET, FLEET]).await;
     players[0].resign(&rated.id).await.unwrap();
     service.stop().await;
 

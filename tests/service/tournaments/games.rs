@@ -44,6 +44,8 @@ async fn rated_games_change_the_ratings_by_which_the_next_field_is_seeded() {
     let request = with_settings(lagoon_cup(Format::Knockout), |it| it.rated = true);
     ada.found(request.clone()).await.refused(ErrorReason::NotAllowed);
     let started = service.hold(request.clone(), &[ada.clone(), cleo.clone()]).await;
+    let id = started.pairings[0].game_id.clone();
+    Matchup { id, players: vec![ada.clone(), cleo.clone()] }.play(&WATER[..2]).await;
     let game = ada.resign(&started.pairings[0].game_id).await.unwrap();
     assert_eq!(game.settings.unwrap().first_seat, Some(0));
     assert!(game.outcome.unwrap().rating_changes[1] > 0.0);

@@ -1,0 +1,65 @@
+//! How long a log has grown. Only play counts, so that nothing else a seat does can end a game.
+
+use prost::Message;
+
+use super::Match;
+use crate::{
+    api::{self as pb, event::Kind as Fact},
+    limits::{MAX_CUSTOM_LOG_BYTES, MAX_EVENTS},
+};
+
+#[derive(Clone, Copy, Default)]
+pub struct LogSize {
+    pub events: u32,
+    pub bytes: u32,
+}
+
+impl LogSize {
+    pub fn add(&mut self, events: usize, bytes: usize) {
+        self.events = self.events.saturating_add(events as u32);
+        self.bytes = self.bytes.saturating_add(bytes as u32);
+    }
+
+    /// Whether it has reached one `divisor`th of either limit.
+    fn has_reached(self, divisor: u32) -> bool {
+        self.events >= MAX_EVENTS / divisor || self.bytes >= MAX_CUSTOM_LOG_BYTES as u32 / divisor
+    }
+}
+
+impl pb::Event {
+    /// Seating, proposals and changes to clocks do not count. They have bounds of their own.
+    pub(crate) fn counts_toward_log_limits(&self) -> bool {
+        !matches!(
+            self.kind,
+            Some(
+                Fact::Joined(_)
+                    | Fact::Left(_)
+                    | Fact::TimedOut(_)
+                    | Fact::Proposed(_)
+                    | Fact::Answered(_)
+                    | Fact::TakenBack(_)
+                    | Fact::TimeCredited(_)
+                    | Fact::TimeGiven(_)
+            )
+        )
+    }
+}
+
+impl Match {
+    pub(super) fn count_event(&mut self, event: &pb::Event) {
+        // A built-in game ends by itself, well within the limits.
+        if self.kind().custom.is_some() && event.counts_toward_log_limits() {
+            self.played.add(1, event.encoded_len());
+        }
+    }
+
+    /// Whether a custom game has gone on for so long that it must be called off.
+    pub(in crate::matches) fn has_outgrown_a_record(&self) -> bool {
+        self.played.has_reached(1)
+    }
+
+    /// Moves that were taken back stay in the log, and may fill half of it.
+    pub(in crate::matches) fn has_used_up_takebacks(&self) -> bool {
+        self.taken_back.has_reached(2)
+    }
+}
