@@ -4,24 +4,20 @@
 //! |---|---|
 //! | `api.rs`, `descriptors.bin` | `tidelog::api`, from `proto/` |
 //! | `plain.rs` | The same as prost writes it for anyone, for the tests and benchmarks |
-//! | `v0_1.rs` | `tidelog::proto`, from the descriptors of release 0.1.0 |
 
 mod growth;
 mod setters;
 
 use std::{env, error::Error, fs, path::PathBuf};
 
-use prost::Message;
 use tonic_prost_build::{Config, FileDescriptorSet};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const CODEC: &str = "crate::codec::Codec";
-const RELEASED_DESCRIPTORS: &str = "src/v0_1/descriptors.binpb";
 
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=proto");
-    println!("cargo::rerun-if-changed={RELEASED_DESCRIPTORS}");
     let out = PathBuf::from(env::var("OUT_DIR")?);
 
     let compiler = compile_protos()?;
@@ -30,9 +26,7 @@ fn main() -> Result<()> {
     fs::write(out.join("api.rs"), api)?;
     fs::write(out.join("descriptors.bin"), compiler.encode_file_descriptor_set())?;
     fs::write(out.join("plain.rs"), plain.replace(CODEC, "tonic_prost::ProstCodec"))?;
-
-    let released = FileDescriptorSet::decode(&*fs::read(RELEASED_DESCRIPTORS)?)?;
-    Ok(fs::write(out.join("v0_1.rs"), generate(released)?)?)
+    Ok(())
 }
 
 fn compile_protos() -> Result<protox::Compiler> {

@@ -4,7 +4,6 @@
 //! - [`referee`] is the rules alone, with no database and no async runtime.
 //! - [`custom`] adds a game of your own, in JavaScript or in Rust.
 //! - [`api`] holds the API's messages and generated clients.
-//! - [`proto`], [`Referee`] and [`Refusal`] are for programs written against release 0.1.0.
 //!
 //! Inside, imports run one way:
 //!
@@ -42,9 +41,7 @@ mod simulation;
 mod store;
 mod text_file;
 mod tournaments;
-mod v0_1;
 
 pub use limits::Quotas;
 pub use runtime::Clock;
 pub use server::{Config, Jwt, Server, ServerError, Tls, Webhook};
-pub use v0_1::{Referee, Refusal, proto};

@@ -1,7 +1,6 @@
 //! Bots in seats, and hints. How well they play is tested beside the bots themselves.
 
 use futures_util::future::join_all;
-use prost::Message;
 
 use crate::harness::*;
 
@@ -56,20 +55,6 @@ async fn a_person_plays_a_whole_game_against_each_level() {
         }
         assert_eq!(ending(&game).0, Reason::Completed);
     }
-}
-
-#[tokio::test]
-async fn a_program_of_release_0_1_reads_an_expert_as_a_bot_with_a_name() {
-    use tidelog::proto as old;
-
-    let service = Service::start().await;
-    let [ada] = service.players().await;
-    let game = ada.create(duel(), &[me(), bot(BotLevel::Expert)]).await.unwrap();
-    let seat = &old::Game::decode(&*game.encode_to_vec()).unwrap().seats[1];
-    assert_eq!(
-        (seat.occupant.clone(), &*seat.name),
-        (Some(old::seat::Occupant::Bot(4)), "Expert bot")
-    );
 }
 
 #[tokio::test]

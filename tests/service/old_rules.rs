@@ -25,7 +25,7 @@ fn file(name: &str) -> PathBuf {
 }
 
 fn from_json<T: Message + Default>(name: &str, json: &Value) -> T {
-    let types = DescriptorPool::decode(tidelog::proto::DESCRIPTORS).unwrap();
+    let types = DescriptorPool::decode(tidelog::api::DESCRIPTORS).unwrap();
     let message = types.get_message_by_name(&format!("tidelog.v1.{name}")).unwrap();
     DynamicMessage::deserialize(message, json).unwrap().transcode_to().unwrap()
 }

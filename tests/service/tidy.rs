@@ -171,15 +171,8 @@ fn rules_know_no_protobuf() {
         // Pictures are drawn from the API's messages, so that they can show no more than a reply.
         let is_edge = |path: &Path| path.iter().any(|part| part == "wire" || part == "render");
         rules.retain(|source| !is_edge(&source.path.with_extension("")));
-        assert_free_of(&rules, &["prost", "prost_types", "crate::api", "crate::proto"]);
+        assert_free_of(&rules, &["prost", "prost_types", "crate::api"]);
     }
-}
-
-#[test]
-fn nothing_imports_the_types_of_release_0_1() {
-    let mut others = sources(Path::new(""));
-    others.retain(|it| !it.path.starts_with("v0_1") && it.path != Path::new("lib.rs"));
-    assert_free_of(&others, &["v0_1", "crate::proto", "crate::Referee", "crate::Refusal"]);
 }
 
 #[test]
