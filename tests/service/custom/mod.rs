@@ -5,6 +5,7 @@ mod faults;
 mod loading;
 mod lobby;
 mod moves;
+mod pictures;
 mod review;
 mod secrets;
 mod versions;
