@@ -6,6 +6,9 @@ RUN --mount=type=cache,target=/usr/local/cargo/registry \
     cargo build --release --locked --bin tidelog && cp target/release/tidelog /tidelog
 
 FROM debian:bookworm-slim
+# For Chinese, Japanese and Korean names in a PNG.
+RUN apt-get update && apt-get install --yes --no-install-recommends fonts-wqy-microhei \
+    && rm -rf /var/lib/apt/lists/*
 # For TLS to PostgreSQL.
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build /tidelog /usr/local/bin/

@@ -2,6 +2,7 @@
 
 mod actions;
 mod arbiter;
+mod fonts;
 mod png;
 mod reads;
 

@@ -1,16 +1,14 @@
-//! Turns a board's SVG into a PNG, the same on every machine: the font is in the binary.
+//! Turns a board's SVG into a PNG.
 
 use std::{num::NonZeroUsize, sync::LazyLock, thread};
 
 use resvg::{
     tiny_skia::{Pixmap, Transform},
-    usvg::{
-        Font, FontData, FontFamily, FontKey, FontResolver, ImageHrefResolver, Options, Resolvers,
-        Tree,
-    },
+    usvg::{ImageHrefResolver, Options, Resolvers, Tree},
 };
 use tokio::sync::Semaphore;
 
+use super::fonts::FONTS;
 use crate::{
     limits::{DEFAULT_PNG_WIDTH, MAX_PNG_HEIGHT, PNG_WIDTHS},
     matches::Refusal,
@@ -49,44 +47,13 @@ fn rasterise(svg: &str, width: u32) -> Option<Vec<u8>> {
         resolve_data: Box::new(|_, _, _, _| None),
         resolve_string: Box::new(|_, _, _| None),
     };
-    let resolvers = Resolvers { image_href: no_images, font: &DejaVu };
+    let resolvers = Resolvers { image_href: no_images, font: &*FONTS };
     let tree = Tree::from_str(svg, &Options::default(), &resolvers).ok()?;
     let size = tree.size();
     let scale = (width as f32 / size.width()).min(MAX_PNG_HEIGHT as f32 / size.height());
     let mut pixels = Pixmap::new(width, ((size.height() * scale).round() as u32).max(1))?;
     resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixels.as_mut());
     pixels.encode_png().ok()
-}
-
-/// DejaVu Sans, whichever family but `monospace` a text asks for. The condensed cut is about as wide
-/// as Helvetica, for which the boards are laid out.
-struct DejaVu;
-
-const REGULAR: FontKey = FontKey(0);
-const BOLD: FontKey = FontKey(1);
-const MONOSPACE: FontKey = FontKey(2);
-
-impl FontResolver for DejaVu {
-    fn select_font(&self, font: &Font) -> Option<FontKey> {
-        if font.families().contains(&FontFamily::Monospace) {
-            return Some(MONOSPACE);
-        }
-        Some(if font.weight() >= 600 { BOLD } else { REGULAR })
-    }
-
-    /// The regular face has some letters that the bold one lacks.
-    fn select_fallback(&self, _: char, _: &Font, _: &[FontKey]) -> Option<FontKey> {
-        Some(REGULAR)
-    }
-
-    fn load(&self, key: FontKey) -> Option<FontData> {
-        let face = match key {
-            BOLD => dejavu::sans_condensed::bold(),
-            MONOSPACE => dejavu::sans_mono::regular(),
-            _ => dejavu::sans_condensed::regular(),
-        };
-        Some(FontData::new(face, 0))
-    }
 }
 
 #[cfg(test)]
