@@ -32,6 +32,7 @@ mod fuzzing;
 mod games;
 mod limits;
 mod matches;
+mod private_file;
 pub mod referee;
 mod rules;
 mod runtime;

@@ -2,14 +2,14 @@
 
 use std::{
     env,
-    fs::{self, DirBuilder, File},
+    fs::{self, DirBuilder},
     io::{self, Write},
     path::{Path, PathBuf},
 };
 
 use serde::{Deserialize, Serialize};
 
-use crate::cli::failure::Failure;
+use crate::{cli::failure::Failure, private_file::owner_only};
 
 const FILE_NAME: &str = "players.jsonl";
 const ADVICE: &str = "pass another --state-dir, or a --token";
@@ -65,15 +65,11 @@ impl Keyring {
 }
 
 fn append(folder: &Path, text: &str) -> io::Result<()> {
-    let (mut folders, mut options) = (DirBuilder::new(), File::options());
+    let mut folders = DirBuilder::new();
     #[cfg(unix)]
-    {
-        use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
-        folders.mode(0o700);
-        options.mode(0o600);
-    }
+    std::os::unix::fs::DirBuilderExt::mode(&mut folders, 0o700);
     folders.recursive(true).create(folder)?;
-    let mut file = options.create(true).append(true).open(folder.join(FILE_NAME))?;
+    let mut file = owner_only().create(true).append(true).open(folder.join(FILE_NAME))?;
     file.write_all(text.as_bytes())?;
     file.sync_data()
 }

@@ -15,6 +15,7 @@ use crate::{
         failure::Failure,
         flags::filters::Filters,
         output::{
+            csv::header,
             json::{Json, pretty},
             progress::{Progress, counted},
         },
@@ -63,15 +64,15 @@ enum Format {
 }
 
 impl Format {
-    fn header(self) -> &'static str {
-        if self == Self::Csv { csv::HEADER } else { "" }
+    fn header(self) -> Result<String, Failure> {
+        if self == Self::Csv { header(&csv::COLUMNS) } else { Ok(String::new()) }
     }
 
     fn write(self, record: &pb::GameRecord) -> Result<String, Failure> {
         match self {
             Self::Json => Ok(pretty(&Json::of("GameRecord")?.write(record)?)),
             Self::Jsonl => Json::of("GameRecord")?.line(record),
-            Self::Csv => Ok(csv::rows(record)),
+            Self::Csv => csv::rows(record),
         }
     }
 }
@@ -101,7 +102,7 @@ impl Export {
         let (caller, _) = connection.find(id).await?;
         let text = format.write(&fetch(&caller.client, id).await?)?;
         let output = Output::open(&self.output)?;
-        output.write(&format!("{}{text}", format.header()))?;
+        output.write(&format!("{}{text}", format.header()?))?;
         output.finish()
     }
 
@@ -141,7 +142,7 @@ async fn write_games(
     progress: &Progress,
 ) -> Result<(u64, u64), Failure> {
     let (mut written, mut damaged) = (0, 0);
-    output.write(format.header())?;
+    output.write(&format.header()?)?;
     for batch in ids.chunks(BATCH_GAMES) {
         let fetching = batch.iter().map(async |id| {
             let record = fetch(client, id).await?;

@@ -49,7 +49,7 @@ pub fn pretty(value: &Value) -> String {
 }
 
 /// The JSON with an escape for each character that could steer a terminal.
-fn escaped(json: String) -> String {
+pub fn escaped(json: String) -> String {
     let mut text = String::with_capacity(json.len());
     for c in json.chars() {
         if c < '\x7f' || printable(c.encode_utf8(&mut [0; 4])).starts_with(c) {

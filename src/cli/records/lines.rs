@@ -1,6 +1,8 @@
-//! Splits a file into lines, in UTF-8 or UTF-16, without decoding them.
+//! The lines of a file, in UTF-8 and each within the limit of a record.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, BufReader, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::limits::MAX_RECORD_FILE_BYTES;
 
@@ -10,39 +12,25 @@ const MAX_LEADING_LINES: usize = 1000;
 pub struct Line {
     /// From 1.
     pub number: u64,
-    /// With the line's end.
+    /// With the line's end. They are checked when the line is parsed, so that a bad one stops no other.
     pub bytes: Vec<u8>,
 }
 
 impl Line {
-    /// Also if it is a lone byte order mark, a Markdown code fence, or the Ctrl-Z with which DOS
-    /// tools end a file.
     pub fn is_blank(&self) -> bool {
-        let mut marks =
-            self.bytes.iter().filter(|byte| !b" \t\r\n\0\x1a\xef\xbb\xbf\xfe\xff".contains(byte));
-        marks.next().is_none_or(|&first| {
-            first == b'`' && marks.all(|&it| it == b'`' || it.is_ascii_alphanumeric())
-        })
+        self.bytes.trim_ascii().is_empty()
     }
 }
 
 pub struct Lines {
     source: Box<dyn BufRead + Send>,
-    /// A line feed in UTF-16, if that is the encoding.
-    wide_line_end: Option<[u8; 2]>,
     count: u64,
 }
 
 impl Lines {
-    pub fn new(mut source: impl BufRead + Send + 'static) -> io::Result<Self> {
-        let mut start = Vec::new();
-        source.by_ref().take(2).read_to_end(&mut start)?;
-        let wide_line_end = match start[..] {
-            [0xff, 0xfe] | [_, 0] => Some(*b"\n\0"),
-            [0xfe, 0xff] | [0, _] => Some(*b"\0\n"),
-            _ => None,
-        };
-        Ok(Self { source: Box::new(io::Cursor::new(start).chain(source)), wide_line_end, count: 0 })
+    pub fn new(file: impl Read + Send + 'static) -> Self {
+        let utf8 = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
+        Self { source: Box::new(BufReader::new(utf8)), count: 0 }
     }
 
     /// With the blank lines before them. Fewer, if the file ends first.
@@ -65,18 +53,7 @@ impl Lines {
 
     fn read(&mut self) -> io::Result<Option<Line>> {
         let (mut bytes, limit) = (Vec::new(), MAX_RECORD_FILE_BYTES);
-        let mut source = self.source.by_ref().take(limit as u64 + 1);
-        match self.wide_line_end {
-            None => drop(source.read_until(b'\n', &mut bytes)?),
-            Some(end) => {
-                for byte in source.bytes() {
-                    bytes.push(byte?);
-                    if bytes.len().is_multiple_of(2) && bytes.ends_with(&end) {
-                        break;
-                    }
-                }
-            }
-        }
+        self.source.by_ref().take(limit as u64 + 1).read_until(b'\n', &mut bytes)?;
         self.count += 1;
         if bytes.len() > limit {
             let problem = format!("line {} is larger than the limit of {limit} bytes", self.count);

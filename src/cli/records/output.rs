@@ -6,7 +6,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::cli::{calls::client::fresh_id, failure::Failure, output::console};
+use crate::{
+    cli::{calls::client::fresh_id, failure::Failure, output::console},
+    private_file::owner_only,
+};
 
 /// How a record, a file of JSON Lines and a table of moves begin.
 const EXPORTS: [&str; 3] = ["{\n  \"events\"", "{\"formatVersion\":", "\u{feff}game_id,game,"];
@@ -32,11 +35,14 @@ impl Output {
                 "{name} exists and is no record; choose another name"
             )));
         }
-        // A link, a device or a named pipe must stay what it is.
-        if path.symlink_metadata().ok().is_none_or(|existing| existing.is_file()) {
-            output.partial = Some(path.with_extension(format!("{}.partial", &fresh_id()[..8])));
+        // A device or a named pipe must stay what it is, and so must a link to a file.
+        if path.is_file() || path.symlink_metadata().is_err() {
+            output.path = path.canonicalize().unwrap_or(output.path.clone());
+            output.partial =
+                Some(output.path.with_extension(format!("{}.partial", &fresh_id()[..8])));
         }
-        let file = File::create(output.partial.as_deref().unwrap_or(path));
+        // An export holds private games.
+        let file = owner_only().create(true).open(output.partial.as_deref().unwrap_or(path));
         output.file = Some(file.map_err(|why| output.unwritable(why))?);
         Ok(output)
     }
@@ -56,14 +62,9 @@ impl Output {
     /// Returns once the file is on disk, since its games may be pruned next.
     pub fn finish(self) -> Result<(), Failure> {
         let (Some(file), Some(partial)) = (&self.file, &self.partial) else { return Ok(()) };
-        let publish = || {
-            if let Ok(replaced) = self.path.metadata() {
-                file.set_permissions(replaced.permissions())?;
-            }
-            file.sync_all()?;
-            fs::rename(partial, &self.path)
-        };
-        publish().map_err(|why| self.unwritable(why))
+        file.sync_all()
+            .and_then(|()| fs::rename(partial, &self.path))
+            .map_err(|why| self.unwritable(why))
     }
 
     fn unwritable(&self, why: io::Error) -> Failure {

@@ -1,9 +1,9 @@
-//! Reads records from a file, however an editor, a chat or another program has saved it.
+//! Reads records from a file, as tidelog or another program has written them.
 
 use std::{
     collections::HashMap,
     fs::File,
-    io::{self, BufReader, Read},
+    io::{self, Read},
     path::Path,
 };
 
@@ -14,6 +14,7 @@ use super::lines::{Line, Lines};
 use crate::{
     api as pb,
     cli::{failure::Failure, output::json::Json},
+    games::names::shorten,
     limits::MAX_RECORD_FILE_BYTES,
     text_file::decode,
 };
@@ -41,7 +42,7 @@ pub fn read(file: &Path) -> Result<Input, Failure> {
     } else {
         Box::new(File::open(file).map_err(unreadable)?)
     };
-    let mut lines = Lines::new(BufReader::new(source)).map_err(unreadable)?;
+    let mut lines = Lines::new(source);
 
     let start = lines.read_two_that_are_not_blank().map_err(unreadable)?;
     let has_two = start.iter().filter(|line| !line.is_blank()).count() == 2;
@@ -61,7 +62,11 @@ pub fn read(file: &Path) -> Result<Input, Failure> {
 }
 
 pub fn parse(bytes: &[u8]) -> Result<pb::GameRecord, String> {
-    let text = with_strict_times(&without_fence(&decode(bytes)?))?;
+    let text = with_strict_times(&decode(bytes)?)?;
+    if !text.trim_start().starts_with('{') {
+        let start = shorten(text.trim_start().lines().next().unwrap_or_default(), 20);
+        return Err(format!("it begins with {start:?}; remove all but the JSON, from {{ to }}"));
+    }
     let json = |name| Json::of(name).map_err(|Failure(why)| why.unwrap_or_default());
     // Other tools save ExportGame's whole reply.
     if has_key(&text, &["record"]) {
@@ -86,18 +91,6 @@ fn read_all(source: impl Read) -> io::Result<Vec<u8>> {
         return Err(io::Error::other(problem));
     }
     Ok(bytes)
-}
-
-/// Empties the lines of a Markdown code fence, so that the others keep their numbers.
-fn without_fence(text: &str) -> String {
-    let is_fence = |line: &str| {
-        let language = line.trim().strip_prefix("```");
-        language.is_some_and(|it| it.chars().all(char::is_alphanumeric))
-    };
-    text.split('\n')
-        .map(|line| if is_fence(line) { "" } else { line })
-        .collect::<Vec<_>>()
-        .join("\n")
 }
 
 /// Rewrites each event's time as protobuf JSON demands it. This works on the text, so that a later

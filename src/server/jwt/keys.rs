@@ -45,8 +45,8 @@ impl KeySet {
             keys: Vec<serde_json::Value>,
         }
 
-        let json = document.strip_prefix("\u{feff}".as_bytes()).unwrap_or(document);
-        let Document { keys } = serde_json::from_slice(json).map_err(|_| NoJwks)?;
+        let json = crate::text_file::decode(document).map_err(|_| NoJwks)?;
+        let Document { keys } = serde_json::from_str(&json).map_err(|_| NoJwks)?;
         let read = |jwk: &serde_json::Value| {
             let key = Key::read(jwk);
             if key.is_none() {

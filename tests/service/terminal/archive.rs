@@ -113,11 +113,10 @@ async fn a_record_imports_the_same_however_it_was_saved() {
     let windows = format!("\u{feff}{}", record.replace('\n', "\r\n"));
     let snake_case = record.replace("seatsToMove", "seats_to_move").replace("formatV", "format_v");
     assert_ne!(snake_case, record);
-    let forms: [Vec<u8>; 8] = [
-        format!("```json\n{record}```\n").into(),
+    let forms: [Vec<u8>; 7] = [
         as_sql_prints_times(&record).into(),
         windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        record.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         windows.into(),
         snake_case.into(),
         serde_json::from_str::<Value>(&record).unwrap().to_string().into(),
@@ -154,7 +153,9 @@ async fn a_bad_record_is_refused_with_its_fault() {
     let mut gap: Value = serde_json::from_str(&record).unwrap();
     gap["events"].as_array_mut().unwrap().remove(4);
     let latin1 = record.chars().map(|letter| u8::try_from(letter).unwrap()).collect();
-    let faults: [(Vec<u8>, &str); 8] = [
+    let faults: [(Vec<u8>, &str); 10] = [
+        (format!("```json\n{record}```\n").into(), "it begins with \"```json\""),
+        (record.encode_utf16().flat_map(u16::to_le_bytes).collect(), "line 1 is not UTF-8"),
         (record.replacen("\"row\": 4", "\"row\": 5", 1).into(), "Destroyer is not where"),
         (gap.to_string().into(), "event 5"),
         (record.replacen("\"seat\"", "\"chair\"", 1).into(), "'chair' at line"),
@@ -174,4 +175,26 @@ async fn a_bad_record_is_refused_with_its_fault() {
     let running = desk.output("play salvo --seats me,random", "").await;
     let complaint = desk.complaint(&format!("export {}", game_id(&running)), "").await;
     assert!(complaint.contains("once it is over"), "{complaint}");
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn an_export_is_for_its_owner_alone() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let desk = Desk::new();
+    let (id, file) = (short_game(&desk).await, |name| desk.folder.path().join(name));
+    for name in ["old.json", "linked.json"] {
+        fs::write(file(name), "").unwrap();
+        fs::set_permissions(file(name), fs::Permissions::from_mode(0o644)).unwrap();
+    }
+    symlink("linked.json", file("link.json")).unwrap();
+    for (games, name) in
+        [(&*id, "new.json"), (&id, "old.json"), (&id, "link.json"), ("--all", "a.csv")]
+    {
+        assert_eq!(desk.run(&format!("export {games} --output {name}"), "").await.code, Some(0));
+        assert!(fs::read_to_string(file(name)).unwrap().contains(&id));
+        assert_eq!(file(name).metadata().unwrap().permissions().mode() & 0o777, 0o600, "{name}");
+    }
+    assert!(file("link.json").is_symlink());
 }

@@ -86,7 +86,8 @@ async fn the_table_has_a_row_for_each_move() {
     let (service, desk) = (Service::start().await, Desk::new());
     let players =
         [service.anyone.sign_up("=1+1").await, service.anyone.sign_up("Zoë, \"Z\"").await];
-    let duel = short_game(&players, duel()).await;
+    let cup = Settings { labels: [("cup".into(), "May 5".into())].into(), ..duel() };
+    let duel = short_game(&players, cup).await;
     let matchup = Matchup::start(lagoon(), &players).await;
     matchup.play(&[WATER[0]]).await;
     let asked = players[0].propose(&matchup.id, proposal::Kind::Takeback).await.unwrap();
@@ -99,12 +100,12 @@ async fn the_table_has_a_row_for_each_move() {
         [(&duel, "DUEL"), (&matchup.id, "LAGOON"), (&players[0].id, "P0"), (&players[1].id, "P1")]
             .iter()
             .fold(table.clone(), |table, (id, name)| table.replace(*id, name));
-    let expected = r#"game_id,game,ending,rated,imported,sequence,time,seat,name,player_id,bot,won,move,row,column,result,taken_back
-DUEL,battleship,resignation,false,false,4,2027-01-15T08:00:00.000Z,0,'=1+1,P0,,true,Sloop A1 h,,,,false
-DUEL,battleship,resignation,false,false,5,2027-01-15T08:00:00.000Z,1,"Zoë, ""Z""",P1,,false,Sloop A1 v,,,,false
-DUEL,battleship,resignation,false,false,6,2027-01-15T08:00:00.000Z,0,'=1+1,P0,,true,A1,0,0,hit,false
-LAGOON,blue-lagoon,resignation,false,false,5,2027-01-15T08:00:00.000Z,0,'=1+1,P0,,false,"settler 0,4",0,4,,true
-LAGOON,blue-lagoon,resignation,false,false,9,2027-01-15T08:00:00.000Z,0,'=1+1,P0,,false,"settler 0,8",0,8,,false
+    let expected = r#"game_id,game,ending,rated,imported,sequence,time,seat,name,player_id,bot,won,move,row,column,result,taken_back,score,scores,labels
+DUEL,battleship,resignation,false,false,4,2027-01-15T08:00:00.000Z,0,'=1+1,P0,,true,Sloop A1 h,,,,false,1,"[1,0]","{""cup"":""May 5""}"
+DUEL,battleship,resignation,false,false,5,2027-01-15T08:00:00.000Z,1,"Zoë, ""Z""",P1,,false,Sloop A1 v,,,,false,0,"[1,0]","{""cup"":""May 5""}"
+DUEL,battleship,resignation,false,false,6,2027-01-15T08:00:00.000Z,0,'=1+1,P0,,true,A1,0,0,hit,false,1,"[1,0]","{""cup"":""May 5""}"
+LAGOON,blue-lagoon,resignation,false,false,5,2027-01-15T08:00:00.000Z,0,'=1+1,P0,,false,"settler 0,4",0,4,,true,0,"[0,0]",{}
+LAGOON,blue-lagoon,resignation,false,false,9,2027-01-15T08:00:00.000Z,0,'=1+1,P0,,false,"settler 0,8",0,8,,false,0,"[0,0]",{}
 "#;
     assert_eq!(readable, format!("\u{feff}{}", expected.replace('\n', "\r\n")));
     for _ in 0..2 {
@@ -118,10 +119,10 @@ async fn lines_are_imported_once_however_they_were_saved() {
     let (lines, desk) = (archive(3).await, Desk::new());
     let first = desk.run("import -", &lines).await;
     assert_eq!((first.code, first.stderr.lines().last()), (Some(0), Some("imported 3 games")));
-    let windows = format!("\u{feff}{}\r\n\x1a", lines.replace('\n', "\r\n"));
+    let windows = format!("\u{feff}{}\r\n", lines.replace('\n', "\r\n"));
     let forms: [Vec<u8>; 4] = [
         windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        lines.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         windows.into(),
         lines.trim_end().into(),
     ];

@@ -4,16 +4,13 @@ use std::collections::HashMap;
 
 use crate::{
     api as pb,
-    cli::records::csv::{text, word},
+    cli::{
+        failure::Failure,
+        output::csv::{self, text, word},
+    },
 };
 
-/// Without the byte order mark, Excel reads UTF-8 as another encoding.
-fn file<const N: usize>(header: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
-    format!("\u{feff}{}\r\n", header.join(","))
-        + &String::from_iter(rows.map(|row| row.join(",") + "\r\n"))
-}
-
-pub fn standings(tournament: &pb::Tournament) -> String {
+pub fn standings(tournament: &pb::Tournament) -> Result<String, Failure> {
     let header = [
         "rank",
         "player_id",
@@ -38,10 +35,10 @@ pub fn standings(tournament: &pb::Tournament) -> String {
             it.withdrawn.to_string(),
         ]
     };
-    file(header, tournament.standings.iter().map(row))
+    Ok(csv::header(&header)? + &csv::rows(tournament.standings.iter().map(row))?)
 }
 
-pub fn pairings(tournament: &pb::Tournament) -> String {
+pub fn pairings(tournament: &pb::Tournament) -> Result<String, Failure> {
     let names: HashMap<_, _> =
         tournament.standings.iter().map(|it| (&it.player_id, &it.name)).collect();
     let header = [
@@ -71,5 +68,5 @@ pub fn pairings(tournament: &pb::Tournament) -> String {
             text(&it.game_id),
         ]
     };
-    file(header, tournament.pairings.iter().map(row))
+    Ok(csv::header(&header)? + &csv::rows(tournament.pairings.iter().map(row))?)
 }

@@ -71,8 +71,8 @@ impl Show {
 
     fn write(&self, tournament: &pb::Tournament) -> Result<String, Failure> {
         Ok(match self.csv {
-            Some(Table::Standings) => csv::standings(tournament),
-            Some(Table::Pairings) => csv::pairings(tournament),
+            Some(Table::Standings) => csv::standings(tournament)?,
+            Some(Table::Pairings) => csv::pairings(tournament)?,
             None if self.json => Json::of("Tournament")?.line(tournament)?,
             None => tables::whole(tournament, self.all_rounds),
         })
