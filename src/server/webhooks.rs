@@ -1,16 +1,18 @@
 //! Posts webhooks as the Standard Webhooks specification has them: <https://www.standardwebhooks.com>.
 
-use std::{io, thread, time::Duration};
+use std::time::Duration;
 
 use base64::{Engine, engine::general_purpose::STANDARD_PAD_INDIFFERENT as BASE64};
 use futures_util::future::BoxFuture;
 use hmac::{Hmac, KeyInit, Mac};
-use http::{Uri, header::RETRY_AFTER};
+use http::{
+    StatusCode,
+    header::{CONTENT_TYPE, RETRY_AFTER},
+};
 use prost::Message;
+use reqwest::{Client, Response, Url, redirect::Policy};
 use serde::Serialize;
 use sha2::Sha256;
-use tokio::sync::oneshot;
-use ureq::{Agent, Proxy};
 
 use super::{
     ServerError,
@@ -24,43 +26,57 @@ use crate::{
 };
 
 /// An answer's body means nothing. It is read only so that the connection can be used again.
-const MAX_ANSWER_BYTES: u64 = 64 << 10;
+const MAX_ANSWER_BYTES: usize = 64 << 10;
 const ANSWER_BODY_TIMEOUT: Duration = Duration::from_secs(1);
 
-/// Where to post what happens in all games, and the secret that signs it.
+/// Where to post what happens in all games, and the secrets that sign it.
 #[derive(Clone)]
 pub struct Webhook {
-    url: Uri,
-    key: Hmac<Sha256>,
+    url: Url,
+    keys: Vec<Hmac<Sha256>>,
+    client: Client,
 }
 
 impl Webhook {
-    /// `secret` is `whsec_` and then at least 24 random bytes in base64.
-    pub fn new(url: &str, secret: &str) -> Result<Self, ServerError> {
+    /// A secret is `whsec_` and then at least 24 random bytes in base64. While one replaces another,
+    /// give both, with a space or a comma between them: each signs every message.
+    pub fn new(url: &str, secrets: &str) -> Result<Self, ServerError> {
         // Neither is repeated in an error, since a URL may hold a secret too.
-        let is_web = |uri: &Uri| {
-            matches!(uri.scheme_str(), Some("https" | "http"))
-                && uri.host().is_some_and(|host| !host.is_empty())
-        };
-        let url = url.trim().parse().ok().filter(is_web).ok_or_else(|| {
+        let url = outbound::parse_url(url).ok_or_else(|| {
             ServerError::new("the webhook's URL must be like https://example.com/webhooks")
         })?;
-        let secret = secret.trim();
-        let key = BASE64.decode(secret.strip_prefix("whsec_").unwrap_or(secret)).ok();
-        let key = key.filter(|key| key.len() >= MIN_WEBHOOK_SECRET_BYTES);
-        let key = key.and_then(|key| Hmac::new_from_slice(&key).ok()).ok_or_else(|| {
+        let keys = read_keys(secrets).ok_or_else(|| {
             ServerError::new(format!(
                 "the webhook's secret must be whsec_ and then at least {MIN_WEBHOOK_SECRET_BYTES} \
                  bytes in base64; make one with: echo whsec_$(openssl rand -base64 32)"
             ))
         })?;
-        Ok(Self { url, key })
+        let client = (outbound::client(&url).map_err(ServerError::new)?)
+            .timeout(WEBHOOK_TIMEOUT)
+            .redirect(Policy::none())
+            .pool_max_idle_per_host(MAX_WEBHOOKS_AT_ONCE)
+            .build();
+        Ok(Self { url, keys, client: client.map_err(outbound::cause).map_err(ServerError::new)? })
     }
 
     fn sign(&self, id: &str, timestamp: i64, body: &[u8]) -> String {
-        let mac = self.key.clone().chain_update(format!("{id}.{timestamp}.")).chain_update(body);
-        format!("v1,{}", BASE64.encode(mac.finalize().into_bytes()))
+        let signatures = self.keys.iter().map(|key| {
+            let mac = key.clone().chain_update(format!("{id}.{timestamp}.")).chain_update(body);
+            format!("v1,{}", BASE64.encode(mac.finalize().into_bytes()))
+        });
+        Vec::from_iter(signatures).join(" ")
     }
+}
+
+fn read_keys(secrets: &str) -> Option<Vec<Hmac<Sha256>>> {
+    let secrets = Vec::from_iter(secrets.split(',').flat_map(str::split_whitespace));
+    let read = |secret: &&str| {
+        // Several need their prefix, or one long secret that base64 has wrapped would pass for two.
+        let bare = secret.strip_prefix("whsec_").or((secrets.len() == 1).then_some(secret))?;
+        let key = BASE64.decode(bare).ok().filter(|key| key.len() >= MIN_WEBHOOK_SECRET_BYTES)?;
+        Hmac::new_from_slice(&key).ok()
+    };
+    secrets.iter().map(read).collect::<Option<Vec<_>>>().filter(|keys| !keys.is_empty())
 }
 
 #[derive(Serialize)]
@@ -88,56 +104,51 @@ fn write_body(message: &WebhookMessage) -> Option<Vec<u8>> {
     json::write(&Body { r#type: message.kind, timestamp, data }).ok()
 }
 
-fn undelivered(cause: impl ToString) -> Undelivered {
-    Undelivered { cause: cause.to_string(), retry_after: None }
+fn failed(cause: impl ToString) -> Undelivered {
+    Undelivered::Failed { cause: cause.to_string(), retry_after: None }
 }
 
-#[derive(Clone)]
-pub struct HttpReceiver {
-    webhook: Webhook,
-    agent: Agent,
+async fn discard_body(mut answer: Response) {
+    let mut bytes = 0;
+    while bytes < MAX_ANSWER_BYTES
+        && let Ok(Some(chunk)) = answer.chunk().await
+    {
+        bytes += chunk.len();
+    }
 }
+
+pub struct HttpReceiver(Webhook);
 
 impl HttpReceiver {
     pub fn new(webhook: Webhook) -> Self {
-        let is_local = outbound::is_local(&webhook.url);
-        if webhook.url.scheme_str() != Some("https") && !is_local {
+        if outbound::is_exposed(&webhook.url) {
             tracing::warn!("the webhook's URL is not https: its traffic shows private games");
         }
-        let config = Agent::config_builder()
-            .timeout_global(Some(WEBHOOK_TIMEOUT))
-            .timeout_recv_body(Some(ANSWER_BODY_TIMEOUT))
-            .max_redirects(0)
-            .http_status_as_error(false)
-            .max_idle_connections(MAX_WEBHOOKS_AT_ONCE)
-            .max_idle_connections_per_host(MAX_WEBHOOKS_AT_ONCE)
-            .user_agent(concat!("tidelog/", env!("CARGO_PKG_VERSION")))
-            .proxy(Proxy::try_from_env().filter(|_| !is_local))
-            .tls_config(outbound::tls());
-        Self { webhook, agent: config.build().new_agent() }
+        Self(webhook)
     }
 
-    /// It blocks the thread.
-    fn post(&self, message: &WebhookMessage, now: Time) -> Result<(), Undelivered> {
-        let body =
-            write_body(message).ok_or_else(|| undelivered("it cannot be written as JSON"))?;
+    async fn post(&self, message: WebhookMessage, now: Time) -> Result<(), Undelivered> {
+        let Self(webhook) = self;
+        let body = write_body(&message).ok_or_else(|| failed("it cannot be written as JSON"))?;
         let timestamp = now.0.div_euclid(1000);
-        let request = (self.agent.post(&self.webhook.url))
-            .content_type("application/json")
+        let request = (webhook.client.post(webhook.url.clone()))
+            .header(CONTENT_TYPE, "application/json")
             .header("webhook-id", &message.id)
-            .header("webhook-timestamp", timestamp.to_string())
-            .header("webhook-signature", self.webhook.sign(&message.id, timestamp, &body));
-        let (answer, rest) = request.send(&body[..]).map_err(undelivered)?.into_parts();
-        let mut rest = rest.into_with_config().limit(MAX_ANSWER_BYTES).reader();
-        let _ = io::copy(&mut rest, &mut io::sink());
-        if answer.status.is_success() {
-            return Ok(());
+            .header("webhook-timestamp", timestamp)
+            .header("webhook-signature", webhook.sign(&message.id, timestamp, &body));
+        let answer = request.body(body).send().await.map_err(outbound::cause).map_err(failed)?;
+        let status = answer.status();
+        let seconds =
+            answer.headers().get(RETRY_AFTER).and_then(|it| it.to_str().ok()?.parse().ok());
+        let _ = tokio::time::timeout(ANSWER_BODY_TIMEOUT, discard_body(answer)).await;
+        match status {
+            _ if status.is_success() => Ok(()),
+            StatusCode::GONE => Err(Undelivered::Gone),
+            _ => Err(Undelivered::Failed {
+                cause: format!("the answer was {status}"),
+                retry_after: seconds.map(Duration::from_secs),
+            }),
         }
-        let seconds = answer.headers.get(RETRY_AFTER).and_then(|it| it.to_str().ok()?.parse().ok());
-        Err(Undelivered {
-            cause: format!("the answer was {}", answer.status),
-            retry_after: seconds.map(Duration::from_secs),
-        })
     }
 }
 
@@ -147,14 +158,6 @@ impl WebhookReceiver for HttpReceiver {
         message: WebhookMessage,
         now: Time,
     ) -> BoxFuture<'_, Result<(), Undelivered>> {
-        Box::pin(async move {
-            let (receiver, (done, outcome)) = (self.clone(), oneshot::channel());
-            // Not one of tokio's blocking threads, for which a stopping server would wait.
-            let thread = thread::Builder::new().name("webhook".into());
-            thread
-                .spawn(move || drop(done.send(receiver.post(&message, now))))
-                .map_err(undelivered)?;
-            outcome.await.map_err(undelivered)?
-        })
+        Box::pin(self.post(message, now))
     }
 }

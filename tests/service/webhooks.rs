@@ -215,6 +215,7 @@ async fn bad_settings_stop_the_start_and_are_not_repeated() {
         (None, Some(WEBHOOK_SECRET), "--webhook-url"),
         (Some(url), Some("whsec_hunter22"), "at least 24 bytes"),
         (Some(url), Some("hunter22 is a passphrase, and not in base64"), "base64"),
+        (Some(url), Some(&format!("{WEBHOOK_SECRET} {}", &WEBHOOK_SECRET[6..])), "whsec_"),
         (Some("hunter22"), Some(WEBHOOK_SECRET), "URL must be like"),
     ] {
         let mut command = serve(&database);
@@ -236,7 +237,8 @@ for body, headers in json.load(open(sys.argv[2], encoding="utf-8")):
     let (receiver, database) = (Receiver::start().await, Database::sqlite());
     let folder = tempfile::tempdir().unwrap();
     let [secret, posts] = ["secret", "posts.json"].map(|name| folder.path().join(name));
-    fs::write(&secret, format!("{WEBHOOK_SECRET}\n")).unwrap();
+    let next_secret = WEBHOOK_SECRET.replace('G', "J");
+    fs::write(&secret, format!("{WEBHOOK_SECRET}\r\n{next_secret}\r\n")).unwrap();
     let mut command = serve(&database);
     command.args(["--webhook-url", &receiver.url, "--webhook-secret-file"]).arg(secret);
     let (_server, anyone) = Process::serving(&mut command).await;
@@ -256,6 +258,7 @@ for body, headers in json.load(open(sys.argv[2], encoding="utf-8")):
     };
     let types = succeeds(&mut check(WEBHOOK_SECRET)).await;
     assert_eq!(types, "player.invited\ngame.started\nturn.started\ngame.finished\n");
+    assert_eq!(succeeds(&mut check(&next_secret)).await, types);
     fails_saying(&mut check(&WEBHOOK_SECRET.replace('G', "H")), "No matching signature").await;
 }
 
@@ -266,4 +269,58 @@ async fn given_time_begins_no_turn_and_an_adjudication_finishes_the_game() {
     service.operator.give_time(&id, 0, 30).await.unwrap();
     service.operator.adjudicate(&id, &[2, 1]).await.unwrap();
     assert_eq!(receiver.story(&id).await, SHORT_GAME);
+}
+
+#[tokio::test]
+async fn gone_stops_all_deliveries_until_the_next_start_and_loses_none() {
+    let (receiver, database) = (Receiver::start().await, Database::new().await);
+    let (mut server, anyone) = Process::serving(serve(&database).args(receiver.flags())).await;
+    receiver.answer(|_| Some(410));
+    let players = [anyone.sign_up("Ada").await, anyone.sign_up("Ben").await];
+    let refused = short_game(&players).await;
+    eventually("the error", async || server.stderr().contains("410 Gone")).await;
+    let later = short_game(&players).await;
+    server.kill();
+    assert_eq!(receiver.posts().len(), 1);
+
+    receiver.answer(|_| Some(204));
+    let _server = Process::serving(serve(&database).args(receiver.flags())).await;
+    for id in [refused, later] {
+        assert_eq!(receiver.story(&id).await, SHORT_GAME);
+    }
+}
+
+/// Starts a server that posts to `url`, and has it send its first message.
+async fn posting_to(url: &str, variables: &[(&str, &str)]) -> (Process, Database) {
+    let database = Database::sqlite();
+    let mut command = serve(&database);
+    command.args(["--webhook-url", url, "--webhook-secret", WEBHOOK_SECRET]);
+    command.args(["--webhook-secret", &WEBHOOK_SECRET.replace('G', "J")]);
+    for name in ["http_proxy", "https_proxy", "all_proxy", "no_proxy"] {
+        command.env_remove(name).env_remove(name.to_uppercase());
+    }
+    let (server, anyone) = Process::serving(command.envs(variables.iter().copied())).await;
+    anyone.sign_up("Ada").await.create(duel(), &[me(), me()]).await.unwrap();
+    (server, database)
+}
+
+#[tokio::test]
+async fn a_password_is_percent_decoded_and_each_secret_signs() {
+    let receiver = Receiver::start().await;
+    let _server = posting_to(&receiver.url.replace("//", "//ada:p%40ss%2F@"), &[]).await;
+    let post = &receiver.gets(1, |_| true).await[0];
+    // In base64, ada:p@ss/
+    assert_eq!(post.header("authorization"), "Basic YWRhOnBAc3Mv");
+    let (old, new) = post.header("webhook-signature").split_once(' ').unwrap();
+    assert!(old != new && old.starts_with("v1,") && new.starts_with("v1,"));
+}
+
+#[tokio::test]
+async fn a_proxy_is_asked_for_an_http_url_without_a_tunnel() {
+    let proxy = Receiver::start().await;
+    let variables =
+        [("http_proxy", proxy.url.trim_end_matches("/hooks")), ("no_proxy", "a.invalid")];
+    let _server = posting_to("http://b.invalid/games", &variables).await;
+    let post = &proxy.gets(1, |_| true).await[0];
+    assert_eq!((post.header("host"), &*post.path), ("b.invalid", "/games"));
 }

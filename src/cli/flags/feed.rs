@@ -22,11 +22,11 @@ pub struct FeedFlags {
     #[arg(long, env = "TIDELOG_WEBHOOK_URL", hide_env_values = true, value_name = "URL")]
     #[arg(requires = "webhook_key")]
     webhook_url: Option<String>,
-    /// The secret that signs them: whsec_ and at least 24 bytes in base64
+    /// The secret that signs them: whsec_ and at least 24 bytes in base64; repeat it while you rotate
     #[arg(long, env = "TIDELOG_WEBHOOK_SECRET", hide_env_values = true, value_name = "SECRET")]
     #[arg(group = "webhook_key")]
-    webhook_secret: Option<String>,
-    /// A file that holds that secret
+    webhook_secret: Vec<String>,
+    /// A file that holds that secret, or one on each line
     #[arg(long, env = "TIDELOG_WEBHOOK_SECRET_FILE", value_name = "FILE", group = "webhook_key")]
     webhook_secret_file: Option<PathBuf>,
 }
@@ -35,7 +35,7 @@ impl FeedFlags {
     pub fn webhook(&self) -> Result<Option<Webhook>, Failure> {
         let Some(url) = &self.webhook_url else { return Ok(None) };
         let stored = self.webhook_secret_file.as_deref().map(read_secret).transpose()?;
-        let secret = stored.or_else(|| self.webhook_secret.clone()).unwrap_or_default();
+        let secret = stored.unwrap_or_else(|| self.webhook_secret.join(" "));
         Ok(Some(Webhook::new(url, &secret)?))
     }
 }

@@ -16,7 +16,8 @@ pub fn start(format: LogFormat) {
     let filter =
         EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env_lossy();
     // Below `warn`, these crates log headers and frames, which hold tokens and fleets.
-    let quiet = ["h2=warn", "hyper=warn", "tonic=warn", "tonic_web=warn", "ureq=warn", "sqlx=warn"];
+    let quiet =
+        ["h2=warn", "hyper=warn", "tonic=warn", "tonic_web=warn", "reqwest=warn", "sqlx=warn"];
     // These warn of each letter of a name that the font lacks.
     let silent = ["usvg=off", "resvg=off"];
     let filter = quiet

@@ -109,8 +109,17 @@ impl Dispatcher {
         state.ok_or_else(|| Refusal::corrupt("the webhooks have lost their place"))
     }
 
-    /// Ends only if the database fails, or another server has come first.
     async fn run(self: Arc<Self>) -> Result<(), Refusal> {
+        if let Some(outcome) = self.sender.gone.run_until_cancelled(self.dispatch()).await {
+            return outcome;
+        }
+        self.hand_over().await?;
+        tracing::error!("the webhook's URL answered 410 Gone, so messages wait for the next start");
+        std::future::pending().await
+    }
+
+    /// Ends only if the database fails, or another server has come first.
+    async fn dispatch(&self) -> Result<(), Refusal> {
         let mut neglected = None;
         loop {
             let (state, now) = (self.state().await?, self.time.now());

@@ -19,11 +19,15 @@ pub struct WebhookMessage {
     pub data: pb::WatchAllGamesResponse,
 }
 
-pub struct Undelivered {
-    /// For the log. It holds no secret.
-    pub cause: String,
-    /// How long the receiver has asked to be left alone.
-    pub retry_after: Option<Duration>,
+pub enum Undelivered {
+    Failed {
+        /// For the log. It holds no secret.
+        cause: String,
+        /// How long the receiver has asked to be left alone.
+        retry_after: Option<Duration>,
+    },
+    /// The receiver wants no more messages.
+    Gone,
 }
 
 pub trait WebhookReceiver: Send + Sync {

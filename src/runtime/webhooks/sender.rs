@@ -6,6 +6,8 @@ use std::{
     time::{Duration, Instant},
 };
 
+use tokio_util::sync::CancellationToken;
+
 use super::messages::{Undelivered, WebhookMessage, WebhookReceiver, messages_of};
 use crate::{
     limits::{FIRST_WEBHOOK_RETRY, MAX_WEBHOOK_RETRY_DELAY, WEBHOOK_GIVE_UP},
@@ -30,6 +32,8 @@ pub struct Sender {
     /// Each game's next message, where the database has an earlier one.
     progress: Mutex<HashMap<GameKey, Delivery>>,
     last_warning: Mutex<Option<Instant>>,
+    /// Cancelled once the receiver wants no more messages.
+    pub(super) gone: CancellationToken,
 }
 
 fn count(outcome: &'static str, messages: u64) {
@@ -51,7 +55,9 @@ impl Sender {
         time: &TimeSource,
     ) -> Self {
         // Exported at 0, or an alert on an increase would miss the first.
-        ["delivered", "failed", "given_up"].into_iter().for_each(|outcome| count(outcome, 0));
+        ["delivered", "failed", "given_up", "gone"]
+            .into_iter()
+            .for_each(|outcome| count(outcome, 0));
         Self {
             store: store.clone(),
             events: events.clone(),
@@ -59,6 +65,7 @@ impl Sender {
             time: time.clone(),
             progress: Mutex::default(),
             last_warning: Mutex::default(),
+            gone: CancellationToken::new(),
         }
     }
 
@@ -123,9 +130,18 @@ impl Sender {
         let outcome = self.receiver.deliver(message, self.time.now()).await;
         let now = self.time.now();
         let following = Delivery::new(this.game, this.sequence, this.message + 1, now);
-        let Err(Undelivered { cause, retry_after }) = outcome else {
-            count("delivered", 1);
-            return following;
+        let (cause, retry_after) = match outcome {
+            Ok(()) => {
+                count("delivered", 1);
+                return following;
+            }
+            Err(Undelivered::Failed { cause, retry_after }) => (cause, retry_after),
+            Err(Undelivered::Gone) => {
+                count("gone", 1);
+                self.gone.cancel();
+                // The dispatcher ends this task, and the message stays owed.
+                return std::future::pending().await;
+            }
         };
         count("failed", 1);
         let failures = this.failures.saturating_add(1);

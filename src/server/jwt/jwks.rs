@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use tokio::{
     sync::{Mutex, OwnedMutexGuard, watch},
-    task::{JoinHandle, spawn_blocking},
+    task::JoinHandle,
 };
 
 use super::{
@@ -49,9 +49,8 @@ impl Jwks {
         let unread = LastFetch { keys: Arc::new(KeySet::empty()), failed: true, time: now };
         let jwks =
             Arc::new(Self { source, latest: watch::Sender::new(unread), document: Arc::default() });
-        let (first, mut document) = (jwks.clone(), jwks.document.clone().lock_owned().await);
-        let fetched = spawn_blocking(move || first.fetch(&mut document, now)).await;
-        let problem = match fetched.unwrap_or_else(|it| Err(ReadError::Permanent(it.to_string()))) {
+        let fetched = jwks.fetch(&mut *jwks.document.lock().await, now).await;
+        let problem = match fetched {
             Ok(()) if jwks.latest().keys.is_empty() => {
                 format!("it has no key for {PUBLIC_KEY_ALGORITHMS}")
             }
@@ -92,23 +91,25 @@ impl Jwks {
         self.latest()
     }
 
-    /// Fetches on a thread of its own, since the source blocks, and so that it outlives its caller.
+    /// Fetches in a task of its own, so that it outlives its caller.
     fn renew(self: &Arc<Self>, mut document: DocumentGuard, now: Time) -> Option<JoinHandle<()>> {
         let jwks = self.clone();
-        let renew = move || match jwks.fetch(&mut document, now) {
-            Ok(()) if jwks.latest().keys.is_empty() => {
-                tracing::warn!(source = %jwks.source, "the JWKS has no usable key");
-            }
-            Ok(()) => {}
-            Err(problem) => {
-                tracing::warn!(source = %jwks.source, %problem, "keeping the last good JWT keys");
+        let renew = async move {
+            match jwks.fetch(&mut document, now).await {
+                Ok(()) if jwks.latest().keys.is_empty() => {
+                    tracing::warn!(source = %jwks.source, "the JWKS has no usable key");
+                }
+                Ok(()) => {}
+                Err(problem) => {
+                    tracing::warn!(source = %jwks.source, %problem, "keeping the last good JWT keys");
+                }
             }
         };
-        (self.latest().age(now) >= MIN_JWKS_AGE).then(|| spawn_blocking(renew))
+        (self.latest().age(now) >= MIN_JWKS_AGE).then(|| tokio::spawn(renew))
     }
 
-    fn fetch(&self, known: &mut Option<Vec<u8>>, now: Time) -> Result<(), ReadError> {
-        let keys = self.source.read().and_then(|document| {
+    async fn fetch(&self, known: &mut Option<Vec<u8>>, now: Time) -> Result<(), ReadError> {
+        let keys = self.source.read().await.and_then(|document| {
             if known.as_ref() == Some(&document) {
                 return Ok(self.latest().keys);
             }

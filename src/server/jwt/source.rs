@@ -1,9 +1,9 @@
 //! Where a JWKS comes from.
 
-use std::{fmt, fs::File, io::Read, path::PathBuf};
+use std::{fmt, path::PathBuf};
 
-use http::{StatusCode, Uri};
-use ureq::{Agent, Proxy};
+use reqwest::{Client, StatusCode, Url};
+use tokio::{fs::File, io::AsyncReadExt};
 
 use super::errors::SetupError;
 use crate::{
@@ -13,7 +13,7 @@ use crate::{
 
 pub enum Source {
     File(PathBuf),
-    Url(Uri, Agent),
+    Url(Url, Client),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -27,41 +27,42 @@ pub enum ReadError {
 
 impl Source {
     pub fn url(url: &str) -> Result<Self, SetupError> {
-        let is_web = |uri: &Uri| matches!(uri.scheme_str(), Some("https" | "http"));
-        let uri = url.parse().ok().filter(is_web);
-        let uri = uri.ok_or(SetupError::BadUrl)?;
-        let is_local = outbound::is_local(&uri);
-        let is_secure = uri.scheme_str() == Some("https");
-        if !is_secure && !is_local {
+        let url = outbound::parse_url(url).ok_or(SetupError::BadUrl)?;
+        if outbound::is_exposed(&url) {
             tracing::warn!("the JWKS URL is not https: whoever can alter its traffic can sign in");
         }
-        let config = Agent::config_builder()
-            .timeout_global(Some(JWKS_TIMEOUT))
+        let unusable = |problem| SetupError::BadJwks { place: without_secrets(&url), problem };
+        let client = (outbound::client(&url).map_err(unusable)?)
+            .timeout(JWKS_TIMEOUT)
             // No redirect may lead from https to http.
-            .https_only(is_secure)
-            .http_status_as_error(false)
-            .max_idle_connections(0)
-            .proxy(Proxy::try_from_env().filter(|_| !is_local))
-            .tls_config(outbound::tls());
-        Ok(Self::Url(uri, config.build().new_agent()))
+            .https_only(url.scheme() == "https")
+            .pool_max_idle_per_host(0)
+            .build();
+        let client = client.map_err(outbound::cause).map_err(unusable)?;
+        Ok(Self::Url(url, client))
     }
 
-    /// Reads the JWKS document. It blocks the thread.
-    pub fn read(&self) -> Result<Vec<u8>, ReadError> {
-        let document = match self {
-            Self::File(file) => File::open(file)
-                .and_then(read_capped)
-                .map_err(|error| ReadError::Permanent(error.to_string()))?,
-            Self::Url(uri, agent) => {
-                let response = agent
-                    .get(uri)
-                    .call()
-                    .map_err(|error| ReadError::Transient(error.to_string()))?;
-                check_status(response.status())?;
-                read_capped(response.into_body().into_reader())
-                    .map_err(|error| ReadError::Transient(error.to_string()))?
+    /// Reads the JWKS document, and stops once it is past the limit.
+    pub async fn read(&self) -> Result<Vec<u8>, ReadError> {
+        let mut document = Vec::new();
+        match self {
+            Self::File(file) => {
+                let unreadable = |error: std::io::Error| ReadError::Permanent(error.to_string());
+                let mut file =
+                    File::open(file).await.map_err(unreadable)?.take(MAX_JWKS_BYTES as u64 + 1);
+                file.read_to_end(&mut document).await.map_err(unreadable)?;
             }
-        };
+            Self::Url(url, client) => {
+                let unreachable = |error| ReadError::Transient(outbound::cause(error));
+                let mut response = client.get(url.clone()).send().await.map_err(unreachable)?;
+                check_status(response.status())?;
+                while document.len() <= MAX_JWKS_BYTES
+                    && let Some(chunk) = response.chunk().await.map_err(unreachable)?
+                {
+                    document.extend(chunk);
+                }
+            }
+        }
         if document.len() > MAX_JWKS_BYTES {
             let problem = format!("it is larger than the limit of {MAX_JWKS_BYTES} bytes");
             return Err(ReadError::Permanent(problem));
@@ -79,23 +80,16 @@ fn check_status(status: StatusCode) -> Result<(), ReadError> {
     }
 }
 
-/// Stops one byte past the limit.
-fn read_capped(reader: impl Read) -> std::io::Result<Vec<u8>> {
-    let mut document = Vec::new();
-    reader.take(MAX_JWKS_BYTES as u64 + 1).read_to_end(&mut document)?;
-    Ok(document)
+/// Without the user and the query, which may hold a secret.
+fn without_secrets(url: &Url) -> String {
+    url.origin().ascii_serialization() + url.path()
 }
 
 impl fmt::Display for Source {
-    /// Without the user and the query of a URL, which may hold a secret.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::File(file) => file.display().fmt(f),
-            Self::Url(uri, _) => {
-                let authority = uri.authority().map_or("", |authority| authority.as_str());
-                let place = authority.rsplit('@').next().unwrap_or_default();
-                write!(f, "{}://{place}{}", uri.scheme_str().unwrap_or_default(), uri.path())
-            }
+            Self::Url(url, _) => without_secrets(url).fmt(f),
         }
     }
 }
