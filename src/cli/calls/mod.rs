@@ -3,5 +3,6 @@
 pub mod backoff;
 pub mod client;
 pub mod connection;
+pub mod filters;
 pub mod keyring;
 pub mod remote;

@@ -11,9 +11,9 @@ use crate::{
         calls::{
             client::{CallError, Client, Games},
             connection::{Connection, ConnectionFlags},
+            filters::Filters,
         },
         failure::Failure,
-        flags::filters::Filters,
         output::{
             csv::header,
             json::{Json, pretty},

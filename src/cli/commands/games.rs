@@ -7,9 +7,12 @@ use clap::Args;
 use crate::{
     api as pb,
     cli::{
-        calls::connection::{Connection, ConnectionFlags},
+        calls::{
+            connection::{Connection, ConnectionFlags},
+            filters::Filters,
+        },
         failure::Failure,
-        flags::{filters::Filters, presets::Preset},
+        flags::presets::Preset,
         output::{
             console::{print, table},
             json::{Json, pretty},

@@ -3,7 +3,6 @@
 pub mod clock;
 pub mod database;
 pub mod feed;
-pub mod filters;
 pub mod jwt;
 pub mod presets;
 pub mod quotas;

@@ -14,9 +14,9 @@ use crate::{
         calls::{
             client::{Client, Games, Players, Tournaments},
             connection::{Connection, ConnectionFlags},
+            filters::Filters,
         },
         failure::Failure,
-        flags::filters::Filters,
         output::{
             console::print,
             progress::{Progress, counted},

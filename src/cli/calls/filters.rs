@@ -2,7 +2,6 @@
 
 use clap::{Args, ValueEnum};
 
-use super::presets::Preset;
 use crate::{
     api::{self as pb, game::Status},
     cli::{
@@ -11,6 +10,7 @@ use crate::{
             connection::Connection,
         },
         failure::Failure,
+        flags::presets::Preset,
     },
     limits::MAX_PAGE_SIZE,
 };
