@@ -1,5 +1,6 @@
 //! Players meet others on like points, and nobody twice. Each possible game has a cost, and a round
-//! is the cheapest set of games that seats everyone.
+//! is the cheapest set of games that seats everyone. A bye is worth a point, so it comes before all
+//! costs: it goes to the lowest score for which the round can be paired.
 
 pub(super) mod matching;
 mod unmet;
@@ -52,20 +53,29 @@ pub fn pair(
     let table = Table::new(field, present, pairings, round);
     let unmet = table.unmet(pairings);
     let rounds_left = unmet.fewest_opponents().min(rounds.saturating_sub(round) as usize + 1);
-    let leaves_room = |pairs: &Vec<Pair>| {
-        unmet.clone().without(pairs).leaves_room_for(rounds_left.saturating_sub(1))
+    let allows_later_rounds = |pairs: &Vec<Pair>| {
+        unmet.clone().without(pairs).can_pair_rounds(rounds_left.saturating_sub(1))
     };
 
-    let best = table.best(&unmet)?;
-    if leaves_room(&best) {
-        return Some(table.write(best));
+    let mut first_found = None;
+    for allowed in table.bye_choices(&unmet) {
+        let Some(best) = table.best(&allowed) else { continue };
+        if allows_later_rounds(&best) {
+            return Some(table.write(best));
+        }
+        // Gives up one game of the best, from the bottom of the table up.
+        let others =
+            best.iter().rev().filter_map(|&it| table.best(&allowed.clone().without(&[it])));
+        let mut others = Vec::from_iter(others.take(SECOND_CHOICES));
+        others.sort_by_key(|pairs| table.total_cost(pairs));
+        let mut others = others.into_iter().chain(allowed.some_rounds(rounds_left));
+        if let Some(pairs) = others.find(allows_later_rounds) {
+            return Some(table.write(pairs));
+        }
+        first_found.get_or_insert(best);
     }
-    // Gives up one game of the best, from the bottom of the table up.
-    let others = best.iter().rev().filter_map(|&pair| table.best(&unmet.clone().without(&[pair])));
-    let mut others = Vec::from_iter(others.take(SECOND_CHOICES));
-    others.sort_by_key(|pairs| table.total_cost(pairs));
-    let safe = others.into_iter().find(leaves_room).or_else(|| unmet.first_of(rounds_left));
-    Some(table.write(safe.unwrap_or(best)))
+    let first_found = first_found?;
+    Some(table.write(unmet.first_of(rounds_left).unwrap_or(first_found)))
 }
 
 /// Someone to be paired: a player, or in an odd field the bye.
@@ -119,6 +129,21 @@ impl Table {
         };
         let met = pairings.iter().filter_map(|it| index(Some(it.first)).zip(index(it.second)));
         Unmet::new(self.entries.len()).without(&Vec::from_iter(met))
+    }
+
+    /// For each score from the lowest up, the games that are allowed if the bye goes to that score.
+    /// An even field has one choice.
+    fn bye_choices(&self, unmet: &Unmet) -> impl Iterator<Item = Unmet> {
+        let bye = self.entries.iter().position(|entry| entry.seed.is_none());
+        let byes =
+            Vec::from_iter(bye.into_iter().flat_map(|bye| (0..bye).map(move |at| (at, bye))));
+        let score = |&(player, _): &Pair| Some(self.entries[player].half_points);
+        let mut scores = BTreeSet::from_iter(byes.iter().filter(|&&it| unmet.has(it)).map(score));
+        scores.extend(bye.is_none().then_some(None));
+        scores.into_iter().map(move |chosen| {
+            let barred = Vec::from_iter(byes.iter().copied().filter(|it| score(it) != chosen));
+            unmet.clone().without(&barred)
+        })
     }
 
     /// Allows an unfair start only if there is no pairing without one.

@@ -7,6 +7,8 @@ use super::matching::{Pair, all_pairs, cheapest};
 
 /// The ways to pair a round that a search tries, before it goes back a round.
 const TRIES_PER_ROUND: usize = 6;
+/// The ways to pair the coming round that are tried with one score for the bye, before the next score.
+const ARBITRARY_ROUNDS: usize = 24;
 /// The pairings that one search may work out. A whole round robin takes little more than its rounds.
 const TRIES_PER_SEARCH: usize = 200;
 
@@ -40,12 +42,12 @@ impl Unmet {
         self.edges.chunks(self.count.max(1)).map(opponents).min().unwrap_or(0)
     }
 
-    pub fn leaves_room_for(&self, rounds: usize) -> bool {
+    pub fn can_pair_rounds(&self, rounds: usize) -> bool {
         self.can_pair(rounds, &mut { TRIES_PER_SEARCH })
     }
 
     /// The first of so many rounds that can all be paired. The search has no chance in it, so it
-    /// finds one wherever [`Self::leaves_room_for`] held a round earlier.
+    /// finds one wherever [`Self::can_pair_rounds`] held a round earlier.
     pub fn first_of(&self, rounds: usize) -> Option<Vec<Pair>> {
         self.search(rounds, &mut { TRIES_PER_SEARCH })
     }
@@ -58,18 +60,23 @@ impl Unmet {
     }
 
     fn search(&self, rounds: usize, tries: &mut usize) -> Option<Vec<Pair>> {
-        for attempt in 0..TRIES_PER_ROUND {
+        for round in self.some_rounds(rounds).take(TRIES_PER_ROUND) {
             *tries = tries.checked_sub(1)?;
-            let scramble = |(one, other): Pair| {
-                let key = [one, other, rounds, attempt].map(|number| number as u8);
-                ((one, other), crc32fast::hash(&key).wrapping_mul(0x9e37_79b9) >> 28)
-            };
-            let edges = all_pairs(self.count).filter(|&pair| self.has(pair));
-            let round = cheapest(self.count, edges.map(scramble))?;
             if self.clone().without(&round).can_pair(rounds.saturating_sub(1), tries) {
                 return Some(round);
             }
         }
         None
+    }
+
+    /// Arbitrary ways to pair a round, always the same for one `salt`.
+    pub fn some_rounds(&self, salt: usize) -> impl Iterator<Item = Vec<Pair>> {
+        (0..ARBITRARY_ROUNDS).map_while(move |attempt| {
+            let scramble = |(one, other): Pair| {
+                let key = [one, other, salt, attempt].map(|number| number as u8);
+                ((one, other), crc32fast::hash(&key).wrapping_mul(0x9e37_79b9) >> 28)
+            };
+            cheapest(self.count, all_pairs(self.count).filter(|&pair| self.has(pair)).map(scramble))
+        })
     }
 }

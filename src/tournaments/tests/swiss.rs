@@ -32,6 +32,40 @@ fn meetings(pairings: &[Pairing]) -> BTreeSet<(Seed, Option<Seed>)> {
     pairings.iter().map(Pairing::meeting).collect()
 }
 
+/// Whether `rounds` can be paired, by trying every way. `left` are still to be paired in the first,
+/// and `None` is the bye.
+fn can_pair(
+    all: &[Option<Seed>],
+    left: &[Option<Seed>],
+    met: &mut BTreeSet<(Seed, Option<Seed>)>,
+    rounds: u32,
+) -> bool {
+    let Some((&Some(one), others)) = left.split_first() else {
+        return rounds <= 1 || can_pair(all, all, met, rounds - 1);
+    };
+    others.iter().any(|&other| {
+        let rest = Vec::from_iter(others.iter().copied().filter(|&it| it != other));
+        met.insert((one, other)) && {
+            let is_possible = can_pair(all, &rest, met, rounds);
+            met.remove(&(one, other));
+            is_possible
+        }
+    })
+}
+
+/// The lowest score that can have the bye so that `rounds` can be paired, this one first.
+fn lowest_bye(field: usize, present: &[Seed], before: &[Pairing], rounds: u32) -> Option<u32> {
+    let all = Vec::from_iter(present.iter().copied().map(Some).chain([None]));
+    let can_have_it = |&&player: &&Seed| {
+        let rest =
+            Vec::from_iter(all.iter().copied().filter(|it| it.is_some_and(|it| it != player)));
+        let mut met = meetings(before);
+        met.insert((player, None)) && can_pair(&all, &rest, &mut met, rounds)
+    };
+    let table = tally(Format::Swiss, field, before);
+    present.iter().filter(can_have_it).map(|&player| table[player].half_points).min()
+}
+
 /// Plays every round, and hands `check` the pairings before it and its own.
 fn run(field: usize, asked: u32, seed: u64, mut check: impl FnMut(&[Pairing], &[Pairing])) {
     let (all, rounds) = (Vec::from_iter(0..field), swiss::rounds(field, asked));
@@ -70,6 +104,34 @@ fn a_large_field_is_paired_on_like_points() {
         assert!(paired.iter().filter_map(gap).sum::<u32>() <= groups as u32);
         assert!(matches!(worst_starts(301, &after), (..=2, ..=2)));
     });
+}
+
+proptest! {
+    #![proptest_config(cases(400))]
+
+    #[test]
+    fn the_bye_goes_to_the_lowest_score_for_which_the_rounds_can_be_paired(
+        field in 3..=12_usize,
+        asked in 2..=8_u32,
+        leavers in prop::collection::vec(0..60_usize, 8),
+        seed: u64,
+    ) {
+        let (mut present, mut pairings) = (Vec::from_iter(0..field), Vec::new());
+        let rounds = swiss::rounds(field, asked);
+        for (round, leaver) in (1..=rounds).zip(leavers) {
+            present.retain(|&player| player != leaver);
+            let Some(paired) = swiss::pair(field, &present, &pairings, (round, rounds)) else { break };
+            if let Some(bye) = paired.iter().find(|it| it.second.is_none()) {
+                // After withdrawals, fewer rounds may be possible than were promised.
+                let mut possible = (1..=rounds - round + 1).rev();
+                let lowest = possible.find_map(|it| lowest_bye(field, &present, &pairings, it));
+                let score = tally(Format::Swiss, field, &pairings)[bye.first].half_points;
+                prop_assert_eq!(Some(score), lowest, "round {}", round);
+            }
+            pairings.extend(paired);
+            play(&mut pairings, seed);
+        }
+    }
 }
 
 proptest! {
