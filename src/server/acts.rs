@@ -69,6 +69,11 @@ impl Act {
         self.on_game(&request.game_id)
     }
 
+    pub fn withdrawing(mut self, request: &pb::LeaveTournamentRequest) -> Self {
+        self.change = request.disqualify.then(|| "disqualified".into());
+        self.on_tournament(&request.tournament_id).on_player(&request.player_id)
+    }
+
     pub fn setting_result(mut self, request: &pb::SetResultRequest) -> Self {
         self.change = Some(format!("pairing {}: {:?}", request.pairing_number, request.result()));
         self.on_tournament(&request.tournament_id)

@@ -40,8 +40,7 @@ impl TournamentService for Api {
         request: Request<pb::LeaveTournamentRequest>,
     ) -> Reply<pb::LeaveTournamentResponse> {
         self.call("LeaveTournament", request, |caller, request| async move {
-            let act = Act::new(&caller, "LeaveTournament").on_tournament(&request.tournament_id);
-            let act = act.on_player(&request.player_id);
+            let act = Act::new(&caller, "LeaveTournament").withdrawing(&request);
             act.run(self.runtime.tournaments.commands.leave_tournament(&caller, request)).await
         })
         .await

@@ -100,7 +100,8 @@ async fn meddle(
         }
         1 | 2 => {
             let player_id = pairing.player_ids.choose(dice)?.clone();
-            let request = pb::LeaveTournamentRequest { tournament_id, player_id };
+            let disqualify = pairing.number % 2 == 0;
+            let request = pb::LeaveTournamentRequest { tournament_id, player_id, disqualify };
             world.call(dice, commands.leave_tournament(ORGANISER, request)).await?.ok()?;
         }
         3 => {

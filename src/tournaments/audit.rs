@@ -1,8 +1,9 @@
 //! Checks that a stored tournament could have come about by these rules.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
+    knockout,
     pairing::{Pairing, PairingResult},
     state::Tournament,
 };
@@ -19,7 +20,6 @@ impl Tournament {
             return Err("it has finished before its last round".into());
         }
         let (mut meetings, mut latest) = (BTreeMap::new(), BTreeMap::<_, &Pairing>::new());
-        let most_meetings = if self.format == Format::Swiss { 1 } else { 2 };
         for (number, pairing) in (1..).zip(&self.pairings) {
             let is_replay_of = |earlier: &Pairing| {
                 self.format == Format::Knockout
@@ -30,6 +30,11 @@ impl Tournament {
             let is_past = pairing.round < self.round || self.status == Status::Finished;
             let times: &mut u32 = meetings.entry(pairing.meeting()).or_default();
             *times += 1;
+            let most_meetings = match (self.format, pairing.second) {
+                (Format::Swiss, _) => 1,
+                (Format::Knockout, None) => self.rounds,
+                _ => 2,
+            };
             let problem = if before.any(|it| it.round == pairing.round && !is_replay_of(it)) {
                 "has a player who is paired twice in its round"
             } else if *times > most_meetings {
@@ -42,6 +47,15 @@ impl Tournament {
                 continue;
             };
             return Err(format!("pairing {number} {problem}"));
+        }
+        if self.format == Format::Knockout {
+            let meetings = |it: &[Pairing]| BTreeSet::from_iter(it.iter().map(Pairing::meeting));
+            for (round, stored) in (1..).zip(rounds) {
+                let due = knockout::pair(self.entrants.len(), &self.pairings, round);
+                if meetings(stored) != meetings(&due) {
+                    return Err(format!("round {round} is not the one that its bracket gives"));
+                }
+            }
         }
         Ok(())
     }

@@ -23,6 +23,10 @@ pub(super) fn check_field(format: Format, players: usize) -> Result<(), Refusal>
     Ok(())
 }
 
+fn not_entered() -> Refusal {
+    Refusal::new(ErrorReason::PlayerNotFound, "that player is not in this tournament")
+}
+
 impl Tournament {
     /// Whether the player has entered, and has not withdrawn.
     pub fn fields(&self, player: &PlayerId) -> bool {
@@ -40,7 +44,7 @@ impl Tournament {
             return Err(Refusal::not_allowed("only the players whom its organiser named may join"));
         }
         check_field(self.format, self.entrants.len() + 1)?;
-        self.entrants.push(Entrant { player: player.clone(), is_withdrawn: false });
+        self.entrants.push(Entrant::new(player));
         Ok(())
     }
 
@@ -50,12 +54,19 @@ impl Tournament {
             (Status::Open, _) => self.entrants.retain(|entrant| entrant.player != *player),
             (_, Some(place)) if self.entrants[place].is_withdrawn => {}
             (Status::Running, Some(place)) => self.entrants[place].is_withdrawn = true,
-            (Status::Running, None) => {
-                let message = "that player is not in this tournament";
-                return Err(Refusal::new(ErrorReason::PlayerNotFound, message));
-            }
+            (Status::Running, None) => return Err(not_entered()),
             _ => return Err(self.wrong_status()),
         }
+        Ok(())
+    }
+
+    /// Withdraws the player and ranks them last. Before the start there are no ranks, so they only leave.
+    pub fn disqualify(&mut self, player: &PlayerId) -> Result<(), Refusal> {
+        if self.status == Status::Open {
+            return self.leave(player);
+        }
+        let place = self.place_of(player).ok_or_else(not_entered)?;
+        (self.entrants[place].is_withdrawn, self.entrants[place].is_disqualified) = (true, true);
         Ok(())
     }
 }

@@ -1,5 +1,7 @@
 //! A bracket in which the top seeds meet last, and get the byes.
 
+use std::collections::BTreeSet;
+
 use super::{
     pairing::{Pairing, PairingResult, Seed},
     starts::{Starts, seat},
@@ -22,6 +24,7 @@ impl Tie<'_> {
             PairingResult::Unspecified => None,
             PairingResult::FirstWins | PairingResult::Bye => Some(self.last.first),
             PairingResult::SecondWins => self.last.second,
+            PairingResult::BothLose if !self.last.higher_seed_goes_on => None,
             PairingResult::Draw | PairingResult::BothLose => self.last.players().min(),
         }
     }
@@ -50,21 +53,27 @@ fn bracket(field: usize) -> Vec<Seed> {
     })
 }
 
-/// Every tie of the round before must have its winner.
+/// Those who go on from a round, as far as it is decided.
+pub fn winners(pairings: &[Pairing], round: u32) -> Vec<Seed> {
+    ties(pairings, round).iter().filter_map(Tie::winner).collect()
+}
+
+/// Every tie of the round before must be decided. A player whose opponent's place is empty has a bye.
 pub fn pair(field: usize, pairings: &[Pairing], round: u32) -> Vec<Pairing> {
-    let players = match round {
-        0 | 1 => bracket(field),
-        _ => ties(pairings, round - 1).iter().filter_map(Tie::winner).collect(),
+    let left = match round {
+        0 | 1 => BTreeSet::from_iter(0..field),
+        _ => BTreeSet::from_iter(winners(pairings, round - 1)),
     };
     let starts = Starts::of_all(field, pairings);
-    let pair = |&[one, other]: &[Seed; 2]| match (one.min(other), one.max(other)) {
-        (higher, lower) if lower >= field => Pairing::new(round, higher, None),
-        (higher, lower) => {
-            let ([first, second], _) = seat(&starts, higher, lower);
-            Pairing::new(round, first, Some(second))
-        }
+    // A tie of round 3 is between the two who are left of 8 neighbours in the bracket.
+    let pair = |neighbours: &[Seed]| {
+        let mut players = neighbours.iter().copied().filter(|seed| left.contains(seed));
+        let one = players.next()?;
+        let Some(other) = players.next() else { return Some(Pairing::new(round, one, None)) };
+        let ([first, second], _) = seat(&starts, one.min(other), one.max(other));
+        Some(Pairing::new(round, first, Some(second)))
     };
-    players.as_chunks().0.iter().map(pair).collect()
+    bracket(field).chunks(2_usize.saturating_pow(round)).filter_map(pair).collect()
 }
 
 /// The replays that the round's draws still need.
@@ -82,7 +91,7 @@ pub fn rounds_reached(field: usize, pairings: &[Pairing]) -> Vec<u32> {
         pairing.players().for_each(|player| reached[player] = pairing.round);
         last_round = pairing.round;
     }
-    for winner in ties(pairings, last_round).iter().filter_map(Tie::winner) {
+    for winner in winners(pairings, last_round) {
         reached[winner] = last_round.saturating_add(1);
     }
     reached

@@ -22,6 +22,6 @@ mod tests;
 
 pub use pairing::{Pairing, PairingResult};
 pub use progress::Absences;
-pub use results::result_of;
+pub use results::{GameResult, result_of};
 pub use setup::{check_settings, read_players};
 pub use state::{Entrant, Tournament, tournament_not_found};

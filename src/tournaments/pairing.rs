@@ -19,6 +19,10 @@ pub struct Pairing {
     pub is_running: bool,
     pub result: PairingResult,
     pub set_by_organiser: bool,
+    /// A loser never moved.
+    pub is_forfeit: bool,
+    /// Set where both lost a knockout's game under release 0.2.0, whose rule this was.
+    pub higher_seed_goes_on: bool,
 }
 
 impl Pairing {
@@ -32,6 +36,8 @@ impl Pairing {
             is_running: false,
             result,
             set_by_organiser: false,
+            is_forfeit: false,
+            higher_seed_goes_on: false,
         }
     }
 

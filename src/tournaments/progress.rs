@@ -116,22 +116,22 @@ impl Tournament {
     fn begin_round(&mut self, absences: &Absences, now: Time) {
         let (field, round) = (self.entrants.len(), self.round + 1);
         let paired = match self.format {
-            Format::RoundRobin => Some(round_robin::pair(field, round)),
-            Format::Knockout => Some(knockout::pair(field, &self.pairings, round)),
+            Format::RoundRobin => round_robin::pair(field, round),
+            Format::Knockout => knockout::pair(field, &self.pairings, round),
             _ => {
                 let present = Vec::from_iter((0..field).filter(|&it| self.can_play(it, absences)));
                 let staying =
                     Vec::from_iter((0..field).filter(|&it| !self.entrants[it].is_withdrawn));
                 let pair = |seeds| swiss::pair(field, seeds, &self.pairings, (round, self.rounds));
                 // A suspension may be lifted, so it costs a game and does not end the tournament.
-                pair(&present).or_else(|| pair(&staying))
+                pair(&present).or_else(|| pair(&staying)).unwrap_or_default()
             }
         };
-        let Some(paired) = paired else {
-            // So many have left that the others have all met.
+        if paired.is_empty() {
+            // Nobody is left in a knockout, or those left in a Swiss have all met.
             self.rounds = self.round;
             return self.end(Status::Finished, now);
-        };
+        }
         (self.round, self.update_time, self.break_end) = (round, Some(now), None);
         self.pairings.extend(paired);
         self.forfeit(absences);
@@ -154,6 +154,7 @@ impl Tournament {
                 (false, true) => PairingResult::SecondWins,
                 (false, false) => PairingResult::BothLose,
             };
+            pairing.is_forfeit = true;
         }
     }
 }

@@ -95,7 +95,6 @@ impl Tournament {
             round_break.filter(|&span| span <= MAX_CLOCK_SPAN.into()).ok_or_else(|| {
                 Refusal::invalid("round_break", "must be from zero to the limit of 365 days")
             })?;
-        let entrant = |player: &PlayerId| Entrant { player: player.clone(), is_withdrawn: false };
         Ok(Self {
             id,
             name: request.name.clone(),
@@ -110,7 +109,7 @@ impl Tournament {
             round_break,
             break_end: None,
             announcements: 0,
-            entrants: players.iter().filter(|_| enters_them).map(entrant).collect(),
+            entrants: players.iter().filter(|_| enters_them).map(Entrant::new).collect(),
             invited: players.into_iter().collect(),
             pairings: Vec::new(),
         })

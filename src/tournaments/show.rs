@@ -25,7 +25,8 @@ impl Tournament {
 
     /// An erased player is not among the `names`.
     pub fn show(&self, names: &HashMap<PlayerId, String>) -> pb::Tournament {
-        let table = standings(self.format, self.entrants.len(), &self.pairings);
+        let is_disqualified = |seed: usize| self.entrants[seed].is_disqualified;
+        let table = standings(self.format, self.entrants.len(), &self.pairings, is_disqualified);
         let standings = table.into_iter().map(|standing| {
             let entrant = &self.entrants[standing.player];
             pb::Standing {
@@ -38,6 +39,7 @@ impl Tournament {
                 draws: standing.draws,
                 losses: standing.losses,
                 withdrawn: entrant.is_withdrawn,
+                disqualified: entrant.is_disqualified,
             }
         });
         let pairings = (1..).zip(&self.pairings).map(|(number, it)| self.show_pairing(number, it));
@@ -56,6 +58,7 @@ impl Tournament {
             game_id: pairing.game.as_ref().map(ToString::to_string).unwrap_or_default(),
             result: pairing.result.into(),
             set_by_organiser: pairing.set_by_organiser,
+            forfeit: pairing.is_forfeit,
         }
     }
 }

@@ -21,7 +21,12 @@ pub struct Standing {
 }
 
 /// The best first. Players who share a rank come in the order of their seeds.
-pub fn standings(format: Format, field: usize, pairings: &[Pairing]) -> Vec<Standing> {
+pub fn standings(
+    format: Format,
+    field: usize,
+    pairings: &[Pairing],
+    is_disqualified: impl Fn(Seed) -> bool,
+) -> Vec<Standing> {
     let mut table = tally(format, field, pairings);
     if format == Format::Knockout {
         let reached = knockout::rounds_reached(field, pairings);
@@ -37,9 +42,9 @@ pub fn standings(format: Format, field: usize, pairings: &[Pairing]) -> Vec<Stan
             }
         }
     }
-    let merit = |it: &Standing| match format {
-        Format::Knockout => (0, it.tie_break_quarters),
-        _ => (it.half_points, it.tie_break_quarters),
+    let merit = |it: &Standing| {
+        let half_points = if format == Format::Knockout { 0 } else { it.half_points };
+        (!is_disqualified(it.player), half_points, it.tie_break_quarters)
     };
     table.sort_by_key(|standing| Reverse(merit(standing)));
     let mut above = 0;

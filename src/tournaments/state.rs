@@ -16,6 +16,14 @@ use crate::{
 pub struct Entrant {
     pub player: PlayerId,
     pub is_withdrawn: bool,
+    /// They are withdrawn too.
+    pub is_disqualified: bool,
+}
+
+impl Entrant {
+    pub fn new(player: &PlayerId) -> Self {
+        Self { player: player.clone(), is_withdrawn: false, is_disqualified: false }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -42,6 +42,17 @@ impl Match {
         if seats.len() > 1 { seats } else { Seats::NONE }
     }
 
+    /// Whether it was called off because its rules led to no end, and not by any person's doing.
+    pub fn was_aborted_by_its_rules(&self) -> bool {
+        self.outcome().is_some_and(|outcome| outcome.reason() == Reason::Aborted)
+            && !self.remaining().is_empty()
+            && self.has_outgrown_a_record()
+    }
+
+    pub fn has_moved(&self, seat: Seat) -> bool {
+        self.seat_states[seat.index()].moves > 0
+    }
+
     /// The last event of a game that ends now, for this reason.
     pub(in crate::matches) fn finish(&self, reason: Reason) -> pb::event::Finished {
         let ranks = if reason == Reason::Aborted { Vec::new() } else { self.ranks(reason) };

@@ -53,6 +53,10 @@ impl Subscriber for TournamentAlarms {
     fn maybe_committed(&self, change: Change) {
         let has_ended = change.after.is_none_or(Match::is_finished);
         if let Some(id) = change.before.and_then(Match::tournament).filter(|_| has_ended) {
+            if change.after.is_some_and(Match::was_aborted_by_its_rules) {
+                let game = &change.game.id;
+                tracing::warn!(tournament = %id, %game, "its rules aborted a game: set its result");
+            }
             self.copies.note_change(id);
             lock(&self.touched).insert(id.clone());
             self.hurry.notify_one();

@@ -21,6 +21,7 @@ use crate::{
 enum Decision {
     Join(PlayerId),
     Leave(PlayerId),
+    Disqualify(PlayerId),
     Start,
     SetResult(u32, PairingResult),
     Cancel,
@@ -69,7 +70,9 @@ impl TournamentCommands {
         caller: &Caller,
         request: pb::LeaveTournamentRequest,
     ) -> Result<pb::LeaveTournamentResponse, Refusal> {
-        let leave = Decision::Leave(caller.named_or_self(&request.player_id)?);
+        let player = caller.named_or_self(&request.player_id)?;
+        let leave =
+            if request.disqualify { Decision::Disqualify(player) } else { Decision::Leave(player) };
         self.call(caller, &request.tournament_id, leave).await?;
         Ok(pb::LeaveTournamentResponse {})
     }
@@ -195,6 +198,10 @@ impl TournamentCommands {
                     next.check_organiser(who, "take another player out")?;
                 }
                 next.leave(player)?;
+            }
+            Decision::Disqualify(player) => {
+                next.check_organiser(who, "disqualify a player")?;
+                next.disqualify(player)?;
             }
             Decision::Start => {
                 next.check_organiser(who, "start a tournament")?;

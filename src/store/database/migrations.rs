@@ -30,6 +30,7 @@ const SCRIPTS: &[Script] = &[
     script!("0005_custom_games"),
     script!("0006_tournaments"),
     script!("0007_feed_queue_by_commit"),
+    script!("0008_forfeits_and_disqualifications"),
 ];
 
 /// Asks a database that has been migrated before for its version.

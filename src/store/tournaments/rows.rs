@@ -14,10 +14,11 @@ use crate::{
 
 pub const HEAD: &str = "SELECT key, id, revision, game_changes, due, round_break, break_end, \
                         announcements, summary FROM tournaments";
-pub const ENTRANTS: &str = "SELECT player, is_invited, place, is_withdrawn FROM entrants \
-                            WHERE tournament = ? ORDER BY place";
+pub const ENTRANTS: &str = "SELECT player, is_invited, place, is_withdrawn, is_disqualified \
+                            FROM entrants WHERE tournament = ? ORDER BY place";
 pub const PAIRINGS: &str = "SELECT number, round, first_seed, second_seed, result, set_by_organiser, \
-                            game_id, is_running FROM pairings WHERE tournament = ? ORDER BY number";
+                            game_id, is_running, is_forfeit, higher_seed_goes_on \
+                            FROM pairings WHERE tournament = ? ORDER BY number";
 
 /// The value of `due` while a tournament has work to do.
 pub(super) const AT_ONCE: Time = Time(0);
@@ -132,7 +133,8 @@ impl TournamentHead {
             match row.get::<Option<i64>>(2)? {
                 None => {}
                 Some(place) if place == state.entrants.len() as i64 => {
-                    state.entrants.push(Entrant { player, is_withdrawn: flag(row, 3)? });
+                    let (is_withdrawn, is_disqualified) = (flag(row, 3)?, flag(row, 4)?);
+                    state.entrants.push(Entrant { player, is_withdrawn, is_disqualified });
                 }
                 Some(_) => return Err(damaged("entrants have a gap")),
             }
@@ -160,5 +162,7 @@ fn read_pairing(row: &Row) -> Result<Pairing, StoreError> {
         set_by_organiser: flag(row, 5)?,
         game: row.get::<Option<&str>>(6)?.and_then(GameId::parse),
         is_running: flag(row, 7)?,
+        is_forfeit: flag(row, 8)?,
+        higher_seed_goes_on: flag(row, 9)?,
     })
 }

@@ -12,7 +12,7 @@ use crate::{
         RequestKey, Store, StoreError, Write,
         database::sql::{Sql, Value},
     },
-    tournaments::{Pairing, Tournament},
+    tournaments::{Entrant, Pairing, Tournament},
 };
 
 fn flag(is_set: bool) -> Value {
@@ -23,15 +23,25 @@ fn time(time: Option<Time>) -> Value {
     time.map(|Time(millis)| millis).into()
 }
 
-/// Players, each with their `is_invited`, `place` and `is_withdrawn`.
-type EntrantRows<'a> = BTreeMap<&'a PlayerId, (bool, Option<i64>, bool)>;
+#[derive(Clone, Copy, PartialEq)]
+struct EntrantRow {
+    is_invited: bool,
+    place: Option<i64>,
+    is_withdrawn: bool,
+    is_disqualified: bool,
+}
 
-const ONLY_INVITED: (bool, Option<i64>, bool) = (true, None, false);
+type EntrantRows<'a> = BTreeMap<&'a PlayerId, EntrantRow>;
+
+const ONLY_INVITED: EntrantRow =
+    EntrantRow { is_invited: true, place: None, is_withdrawn: false, is_disqualified: false };
 
 /// Those of the entrants from a place on.
 fn entrant_rows(state: &Tournament, from: usize) -> EntrantRows<'_> {
-    let rows = (0..).zip(&state.entrants).skip(from).map(|(place, it)| {
-        (&it.player, (state.invited.contains(&it.player), Some(place), it.is_withdrawn))
+    let rows = (0..).zip(&state.entrants).skip(from).map(|(place, entrant)| {
+        let &Entrant { ref player, is_withdrawn, is_disqualified } = entrant;
+        let is_invited = state.invited.contains(player);
+        (player, EntrantRow { is_invited, place: Some(place), is_withdrawn, is_disqualified })
     });
     rows.collect()
 }
@@ -82,8 +92,8 @@ impl Store {
             before.entrants.iter().zip(&after.entrants).take_while(|(old, new)| old == new).count();
         let (mut gone, mut changed) = (entrant_rows(before, same), entrant_rows(&after, same));
         changed.retain(|player, row| gone.remove(player) != Some(*row));
-        for (player, (is_invited, ..)) in gone {
-            if is_invited {
+        for (player, row) in gone {
+            if row.is_invited {
                 changed.insert(player, ONLY_INVITED);
             } else {
                 let delete = Sql::new("DELETE FROM entrants WHERE tournament = ? AND player = ?");
@@ -126,16 +136,25 @@ impl Store {
     }
 
     fn put_entrants(&self, write: Write, state: &Tournament, rows: EntrantRows) -> Write {
-        let rows = rows.into_iter().map(|(player, (is_invited, place, is_withdrawn))| {
-            [player.into(), flag(is_invited), place.into(), flag(is_withdrawn)]
+        let rows = rows.into_iter().map(|(player, row)| {
+            let EntrantRow { is_invited, place, is_withdrawn, is_disqualified } = row;
+            [
+                player.into(),
+                flag(is_invited),
+                place.into(),
+                flag(is_withdrawn),
+                flag(is_disqualified),
+            ]
         });
         let statements = self.readers.dialect().with_rows(rows, |rows| {
             let insert = ") INSERT INTO entrants \
-                 SELECT key, player, status, is_invited, place, is_withdrawn \
+                 SELECT key, player, status, is_invited, place, is_withdrawn, is_disqualified \
                  FROM tournaments CROSS JOIN given WHERE id = ? \
-                 ON CONFLICT (tournament, player) \
-                 DO UPDATE SET place = excluded.place, is_withdrawn = excluded.is_withdrawn";
-            let given = Sql::new("WITH given (player, is_invited, place, is_withdrawn) AS (");
+                 ON CONFLICT (tournament, player) DO UPDATE SET place = excluded.place, \
+                 is_withdrawn = excluded.is_withdrawn, is_disqualified = excluded.is_disqualified";
+            let given = Sql::new(
+                "WITH given (player, is_invited, place, is_withdrawn, is_disqualified) AS (",
+            );
             given.append(rows).push(insert).bind(&state.id)
         });
         statements.into_iter().fold(write, Write::and)
@@ -153,29 +172,31 @@ impl Store {
             before.iter().zip(&mut numbered).filter(|(old, new)| *old != new.1)
         {
             let update = Sql::new(
-                "UPDATE pairings SET result = ?, set_by_organiser = ? \
+                "UPDATE pairings SET result = ?, set_by_organiser = ?, is_forfeit = ?, \
+                 higher_seed_goes_on = ? \
                  WHERE tournament = ? AND number = ? AND COALESCE(game_id, '') = ?",
             );
             let update = update.bind(i32::from(new.result)).bind(flag(new.set_by_organiser));
+            let update = update.bind(flag(new.is_forfeit)).bind(flag(new.higher_seed_goes_on));
             let game = old.game.as_ref().map_or("", GameId::as_str);
             write = write.guarded_by(update.bind(key).bind(number).bind(game));
         }
-        let rows = numbered.map(|(number, new)| -> [Value; 8] {
+        let rows = numbered.map(|(number, new)| -> [Value; 9] {
             let (first, second) = (new.first as i64, new.second.map(|seed| seed as i64));
-            let (result, no) = (i32::from(new.result).into(), || flag(false));
             [
                 key.into(),
                 number.into(),
                 new.round.into(),
                 first.into(),
                 second.into(),
-                result,
-                no(),
-                no(),
+                i32::from(new.result).into(),
+                flag(new.is_forfeit),
+                flag(new.set_by_organiser),
+                flag(new.is_running),
             ]
         });
         let insert = "INSERT INTO pairings (tournament, number, round, first_seed, second_seed, \
-                      result, set_by_organiser, is_running) ";
+                      result, is_forfeit, set_by_organiser, is_running) ";
         let statements =
             self.readers.dialect().with_rows(rows, |rows| Sql::new(insert).append(rows));
         statements.into_iter().fold(write, Write::and)

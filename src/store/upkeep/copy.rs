@@ -100,15 +100,15 @@ const TABLES: [Layout; 24] = [
     Layout {
         table: "entrants",
         key: "tournament, player",
-        columns: "tournament, player, status, is_invited, place, is_withdrawn",
-        types: &[INT, TEXT, INT, INT, INT, INT],
+        columns: "tournament, player, status, is_invited, place, is_withdrawn, is_disqualified",
+        types: &[INT, TEXT, INT, INT, INT, INT, INT],
     },
     Layout {
         table: "pairings",
         key: "tournament, number",
         columns: "tournament, number, round, first_seed, second_seed, result, set_by_organiser, \
-                  game_id, is_running",
-        types: &[INT, INT, INT, INT, INT, INT, INT, TEXT, INT],
+                  game_id, is_running, is_forfeit, higher_seed_goes_on",
+        types: &[INT, INT, INT, INT, INT, INT, INT, TEXT, INT, INT, INT],
     },
     Layout {
         table: "announcements",

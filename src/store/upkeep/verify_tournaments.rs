@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use prost::Message;
 
 use crate::{
-    api::{self as pb, tournament::Status},
+    api::{self as pb, outcome::Reason, tournament::Status},
     matches::{GameId, Occupant},
     store::{
         StoreError, StoredTournament, TournamentHead,
@@ -78,11 +78,14 @@ fn has_something_to_do(state: &Tournament) -> bool {
 
 /// `game` is `None` if there never was one, or it has been erased.
 fn agrees(state: &Tournament, pairing: &Pairing, game: Option<pb::Game>) -> bool {
-    let Some(game) = game else {
-        return !pairing.is_running && (pairing.game.is_none() || pairing.is_decided());
-    };
+    let Some(game) = game else { return !pairing.is_running };
     let result = game.outcome.as_ref().map(result_of).unwrap_or_default();
+    // A summary does not say who aborted its game. If the rules did, the pairing has no result.
+    let is_aborted = game.outcome.as_ref().is_some_and(|it| it.reason() == Reason::Aborted);
+    let may_be_open = is_aborted || state.status == Status::Cancelled;
     game.seats.iter().filter_map(|seat| Occupant::read(seat).ok()).eq(state.seats_of(pairing))
         && pairing.is_running == game.outcome.is_none()
-        && (pairing.set_by_organiser || pairing.result == result)
+        && (pairing.set_by_organiser
+            || pairing.result == result
+            || may_be_open && !pairing.is_decided())
 }

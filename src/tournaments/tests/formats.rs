@@ -52,13 +52,20 @@ fn tie_breaks_are_sonneborn_berger_and_buchholz() {
     let game = |(first, second, result)| Pairing { result, ..Pairing::new(1, first, Some(second)) };
     let pairings = [&games.map(game)[..], &[Pairing::new(1, 4, None)]].concat();
     let table = |format| {
-        let rows = standings(format, 5, &pairings).into_iter();
+        let rows = standings(format, 5, &pairings, |_| false).into_iter();
         Vec::from_iter(rows.map(|it| (it.rank, it.player, it.half_points, it.tie_break_quarters)))
     };
     let by_results = [(1, 2, 3, 5), (2, 0, 2, 4), (3, 1, 2, 2), (4, 3, 1, 3), (5, 4, 0, 0)];
     assert_eq!(table(Format::RoundRobin), by_results);
     let by_opponents = [(1, 2, 3, 6), (2, 0, 2, 10), (3, 1, 2, 6), (4, 4, 2, 0), (5, 3, 1, 10)];
     assert_eq!(table(Format::Swiss), by_opponents);
+}
+
+fn play_without_double_losses(pairings: &mut [Pairing], seed: u64) {
+    play(pairings, seed);
+    for pairing in pairings.iter_mut().filter(|it| it.result == PairingResult::BothLose) {
+        pairing.result = PairingResult::SecondWins;
+    }
 }
 
 proptest! {
@@ -72,17 +79,42 @@ proptest! {
             prop_assert_eq!(paired.len(), 1 << (rounds - round));
             prop_assert!(round == 1 || paired.iter().all(|it| it.second.is_some()));
             pairings.extend(paired);
-            play(&mut pairings, seed);
+            play_without_double_losses(&mut pairings, seed);
             let drawn = pairings.iter().filter(|it| it.round == round && it.result == PairingResult::Draw);
             let swapped = Vec::from_iter(drawn.map(|it| Pairing::new(round, it.second.unwrap(), Some(it.first))));
             prop_assert_eq!(&knockout::replays(&pairings, round), &swapped);
             pairings.extend(swapped);
-            play(&mut pairings, seed);
+            play_without_double_losses(&mut pairings, seed);
             prop_assert_eq!(knockout::replays(&pairings, round), []);
         }
         // One first, one second, two thirds, four fifths, and so on.
-        for (above, standing) in standings(Format::Knockout, field, &pairings).iter().enumerate() {
+        for (above, standing) in standings(Format::Knockout, field, &pairings, |_| false).iter().enumerate() {
             prop_assert_eq!(standing.rank, above.checked_ilog2().map_or(1, |power| (1 << power) + 1));
+        }
+    }
+
+    #[test]
+    fn where_both_lose_their_place_in_the_bracket_stays_empty(field in 2..40_usize, seed: u64) {
+        let mut pairings = knockout::pair(field, &[], 1);
+        let mut places = Vec::from_iter(pairings.iter().map(|it| Vec::from_iter(it.players())));
+        for round in 1..knockout::rounds(field) {
+            play(&mut pairings, seed);
+            pairings.extend(knockout::replays(&pairings, round));
+            play(&mut pairings, seed);
+            let goes_on = |&player: &usize| {
+                let last = pairings.iter().rfind(|it| it.players().any(|it| it == player)).unwrap();
+                match last.result {
+                    PairingResult::BothLose => false,
+                    PairingResult::Draw => last.meeting().0 == player,
+                    result => (result == PairingResult::SecondWins) != (last.first == player),
+                }
+            };
+            places = places.chunks(2).map(|two| two.concat().into_iter().filter(goes_on).collect()).collect();
+            places.iter_mut().for_each(|tie| tie.sort_unstable());
+            let paired = knockout::pair(field, &pairings, round + 1);
+            let due = places.iter().filter_map(|tie| Some((*tie.first()?, tie.get(1).copied())));
+            prop_assert_eq!(Vec::from_iter(paired.iter().map(Pairing::meeting)), Vec::from_iter(due));
+            pairings.extend(paired);
         }
     }
 
@@ -91,7 +123,7 @@ proptest! {
         let rounds = round_robin::rounds(field);
         let mut pairings = Vec::from_iter((1..=rounds).flat_map(|it| round_robin::pair(field, it)));
         play(&mut pairings, seed);
-        let table = standings(Format::RoundRobin, field, &pairings);
+        let table = standings(Format::RoundRobin, field, &pairings, |_| false);
         for own in &table {
             prop_assert_eq!(own.wins + own.draws + own.losses, field as u32 - 1);
             prop_assert_eq!(own.half_points, 2 * own.wins + own.draws);
@@ -100,6 +132,6 @@ proptest! {
             prop_assert_eq!(own.rank as usize, above.count() + 1);
         }
         pairings.reverse();
-        prop_assert_eq!(standings(Format::RoundRobin, field, &pairings), table);
+        prop_assert_eq!(standings(Format::RoundRobin, field, &pairings, |_| false), table);
     }
 }

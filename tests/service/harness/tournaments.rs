@@ -34,7 +34,14 @@ impl Client {
     /// Takes a player out, or the caller if `player_id` is empty.
     pub async fn withdraw(&self, id: &str, player_id: &str) -> Reply<()> {
         let (tournament_id, player_id) = (id.into(), player_id.into());
-        self.call(LeaveTournamentRequest { tournament_id, player_id }).await.map(drop)
+        self.call(LeaveTournamentRequest { tournament_id, player_id, ..default() }).await.map(drop)
+    }
+
+    pub async fn disqualify(&self, id: &str, player_id: &str) -> Reply<()> {
+        let (tournament_id, player_id) = (id.into(), player_id.into());
+        self.call(LeaveTournamentRequest { tournament_id, player_id, disqualify: true })
+            .await
+            .map(drop)
     }
 
     pub async fn begin(&self, id: &str) -> Reply<Tournament> {

@@ -73,6 +73,35 @@ async fn a_knockout_is_drawn_as_a_bracket_and_a_swiss_by_rounds() {
 }
 
 #[tokio::test]
+async fn forfeits_and_disqualifications_are_marked_and_a_cancelled_game_has_no_result() {
+    let service = Service::start().await;
+    let (players, desk) = (service.crowd(4).await, Desk::calling(&service.address));
+    let run = async |line: String| {
+        let token = service.operator.token.as_ref().unwrap();
+        desk.output(&format!("tournament {line} --token {token}"), "").await
+    };
+    let id = service.hold(cup(Format::Knockout), &players).await.id;
+    run(format!("result {id} 2 1-0")).await;
+    service.clock.advance(60);
+    service.anyone.await_tournament(&id, |it| it.status() == Stage::Finished).await;
+    let bracket =
+        [" Ada ────┐", "         ├ nobody ─┐", " Dev ────┘         │", "                   ├ Ben"];
+    let shown = run(format!("show {id} --all-rounds")).await;
+    assert_tells(&shown, &[&bracket.join("\n"), "0-0 (forfeit)", "won"]);
+
+    let said = run(format!("leave {id} --player {} --disqualify", players[1].id)).await;
+    assert_eq!(said, "Disqualified.\n");
+    let shown = run(format!("show {id}")).await;
+    assert_tells(&shown, &["4  4     Ben (disqualified)  1       final", "├ Ben (disqualified)"]);
+    assert!(!shown.contains("won"), "{shown}");
+
+    let id = service.hold(cup(Format::Swiss), &players).await.id;
+    run(format!("cancel {id}")).await;
+    let shown = run(format!("show {id}")).await;
+    assert_tells(&shown, &["0-0-0  .3", "no result"]);
+}
+
+#[tokio::test]
 async fn pruning_erases_old_tournaments_and_spares_the_games_of_one_that_runs() {
     let (service, desk) = (Service::start().await, Desk::new());
     let players = service.crowd(4).await;

@@ -73,14 +73,14 @@ async fn a_knockouts_draw_is_played_again_and_a_second_goes_to_the_higher_seed()
         .refused(ErrorReason::WrongStatus);
     arbiter.adjudicate(&replay.game_id, &[1, 1]).await.unwrap();
     let other = pairing_of(&started, cleo).number;
-    let last = arbiter.set_result(id, other, Verdict::BothLose).await.unwrap();
+    let last = arbiter.set_result(id, other, Verdict::FirstWins).await.unwrap();
     assert_eq!(pairing_of(&last, ada), pairing_of(&last, ben));
-    assert_eq!(arbiter.set_result(id, other, Verdict::BothLose).await.unwrap(), last);
+    assert_eq!(arbiter.set_result(id, other, Verdict::FirstWins).await.unwrap(), last);
     let late = arbiter.set_result(id, other, Verdict::SecondWins).await;
     late.refused(ErrorReason::WrongStatus).saying("next game has begun");
 
     let ended = service.play_round(&last, players).await;
-    assert_eq!(table(&ended), "1 Ada 2/3, 2 Ben 0/2, 3 Cleo 0/1, 3 Dev 1/1");
+    assert_eq!(table(&ended), "1 Ada 2/3, 2 Ben 1/2, 3 Cleo 0/1, 3 Dev 1/1");
     let last = pairing_of(&ended, ben);
     let ben_wins =
         if last.player_ids[0] == ben.id { Verdict::FirstWins } else { Verdict::SecondWins };

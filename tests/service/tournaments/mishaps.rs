@@ -18,7 +18,7 @@ async fn a_player_who_withdraws_keeps_their_results_and_loses_the_rest() {
     stranger.withdraw(&first.id, "").await.refused(ErrorReason::PlayerNotFound);
 
     let ended = service.play_rounds(ada.tournament(&first.id).await.unwrap(), players).await;
-    assert_eq!(pairing_of(&ended, ada).game_id, "");
+    assert_eq!((&*pairing_of(&ended, ada).game_id, pairing_of(&ended, ada).forfeit), ("", true));
     assert_eq!(table(&ended), "1 Ben 3/3, 2 Cleo 2/1, 3 Ada 1 out, 4 Dev 0");
 }
 
@@ -97,7 +97,7 @@ async fn each_way_that_a_game_can_end_gives_its_pairing_a_result() {
 }
 
 #[tokio::test]
-async fn cancelling_aborts_the_games_that_run() {
+async fn cancelling_aborts_the_games_that_run_and_gives_them_no_result() {
     let service = Service::start().await;
     let (players, organiser) = (service.crowd(4).await, &service.backend);
     let started = service.hold(cup(Format::Knockout), &players).await;
@@ -110,6 +110,8 @@ async fn cancelling_aborts_the_games_that_run() {
     }
     let last = watcher.rest().await.unwrap().pop().unwrap().tournament.unwrap();
     assert_eq!((last.status(), last.round), (Stage::Cancelled, 1));
+    assert_eq!((&last.pairings, &last.standings), (&started.pairings, &started.standings));
+    assert_eq!(organiser.tournament(&started.id).await.unwrap(), last);
     organiser.set_result(&started.id, 1, Verdict::Draw).await.refused(ErrorReason::WrongStatus);
     succeeds(&mut verify(&service.database)).await;
 }

@@ -3,6 +3,7 @@
 mod access;
 mod course;
 mod custom_games;
+mod forfeits;
 mod games;
 mod mishaps;
 mod news;

@@ -4,6 +4,7 @@ import { timestampDate } from "@bufbuild/protobuf/wkt";
 import { html, type TemplateResult } from "lit-html";
 import { type Fields, nameField, onSubmit } from "../controls";
 import { Pairing_Result as Result } from "../gen/tidelog/v1/tournament_pb";
+import { Tournament_Format as Format } from "../gen/tidelog/v1/tournament_pb";
 import { type Tournament, Tournament_Status as Status } from "../gen/tidelog/v1/tournament_pb";
 import { attempt } from "../screen";
 import { signIn, tournaments } from "../server/client";
@@ -21,12 +22,19 @@ export function myGame(tournament: Tournament): string {
   return tournament.status === Status.RUNNING && pairing && !pairing.result ? pairing.gameId : "";
 }
 
+/** A knockout has none unless someone got past its last round. */
+const winners = ({ standings, format, rounds }: Tournament) =>
+  standings.filter(
+    (it) =>
+      it.rank === 1 && !it.disqualified && (format !== Format.KNOCKOUT || it.tieBreak > rounds),
+  );
+
 export function banner(tournament: Tournament): TemplateResult {
   const { status } = tournament;
   const mine = myStanding(tournament);
   const gameId = myGame(tournament);
   const isOver = status === Status.FINISHED;
-  const mood = isOver ? `over ${mine?.rank === 1 ? "won" : ""}` : gameId ? "due" : "";
+  const mood = isOver ? `over ${mine && winners(tournament).includes(mine) ? "won" : ""}` : gameId ? "due" : "";
   const mayLeave = mine && !mine.withdrawn && [Status.OPEN, Status.RUNNING].includes(status);
   const leave = async () => {
     const isFree = status === Status.OPEN;
@@ -46,11 +54,11 @@ export function banner(tournament: Tournament): TemplateResult {
 }
 
 function headline(tournament: Tournament): string {
-  const { status, round, rounds, standings } = tournament;
+  const { status, round, rounds } = tournament;
   if (status === Status.OPEN) return "Open to join";
   if (status === Status.RUNNING) return `Round ${round} of ${rounds}`;
   if (status === Status.CANCELLED) return "Called off";
-  const [winner, ...others] = standings.filter(({ rank }) => rank === 1);
+  const [winner, ...others] = winners(tournament);
   if (!winner) return "Finished";
   if (others.length) return `${others.length + 1} share first place`;
   return isMe(winner.playerId) ? "You won" : `${namesIn(tournament)(winner.playerId)} won`;
@@ -70,13 +78,14 @@ function advice(tournament: Tournament): string {
     return mine ? `You finished in place ${mine.rank} of ${standings.length}.` : "It is over.";
   }
   if (!mine) return "It has started. You are watching.";
+  if (mine.disqualified) return "You were disqualified, and are watching the rest.";
   if (mine.withdrawn) return "You have left, and are watching the rest.";
   const pairing = myPairing(tournament);
   if (!pairing) return "You have no game in this round.";
   if (pairing.result === Result.BYE) return "You have a bye, so no game in this round.";
   if (pairing.result) return "Your game is over. If you have another, it will show here.";
   const rival = namesIn(tournament)(pairing.playerIds.find((id) => !isMe(id))!);
-  return `You play ${rival}. ${pairing.gameId ? "The clock is running." : "The game is about to start."}`;
+  return `You play ${rival}. ${pairing.gameId ? "The game has begun." : "The game is about to start."}`;
 }
 
 export function entryForm(tournament: Tournament): TemplateResult | "" {

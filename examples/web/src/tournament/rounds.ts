@@ -47,7 +47,7 @@ export function rounds(tournament: Tournament): TemplateResult | "" {
     // A private game opens only for its two players.
     const opens = gameId && (settings!.visibility !== Visibility.PRIVATE || isMine(pairing));
     const isLive = !result && gameId && status === Status.RUNNING;
-    const score = (SCORES[result] ?? (isLive ? "Playing" : "–")) + (setByOrganiser ? "*" : "");
+    const score = (SCORES[result] ?? (isLive ? "Open" : "–")) + (setByOrganiser ? "*" : "");
     return html`<li class=${isMine(pairing) ? "mine" : ""}>
       <a href=${opens ? `?game=${gameId}` : nothing}>
         ${side(playerIds[0], Result.FIRST_WINS)} <b class=${isLive ? "live" : ""}>${score}</b>

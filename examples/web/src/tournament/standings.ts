@@ -17,10 +17,10 @@ const list = new ShortList();
 export function standings(tournament: Tournament): TemplateResult {
   const nameOf = namesIn(tournament);
   const { rows, more } = list.of(tournament.standings, ({ playerId }) => isMe(playerId));
-  const name = ({ playerId, withdrawn }: Standing) =>
+  const name = ({ playerId, withdrawn, disqualified }: Standing) =>
     html`<bdi class=${withdrawn ? "gone" : ""}>${nameOf(playerId)}</bdi>
       ${isMe(playerId) ? html`<small>you</small>` : ""}
-      ${withdrawn ? html`<small>left</small>` : ""}`;
+      ${withdrawn ? html`<small>${disqualified ? "disqualified" : "left"}</small>` : ""}`;
 
   if (!tournament.round) {
     return html`<section class="card entrants">

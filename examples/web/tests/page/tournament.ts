@@ -51,7 +51,7 @@ test("a newcomer joins a tournament from its link, plays a game, and follows it 
   await look(page, "tournament-next");
   await page.getByRole("link", { name: "Standings" }).click();
   await status(page, "Round 2 of 2");
-  await see(page, "You play <img src=x>Bo. The clock is running.");
+  await see(page, "You play <img src=x>Bo. The game has begun.");
   await bo.tournaments.leaveTournament({ tournamentId });
   await status(page, "You won");
   assert.equal((await texts(page, ".standings tr"))[1], "1 Ann you 2 2–0–0");

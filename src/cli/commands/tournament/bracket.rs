@@ -1,18 +1,32 @@
 //! A knockout's bracket, with the first round on the left and the champion on the right.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::api as pb;
+use crate::api::{self as pb, pairing::Result as PairingResult};
 
-/// By round, who has each place in it from the top down. `None` for a bye, and while it is open.
-fn places(tournament: &pb::Tournament) -> Vec<Vec<Option<&str>>> {
+#[derive(Clone, Copy, PartialEq)]
+enum Place<'a> {
+    Player(&'a str),
+    Undecided,
+    /// The other side of a bye.
+    Empty,
+}
+
+/// By round, who has each place in it from the top down.
+fn places(tournament: &pb::Tournament) -> Vec<Vec<Place<'_>>> {
     let reached: HashMap<&str, f64> =
         tournament.standings.iter().map(|it| (it.player_id.as_str(), it.tie_break)).collect();
+    let double_losses =
+        tournament.pairings.iter().filter(|it| it.result() == PairingResult::BothLose);
+    let lost_together: HashSet<(&str, usize)> = double_losses
+        .flat_map(|it| it.player_ids.iter().map(|id| (id.as_str(), it.round as usize)))
+        .collect();
     let mut first_round = Vec::new();
     for pairing in tournament.pairings.iter().filter(|pairing| pairing.round == 1) {
-        let seats = [0, 1].map(|seat| pairing.player_ids.get(seat).map(String::as_str));
+        let seats = [0, 1].map(|seat| pairing.player_ids.get(seat));
+        let seats = seats.map(|id| id.map_or(Place::Empty, |id| Place::Player(id)));
         // A replay's players have their places already.
         if !first_round.contains(&seats[0]) {
             first_round.extend(seats);
@@ -20,8 +34,20 @@ fn places(tournament: &pb::Tournament) -> Vec<Vec<Option<&str>>> {
     }
     let mut rounds = vec![first_round];
     while let Some(last) = rounds.last().filter(|last| last.len() > 1) {
-        let has_gone_on = |id: &&str| reached.get(id).is_some_and(|&it| it > rounds.len() as f64);
-        let winners = last.chunks(2).map(|tie| tie.iter().flatten().copied().find(has_gone_on));
+        let round = rounds.len();
+        let has_gone_on = |place: &&Place| matches!(place, Place::Player(id) if reached.get(id).is_some_and(|&it| it > round as f64));
+        let is_out = |place: &Place| match *place {
+            Place::Player(id) => lost_together.contains(&(id, round)),
+            other => other == Place::Empty,
+        };
+        let winners = last.chunks(2).map(|tie| match tie.iter().find(has_gone_on) {
+            Some(&winner) => winner,
+            None => match *tie {
+                _ if tie.iter().all(is_out) => Place::Empty,
+                [alone, Place::Empty] | [Place::Empty, alone] => alone,
+                _ => Place::Undecided,
+            },
+        });
         rounds.push(winners.collect());
     }
     rounds
@@ -29,7 +55,21 @@ fn places(tournament: &pb::Tournament) -> Vec<Vec<Option<&str>>> {
 
 pub fn draw(tournament: &pb::Tournament, names: &HashMap<&str, String>) -> String {
     let rounds = places(tournament);
-    let width = names.values().map(|name| name.width()).max().unwrap_or(0).max(3);
+    let label = |round: usize, place: Place| match place {
+        Place::Player(id) => names.get(id).map_or("?", String::as_str),
+        Place::Undecided => "?",
+        Place::Empty if round == 0 => "bye",
+        Place::Empty => "nobody",
+    };
+    let labels =
+        rounds.iter().zip(0..).flat_map(|(all, round)| all.iter().map(move |&it| (round, it)));
+    let width = labels.map(|(round, place)| label(round, place).width()).max().unwrap_or(0).max(3);
+    let is_disqualified = |place: Place| {
+        tournament
+            .standings
+            .iter()
+            .any(|it| it.disqualified && place == Place::Player(&it.player_id))
+    };
     // A place's line is its odd multiple of the round's step, counted from 1.
     let cell = |round: usize, line: usize| {
         let (step, is_last) = (1 << round, round + 1 == rounds.len());
@@ -42,9 +82,10 @@ pub fn draw(tournament: &pb::Tournament, names: &HashMap<&str, String>) -> Strin
             return format!("{}{edge}", " ".repeat(width + 3));
         }
         let place = line / (2 * step);
-        let player = rounds[round].get(place).copied().flatten().and_then(|id| names.get(id));
-        let name = player.map_or(if round == 0 { "bye" } else { "?" }, String::as_str);
+        let holder = rounds[round].get(place).copied().unwrap_or(Place::Empty);
+        let name = label(round, holder);
         match is_last {
+            true if is_disqualified(holder) => format!(" {name} (disqualified)"),
             true => format!(" {name}"),
             false => {
                 format!(" {name} {}{}", "─".repeat(width + 1 - name.width()), ['┐', '┘'][place % 2])

@@ -38,6 +38,9 @@ pub enum Tournament {
         /// The player to take out [default: yourself]
         #[arg(long, value_name = "PLAYER_ID", help_heading = None)]
         player: Option<String>,
+        /// Rank that player last, also after the end
+        #[arg(long, requires = "player", help_heading = None)]
+        disqualify: bool,
     },
     /// Pair the first round
     Start(Target),
@@ -107,7 +110,9 @@ impl Tournament {
                 connection.connect(Access::ReadOnly, async |it| list(it, json).await).await
             }
             Self::Join(target) => target.change(Act::Join).await,
-            Self::Leave { target, player } => target.change(Act::Leave(player)).await,
+            Self::Leave { target, player, disqualify } => {
+                target.change(Act::Leave { player, disqualify }).await
+            }
             Self::Start(target) => target.change(Act::Start).await,
             Self::Result { target, pairing, result } => {
                 target.change(Act::SetResult(pairing, result.into())).await
@@ -119,7 +124,7 @@ impl Tournament {
 
 enum Act {
     Join,
-    Leave(Option<String>),
+    Leave { player: Option<String>, disqualify: bool },
     Start,
     SetResult(u32, PairingResult),
     Cancel,
@@ -134,7 +139,7 @@ impl Target {
                     connection.widest_view().await?.tournament(&self.id).await?;
                     connection.sign_up(connection.caller(None).await?).await?.client
                 }
-                Act::Leave(None) => connection.caller(None).await?.client,
+                Act::Leave { player: None, .. } => connection.caller(None).await?.client,
                 _ => connection.widest_view().await?,
             };
             print(act.send(&client, self.id.clone()).await?)
@@ -146,7 +151,9 @@ impl Target {
 impl Act {
     /// Returns what to tell the user.
     async fn send(self, client: &Client, tournament_id: String) -> Result<String, Failure> {
-        let shown = |it: Option<pb::Tournament>| tables::whole(&it.unwrap_or_default(), false);
+        let shown = async |it: Option<pb::Tournament>| {
+            show::in_tables(client, &it.unwrap_or_default(), false).await
+        };
         Ok(match self {
             Self::Join => {
                 let request = pb::JoinTournamentRequest { tournament_id };
@@ -155,20 +162,22 @@ impl Act {
                 heading
                     + "You are in. `tidelog games --my-turn` lists the games that wait for you.\n"
             }
-            Self::Leave(player) => {
+            Self::Leave { player, disqualify } => {
                 let player_id = player.unwrap_or_default();
-                let request = pb::LeaveTournamentRequest { tournament_id, player_id };
+                let request = pb::LeaveTournamentRequest { tournament_id, player_id, disqualify };
                 client.tournaments(Tournaments::leave_tournament, request).await?;
-                "Withdrawn.\n".into()
+                if disqualify { "Disqualified.\n" } else { "Withdrawn.\n" }.into()
             }
             Self::Start => {
                 let request = pb::StartTournamentRequest { tournament_id };
                 shown(client.tournaments(Tournaments::start_tournament, request).await?.tournament)
+                    .await?
             }
             Self::SetResult(pairing_number, result) => {
                 let request =
                     pb::SetResultRequest { tournament_id, pairing_number, result: result.into() };
                 shown(client.tournaments(Tournaments::set_result, request).await?.tournament)
+                    .await?
             }
             Self::Cancel => {
                 let request = pb::CancelTournamentRequest { tournament_id };

@@ -1,17 +1,17 @@
 //! `tidelog tournament show`.
 
-use std::time::Duration;
+use std::{collections::HashSet, time::Duration};
 
 use clap::{Args, ValueEnum};
 use tokio::time::{sleep, timeout};
 
 use super::{csv, tables};
 use crate::{
-    api as pb,
+    api::{self as pb, game, outcome::Reason, tournament::Status},
     cli::{
         calls::{
             backoff::FIRST_PAUSE,
-            client::{CallError, Client, Tournaments},
+            client::{CallError, Client, Games, Tournaments},
             connection::{Connection, ConnectionFlags},
         },
         failure::Failure,
@@ -20,7 +20,7 @@ use crate::{
             json::Json,
         },
     },
-    limits::CLIENT_TIMEOUT,
+    limits::{CLIENT_TIMEOUT, MAX_PAGE_SIZE},
     matches::Millis,
     server::Access,
 };
@@ -56,6 +56,40 @@ enum Table {
     Pairings,
 }
 
+pub async fn in_tables(
+    client: &Client,
+    tournament: &pb::Tournament,
+    all_rounds: bool,
+) -> Result<String, Failure> {
+    Ok(tables::whole(tournament, &aborted_games(client, tournament).await?, all_rounds))
+}
+
+/// Those of the round in play. Only its game tells that a pairing waits for the organiser.
+async fn aborted_games(
+    client: &Client,
+    tournament: &pb::Tournament,
+) -> Result<HashSet<String>, CallError> {
+    let mut request = pb::ListGamesRequest::default().with_page_size(MAX_PAGE_SIZE);
+    request.tournament_id = tournament.id.clone();
+    request.set_status(game::Status::Finished);
+    let is_in_play =
+        |it: &&pb::Pairing| tournament.status() == Status::Running && it.round == tournament.round;
+    let pages =
+        tournament.pairings.iter().filter(is_in_play).count().div_ceil(MAX_PAGE_SIZE as usize);
+    let mut aborted = HashSet::new();
+    for _ in 0..pages {
+        let page = client.games(Games::list_games, request.clone()).await?;
+        let is_aborted =
+            |it: &pb::Game| it.outcome.as_ref().is_some_and(|it| it.reason() == Reason::Aborted);
+        aborted.extend(page.games.into_iter().filter(is_aborted).map(|it| it.id));
+        if page.next_page_token.is_empty() {
+            break;
+        }
+        request.page_token = page.next_page_token;
+    }
+    Ok(aborted)
+}
+
 impl Show {
     pub async fn run(self) -> Result<(), Failure> {
         self.connection.connect(Access::ReadOnly, async |it| self.show(it).await).await
@@ -66,15 +100,15 @@ impl Show {
         if self.follow {
             return self.follow(&client).await;
         }
-        print(self.write(&client.tournament(&self.id).await?)?)
+        print(self.write(&client, &client.tournament(&self.id).await?).await?)
     }
 
-    fn write(&self, tournament: &pb::Tournament) -> Result<String, Failure> {
+    async fn write(&self, client: &Client, tournament: &pb::Tournament) -> Result<String, Failure> {
         Ok(match self.csv {
             Some(Table::Standings) => csv::standings(tournament)?,
             Some(Table::Pairings) => csv::pairings(tournament)?,
             None if self.json => Json::of("Tournament")?.line(tournament)?,
-            None => tables::whole(tournament, self.all_rounds),
+            None => in_tables(client, tournament, self.all_rounds).await?,
         })
     }
 
@@ -92,8 +126,11 @@ impl Show {
                     Err(error) if error.is_transient() => break,
                     Err(error) => return Err(error.into()),
                 };
-                let text = tournament.map(|it| self.write(&it)).transpose()?;
-                let Some(text) = text.filter(|text| *text != shown) else { continue };
+                let Some(tournament) = tournament else { continue };
+                let text = self.write(client, &tournament).await?;
+                if text == shown {
+                    continue;
+                }
                 match (self.json, console.is_screen) {
                     (false, true) => console.wipe()?,
                     (false, false) if !shown.is_empty() => print("\n")?,

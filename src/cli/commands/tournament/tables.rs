@@ -1,6 +1,6 @@
 //! A tournament in words and tables.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::bracket;
 use crate::{
@@ -31,15 +31,22 @@ fn names(tournament: &pb::Tournament) -> HashMap<&str, String> {
     tournament.standings.iter().map(|it| (it.player_id.as_str(), name(it))).collect()
 }
 
-fn score(result: PairingResult) -> &'static str {
-    match result {
+/// `aborted` are ids of games.
+fn result(tournament: &pb::Tournament, aborted: &HashSet<String>, pairing: &pb::Pairing) -> String {
+    let score = match pairing.result() {
+        PairingResult::Unspecified if tournament.status() == Status::Cancelled => "no result",
+        PairingResult::Unspecified if aborted.contains(&pairing.game_id) => {
+            "aborted: needs a result"
+        }
         PairingResult::Unspecified => "",
         PairingResult::FirstWins => "1-0",
         PairingResult::SecondWins => "0-1",
         PairingResult::Draw => "½-½",
         PairingResult::BothLose => "0-0",
         PairingResult::Bye => "bye",
-    }
+    };
+    let forfeit = if pairing.forfeit { " (forfeit)" } else { "" };
+    format!("{score}{forfeit}{}", if pairing.set_by_organiser { " (set)" } else { "" })
 }
 
 fn format_name(tournament: &pb::Tournament) -> &'static str {
@@ -83,7 +90,7 @@ pub fn list(tournaments: &[pb::Tournament]) -> String {
     table(&["ID", "NAME", "GAME", "FORMAT", "STATE"], tournaments.iter().map(row))
 }
 
-pub fn whole(tournament: &pb::Tournament, all_rounds: bool) -> String {
+pub fn whole(tournament: &pb::Tournament, aborted: &HashSet<String>, all_rounds: bool) -> String {
     let (mut text, names) = (heading(tournament) + "\n", names(tournament));
     if tournament.standings.is_empty() {
         return text + "Nobody has joined.\n";
@@ -102,15 +109,13 @@ pub fn whole(tournament: &pb::Tournament, all_rounds: bool) -> String {
     let row = |it: &pb::Pairing| {
         let name =
             |seat: usize| it.player_ids.get(seat).and_then(|id| names.get(id.as_str())).cloned();
-        let result =
-            format!("{}{}", score(it.result()), if it.set_by_organiser { " (set)" } else { "" });
         let [first, second] = [0, 1].map(|seat| name(seat).unwrap_or_default());
         vec![
             it.number.to_string(),
             it.round.to_string(),
             first,
             second,
-            result,
+            result(tournament, aborted, it),
             printable(&it.game_id),
         ]
     };
@@ -126,11 +131,16 @@ fn standings(tournament: &pb::Tournament, names: &HashMap<&str, String>) -> Stri
     };
     let cells = cross_table(tournament, columns.len());
     let row = |((number, it), cells): ((u32, &pb::Standing), Vec<String>)| {
-        let name =
-            names[it.player_id.as_str()].clone() + if it.withdrawn { " (withdrawn)" } else { "" };
+        let name = names[it.player_id.as_str()].clone()
+            + match (it.disqualified, it.withdrawn) {
+                (true, _) => " (disqualified)",
+                (false, true) => " (withdrawn)",
+                (false, false) => "",
+            };
         let reached = match tournament.format() == Format::Knockout
             && it.tie_break > tournament.rounds.into()
         {
+            true if it.disqualified => "final".into(),
             true => "won".into(),
             false => it.tie_break.to_string(),
         };
@@ -157,8 +167,8 @@ fn cross_table(tournament: &pb::Tournament, columns: usize) -> Vec<Vec<String>> 
         let seated =
             Vec::from_iter(pairing.player_ids.iter().filter_map(|id| rows.get(id).copied()));
         let round = pairing.round.saturating_sub(1) as usize;
-        let [(won, lost), (drawn, open)] =
-            if is_round_robin { [("1", "0"), ("½", "*")] } else { [("+", "-"), ("=", "*")] };
+        let [won, lost, drawn] = if is_round_robin { ["1", "0", "½"] } else { ["+", "-", "="] };
+        let open = if tournament.status() == Status::Cancelled { "." } else { "*" };
         let marks = match pairing.result() {
             PairingResult::FirstWins => [won, lost],
             PairingResult::SecondWins => [lost, won],
