@@ -30,7 +30,7 @@ mod who;
 pub use analysis::analyze;
 pub use bad_log::{BadEvent, BadLog};
 pub use board::{Board, Stage, Thinker, WrittenMove};
-pub use draft::{Draft, Reliance, Step};
+pub use draft::{Draft, FallbackLevel, Step};
 pub use id::{GameId, PlayerId, TournamentId};
 pub use kind::{CustomKind, Kind, Opening, Source};
 pub use occupant::{Occupant, read_bot_level};

@@ -7,15 +7,14 @@ mod accounts;
 mod bots;
 mod erasure;
 mod feed;
-mod guests;
 mod heartbeat;
-mod library;
 mod live;
 mod lobby;
 mod play;
 pub mod play_stream;
 mod presenter;
-mod rules_threads;
+mod rules_runner;
+mod stored_scripts;
 mod streams;
 mod support;
 mod timers;
@@ -26,7 +25,7 @@ use std::{sync::Arc, time::Duration};
 
 pub use accounts::{Caller, hash_subject, hash_token};
 use futures_util::future::OptionFuture;
-pub use library::Library;
+pub use stored_scripts::StoredScripts as Library;
 pub use support::{Cache, Clock, Counted, SystemClock, Tally, lock, share};
 use tokio_util::sync::CancellationToken;
 pub use webhooks::{Undelivered, WebhookMessage, WebhookReceiver};
@@ -126,7 +125,7 @@ impl Runtime {
 
         let logs = &Arc::new(Logs::new(store, registry));
         if access == Access::ReadWrite {
-            logs.library.keep_offered_scripts().await.map_err(|error| OpenError::Unusable {
+            logs.scripts.keep_offered_scripts().await.map_err(|error| OpenError::Unusable {
                 database: "the database".into(),
                 problem: format!("cannot store the games' scripts: {error}"),
             })?;

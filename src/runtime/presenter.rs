@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::{accounts::Profiles, guests, live::Snapshot, support::TimeSource};
+use super::{accounts::Profiles, live::Snapshot, rules_runner, support::TimeSource};
 use crate::{
     api::{self as pb, game::Status},
     games::narration,
@@ -29,7 +29,7 @@ impl Presenter {
         state: &Arc<Match>,
         imported_names: Option<&[String]>,
     ) -> Result<pb::Game, Refusal> {
-        let shown = guests::show(state, state.viewer(&Who::Player(player.clone()))).await?;
+        let shown = rules_runner::show(state, state.viewer(&Who::Player(player.clone()))).await?;
         self.complete(shown, imported_names, None).await
     }
 

@@ -25,7 +25,7 @@ pub struct Step {
 
 /// How much a draft asks of the rules by itself. After they have failed, it is tried with less.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Reliance {
+pub enum FallbackLevel {
     #[default]
     Full,
     /// A late seat's move is chosen at random.
@@ -40,13 +40,18 @@ pub struct Draft {
     state: Arc<Match>,
     steps: Vec<Step>,
     now: Time,
-    pub reliance: Reliance,
+    pub fallback_level: FallbackLevel,
 }
 
 impl Draft {
     pub fn new(state: Arc<Match>, now: Time) -> Self {
         // Events must not go back in time, even if the system clock does.
-        Self { now: now.max(state.time()), state, steps: Vec::new(), reliance: Reliance::Full }
+        Self {
+            now: now.max(state.time()),
+            state,
+            steps: Vec::new(),
+            fallback_level: FallbackLevel::Full,
+        }
     }
 
     /// The log of a new game.
@@ -148,7 +153,7 @@ impl Draft {
                     let taken_back = event::TakenBack { to_sequence, restarts_turn: true };
                     (proposer, Fact::TakenBack(taken_back))
                 }
-                Due::FollowUp if self.reliance == Reliance::None => {
+                Due::FollowUp if self.fallback_level == FallbackLevel::None => {
                     (None, self.state.board().give_up().ok_or(RulesFailed)?)
                 }
                 Due::FollowUp => {

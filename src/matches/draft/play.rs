@@ -1,6 +1,6 @@
 //! Moves, departures and the passing of time.
 
-use super::{Draft, Reliance};
+use super::{Draft, FallbackLevel};
 use crate::{
     api::{
         self as pb, ErrorReason, event, event::Kind as Fact, game::Status, r#move::Kind as Move,
@@ -80,10 +80,10 @@ impl Draft {
     }
 
     pub(super) fn auto_move(&self, seat: Seat) -> Result<Fact, Refusal> {
-        let level = match self.reliance {
-            Reliance::Full => pb::BotLevel::Casual,
-            Reliance::NoSearch => pb::BotLevel::Random,
-            Reliance::None => return Err(RulesFailed.into()),
+        let level = match self.fallback_level {
+            FallbackLevel::Full => pb::BotLevel::Casual,
+            FallbackLevel::NoSearch => pb::BotLevel::Random,
+            FallbackLevel::None => return Err(RulesFailed.into()),
         };
         let (think, mut chance) = self.state.thinker(seat, level, "auto-move");
         let (chosen, _) = think(&mut chance).ok_or(RulesFailed)?;

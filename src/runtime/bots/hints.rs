@@ -9,8 +9,8 @@ use crate::{
     matches::{Match, PlayerId, Refusal, Who, read_bot_level},
     rules::Seat,
     runtime::{
-        guests,
         live::Pipeline,
+        rules_runner,
         support::{Counted, Tally},
     },
 };
@@ -74,7 +74,8 @@ impl Hints {
         let _waiting = self.count(&Asker::Player(player.clone()))?;
         let queue_place = self.threads.queue_place(player, Purpose::Hint);
         let _queued = queue_place.lock().await;
-        let thinker = guests::watched(game.state.kind(), game.state.thinker(seat, level, "hint"));
+        let thinker =
+            rules_runner::watched(game.state.kind(), game.state.thinker(seat, level, "hint"));
         let (chosen, text) =
             self.threads.pool_for(game.state.kind(), level).think(thinker, Purpose::Hint).await?;
         Ok(pb::SuggestMoveResponse { r#move: Some(pb::Move { kind: Some(chosen) }), text })

@@ -11,8 +11,8 @@ use crate::{
     matches::{Match, Refusal},
     rules::Seat,
     runtime::{
-        guests,
         live::{Action, Change, Command, LiveGame, Pipeline, Subscriber},
+        rules_runner,
         support::Tasks,
     },
 };
@@ -103,7 +103,7 @@ impl BotTurns {
     }
 
     async fn make_move(&self, state: &Match, seat: Seat, level: BotLevel) -> Result<(), Refusal> {
-        let thinker = guests::watched(state.kind(), state.thinker(seat, level, "bot"));
+        let thinker = rules_runner::watched(state.kind(), state.thinker(seat, level, "bot"));
         let (chosen, _) =
             self.threads.pool_for(state.kind(), level).think(thinker, Purpose::Move).await?;
         let action = Action::BotMove { seat, chosen, revision: state.revision() };

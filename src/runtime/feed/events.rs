@@ -73,7 +73,7 @@ impl FeedEvents {
         for wanted in wanted {
             if let Some(excerpt) = excerpts.remove(&wanted.span.game) {
                 let settings = excerpt.events.first().and_then(|first| first.settings());
-                self.logs.library.fetch_for(settings).await?;
+                self.logs.scripts.fetch_for(settings).await?;
                 self.fold(wanted, excerpt, &mut found);
             }
         }

@@ -9,7 +9,7 @@ use crate::{
     api as pb,
     matches::{Refusal, Step},
     rules::Viewer,
-    runtime::{guests, support::Signal},
+    runtime::{rules_runner, support::Signal},
 };
 
 /// Spectators are woken this much later, so that the players do not queue behind a crowd.
@@ -69,7 +69,7 @@ impl Published {
 
     pub async fn game(self: &Arc<Self>, viewer: Viewer) -> Result<pb::Game, Refusal> {
         if viewer != Viewer::SPECTATOR {
-            return guests::show(&self.step.state, viewer).await;
+            return rules_runner::show(&self.step.state, viewer).await;
         }
         if let Some(shown) = self.public_game.get() {
             return Ok(pb::Game::clone(shown));
@@ -78,6 +78,6 @@ impl Published {
         let show = move || {
             pb::Game::clone(this.public_game.get_or_init(|| this.step.state.show(viewer).into()))
         };
-        guests::show_with(&self.step.state, show).await
+        rules_runner::show_with(&self.step.state, show).await
     }
 }

@@ -4,9 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use crate::{
     api::{self as pb, game::Status, r#move::Kind as Move},
-    matches::{Draft, GameId, Match, PlayerId, Refusal, Reliance, Who},
+    matches::{Draft, FallbackLevel, GameId, Match, PlayerId, Refusal, Who},
     rules::Seat,
-    runtime::guests,
+    runtime::rules_runner,
     store::{GameKey, Pool, RequestKey, TournamentKey, Write},
 };
 
@@ -125,13 +125,13 @@ impl Command {
         let decide = move |draft: &mut Draft| action.decide(&who, draft, arrival);
         let has_follow_up = draft.state().remaining().len() > 2;
         match *self.action {
-            Action::Move(..) | Action::BotMove { .. } => guests::draft(draft, decide).await,
+            Action::Move(..) | Action::BotMove { .. } => rules_runner::draft(draft, decide).await,
             Action::Resign { .. } | Action::Withdraw { .. } if has_follow_up => {
-                let reliances = &[Reliance::Full, Reliance::None];
-                Box::pin(guests::draft_with_fallbacks(draft, reliances, decide)).await
+                let levels = &[FallbackLevel::Full, FallbackLevel::None];
+                Box::pin(rules_runner::draft_with_fallbacks(draft, levels, decide)).await
             }
             // These need no rules, so a game can be ended even while its rules hang.
-            _ => guests::in_place(|| decide(draft)),
+            _ => rules_runner::in_place(|| decide(draft)),
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::{
     api as pb,
     limits::LOG_PAGE_EVENTS,
     matches::{GameId, Match, Refusal, Registry},
-    runtime::{library::Library, support::share},
+    runtime::{stored_scripts::StoredScripts, support::share},
     store::{GameKey, Store},
 };
 
@@ -28,7 +28,7 @@ pub fn pages(after: u32, to: u32) -> impl Iterator<Item = (u32, u32)> {
 pub struct Logs {
     store: Arc<Store>,
     registry: Registry,
-    pub library: Library,
+    pub scripts: StoredScripts,
 }
 
 impl Logs {
@@ -36,7 +36,7 @@ impl Logs {
         Self {
             store: store.clone(),
             registry: registry.clone(),
-            library: Library::new(store, registry),
+            scripts: StoredScripts::new(store, registry),
         }
     }
 
@@ -87,7 +87,7 @@ impl Logs {
     }
 
     /// Folds a log's next event into `state`, which is `None` before the first. A panic in the
-    /// rules is an error for this game alone. The library must have been asked for the game's rules.
+    /// rules is an error for this game alone. The game's script must have been fetched.
     pub fn fold(
         &self,
         state: &mut Option<Arc<Match>>,

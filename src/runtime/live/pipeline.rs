@@ -15,7 +15,7 @@ use crate::{
     matches::{Draft, GameId, Refusal, Time, Who},
     runtime::{
         accounts::{Profiles, Ratings},
-        guests,
+        rules_runner,
         support::{AttemptError, Tasks, retry_on_conflict},
     },
     store::{Append, GameKey, GameMetadata, RequestKey, Store, StoreError, Write},
@@ -213,7 +213,7 @@ impl Pipeline {
                 None => None,
             });
         }
-        guests::draft(draft, move |draft| draft.start(&ages)).await
+        rules_runner::draft(draft, move |draft| draft.start(&ages)).await
     }
 
     /// The game for someone who may see it. What is overdue is committed first, if that can be done.

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use crate::{
     api::{ErrorReason, game::Status},
     limits::BRIEF_STALL,
-    matches::{CustomKind, Draft, Match, Millis, Refusal, Reliance, Source, Time},
-    runtime::{guests, heartbeat::Heartbeat, support::TimeSource},
+    matches::{CustomKind, Draft, FallbackLevel, Match, Millis, Refusal, Source, Time},
+    runtime::{heartbeat::Heartbeat, rules_runner, support::TimeSource},
     store::Access,
 };
 
@@ -61,8 +61,8 @@ impl Timekeeper {
             draft = Draft::new(state.clone(), now.max(ended));
             draft.credit(credit)?;
         }
-        let reliances = &[Reliance::Full, Reliance::NoSearch, Reliance::None];
-        match guests::draft_with_fallbacks(&mut draft, reliances, Draft::time_out_seats).await {
+        let levels = &[FallbackLevel::Full, FallbackLevel::NoSearch, FallbackLevel::None];
+        match rules_runner::draft_with_fallbacks(&mut draft, levels, Draft::time_out_seats).await {
             // The bot cannot make the late seat's move.
             Err(refusal) if refusal.is(ErrorReason::RulesFailed) => draft.abort().map(|()| draft),
             outcome => outcome.map(|()| draft),

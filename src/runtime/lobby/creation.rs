@@ -8,9 +8,9 @@ use crate::{
     limits::MAX_SEATS,
     matches::{Draft, Occupant, PlayerId, Refusal, Registry, Setup, Who, fork, record},
     runtime::{
-        guests,
         live::{ExtraRow, Logs, Pipeline, Retries, Snapshot},
         presenter::Presenter,
+        rules_runner,
         support::{AttemptError, Tasks},
     },
     store::{GameMetadata, RequestKey},
@@ -90,7 +90,7 @@ impl Creation {
         let settings = request.settings.unwrap_or_default();
         let (games, creator, asked) = (self.registry.clone(), player.clone(), settings.clone());
         let check = move || Setup::new(&games, &creator, &asked, seats, request.seed);
-        let setup = guests::run_for(&self.registry, &settings, check).await?;
+        let setup = rules_runner::run_for(&self.registry, &settings, check).await?;
         let pool = pool_for(&self.registry, &setup, &settings)?;
         let draft = Draft::create(&self.registry, setup, self.pipeline.now())?;
         Ok((draft, GameMetadata { pool, names: None }))
@@ -120,11 +120,11 @@ impl Creation {
     ) -> Result<NewGame, Refusal> {
         let record = request.record.ok_or_else(|| Refusal::invalid("record", "must be given"))?;
         let settings = record.events.first().and_then(pb::Event::settings);
-        self.logs.library.fetch_for(settings).await?;
+        self.logs.scripts.fetch_for(settings).await?;
         let kind = settings.and_then(|settings| self.registry.owner_of(settings));
         let (registry, importer) = (self.registry.clone(), player.clone());
         let import = move || record::import(&registry, record, &importer);
-        let (draft, names) = guests::audit(kind, import).await?;
+        let (draft, names) = rules_runner::audit(kind, import).await?;
         Ok((draft, GameMetadata { pool: None, names: Some(names) }))
     }
 

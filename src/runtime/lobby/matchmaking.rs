@@ -16,9 +16,9 @@ use crate::{
     rules::Seat,
     runtime::{
         accounts::Ratings,
-        guests,
         live::{Command, ExtraRow, LiveGames, Pipeline, Retries},
         presenter::Presenter,
+        rules_runner,
         support::{AttemptError, ShardedLock, Tasks, retry_on_conflict},
     },
     store::{GameKey, GameMetadata, Pool, RequestKey, Seeker, Store},
@@ -130,7 +130,7 @@ impl Matchmaking {
         let settings = request.settings.clone().unwrap_or_default();
         let read = move || Search::new(&games, &seeker, request);
         let (search, matchmaking) =
-            (guests::run_for(&self.registry, &settings, read).await?, self.clone());
+            (rules_runner::run_for(&self.registry, &settings, read).await?, self.clone());
         let rating = self.ratings.of(player, &search.ladder).await?.rating;
         let seeker = Seeker { player: player.clone(), rating, gap: search.rating_gap };
         let found = self.tasks.detach(async move {

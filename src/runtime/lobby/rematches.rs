@@ -7,9 +7,9 @@ use crate::{
     api::{self as pb, ErrorReason, game::Status},
     matches::{Draft, GameId, Match, PlayerId, Refusal, Registry, Who, fork},
     runtime::{
-        guests,
         live::{Action, Command, ExtraRow, LiveGames, Pipeline},
         presenter::Presenter,
+        rules_runner,
         support::{AttemptError, Tasks, retry_on_conflict},
     },
     store::GameMetadata,
@@ -69,7 +69,7 @@ impl Rematches {
         self.admission.check_invitees(&setup.seats).await?;
         self.admission.check_may_sit(asker).await?;
         let games = self.registry.clone();
-        let setup = guests::run(parent.state.kind(), move || setup.renewed(&games)).await?;
+        let setup = rules_runner::run(parent.state.kind(), move || setup.renewed(&games)).await?;
         let draft = Draft::create(&self.registry, setup, self.pipeline.now())?;
         let link = [ExtraRow::RematchOf { parent: parent.key, previous: parent.rematch }];
         let created = self.pipeline.create(draft, GameMetadata::default(), &link).await;

@@ -6,9 +6,9 @@ use crate::{
     api as pb,
     matches::{Draft, GameId, PlayerId, Refusal, Who},
     runtime::{
-        guests,
         live::{Action, Command, Pipeline, parse_game_id},
         presenter::Presenter,
+        rules_runner,
     },
     store::RequestKey,
 };
@@ -53,7 +53,8 @@ impl Actions {
         let (_, game) = self.pipeline.read(&Who::Player(player.clone()), &request.game_id).await?;
         let (player, arrival) = (player.clone(), game.state.sequence());
         let draft = &mut Draft::new(game.state, self.pipeline.now());
-        guests::draft(draft, move |draft| draft.make_move(&player, &request, arrival)).await?;
+        rules_runner::draft(draft, move |draft| draft.make_move(&player, &request, arrival))
+            .await?;
         Ok(pb::MakeMoveResponse::default())
     }
 

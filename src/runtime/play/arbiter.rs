@@ -9,9 +9,9 @@ use crate::{
     matches::{GameId, PlayerId, Refusal, Who},
     runtime::{
         accounts::Caller,
-        guests,
         live::{Action, Command, Pipeline, parse_game_id},
         presenter::Presenter,
+        rules_runner,
     },
     store::RequestKey,
 };
@@ -72,6 +72,8 @@ impl Arbiter {
             _ => Command::by_server(action),
         };
         let state = self.pipeline.run(&id, command.keyed(key)).await?.state;
-        self.presenter.complete(guests::show(&state, state.viewer(who)).await?, None, None).await
+        self.presenter
+            .complete(rules_runner::show(&state, state.viewer(who)).await?, None, None)
+            .await
     }
 }

@@ -9,9 +9,9 @@ use crate::{
     matches::{Refusal, Registry, Who, record::FORMAT_VERSION},
     rules::Medium,
     runtime::{
-        guests,
         live::{Logs, Pipeline},
         presenter::Presenter,
+        rules_runner,
     },
 };
 
@@ -45,7 +45,7 @@ impl Reads {
         let (_, game) = self.pipeline.read(who, &request.game_id).await?;
         let viewer = game.state.viewer_from(who, request.viewpoint)?;
         let sequence = game.state.sequence_or_last(request.at_sequence)?;
-        let shown = guests::show(&self.logs.state_at(&game, sequence).await?, viewer).await?;
+        let shown = rules_runner::show(&self.logs.state_at(&game, sequence).await?, viewer).await?;
         Ok(pb::GetGameResponse { game: Some(self.presenter.present(shown, &game).await?) })
     }
 
@@ -61,7 +61,8 @@ impl Reads {
         let viewer = game.state.viewer_from(who, request.viewpoint)?;
         let sequence = game.state.sequence_or_last(request.at_sequence)?;
         let state = self.logs.state_at(&game, sequence).await?;
-        let shown = self.presenter.present(guests::show(&state, viewer).await?, &game).await?;
+        let shown =
+            self.presenter.present(rules_runner::show(&state, viewer).await?, &game).await?;
         let (mut medium, mut last_move) = (Medium::Text, None);
         if matches!(format, Format::Svg | Format::Png) {
             let log = self.logs.events(&game, 0, sequence).await?;
@@ -70,7 +71,7 @@ impl Reads {
         }
         let games = self.registry.clone();
         let draw = move || Ok(picture::render(&games, &shown, medium, last_move.as_ref())?);
-        let content = guests::run(state.kind(), draw).await?;
+        let content = rules_runner::run(state.kind(), draw).await?;
         Ok(match width {
             Some(width) => {
                 pb::RenderGameResponse::default().with_image(png::draw(content, width).await?)

@@ -10,9 +10,9 @@ use crate::{
     api as pb,
     matches::{Refusal, Who},
     runtime::{
-        guests,
         live::{Logs, Pipeline},
         presenter::Presenter,
+        rules_runner,
     },
 };
 
@@ -49,7 +49,7 @@ impl Replays {
                 let event = game.state.redact(cursor.read(&logs, &game, last).await?, viewer);
                 let shown = match cursor.state.as_ref().filter(|_| include_game) {
                     Some(state) => {
-                        Some(presenter.present(guests::show(state, viewer).await?, &game).await?)
+                        Some(presenter.present(rules_runner::show(state, viewer).await?, &game).await?)
                     }
                     None => None,
                 };

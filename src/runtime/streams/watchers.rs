@@ -12,9 +12,9 @@ use crate::{
     limits::DATABASE_RETRY_DELAY,
     matches::{GameId, Refusal, Who},
     runtime::{
-        guests,
         live::{LiveGame, LiveGames, Logs, Pipeline, Published, Snapshot},
         presenter::Presenter,
+        rules_runner,
         support::{Counted, Signal, Tally},
     },
 };
@@ -166,12 +166,13 @@ impl Watcher {
             None => {
                 let event = self.cursor.read(&self.room.logs, game, game.state.sequence()).await?;
                 let state = self.cursor.state.as_ref().filter(|_| self.include_game);
-                let shown = OptionFuture::from(state.map(|state| guests::show(state, viewer)));
+                let shown =
+                    OptionFuture::from(state.map(|state| rules_runner::show(state, viewer)));
                 (game.state.redact(event, viewer), shown.await.transpose()?)
             }
         };
         if matches!(event.kind, Some(Fact::Finished(_))) && shown.is_none() {
-            shown = Some(guests::show(&game.state, viewer).await?);
+            shown = Some(rules_runner::show(&game.state, viewer).await?);
         }
         let shown = match shown {
             Some(shown) => Some(self.room.presenter.present(shown, game).await?),

@@ -8,8 +8,8 @@ use crate::{
     matches::{PlayerId, Refusal, Registry, TournamentId, Who},
     runtime::{
         accounts::{Caller, Profiles},
-        guests,
         lobby::Admission,
+        rules_runner,
         support::{AttemptError, Tasks, TimeSource, retry_on_conflict},
     },
     store::{RequestKey, Store},
@@ -89,8 +89,9 @@ impl Founding {
             caller.check_operator("only the operator and the back-end make a tournament rated")?;
         }
         let (games, asked) = (self.registry.clone(), settings.clone());
-        let checked =
-            guests::run_for(&self.registry, &settings, move || check_settings(&games, &asked));
+        let checked = rules_runner::run_for(&self.registry, &settings, move || {
+            check_settings(&games, &asked)
+        });
         let new = draft(TournamentId::draw(), checked.await?)?;
         if new.is_due_to_start(self.time.now()) && new.entrants.len() < 2 {
             let problem = "has passed, so nobody could join in time";

@@ -52,7 +52,7 @@ impl TournamentGames {
 
     /// It is refused by a server that lacks the tournament's rules.
     pub(super) async fn common_setup(&self, state: &Tournament) -> Result<Setup, Refusal> {
-        self.logs.library.fetch_for(Some(&state.settings)).await?;
+        self.logs.scripts.fetch_for(Some(&state.settings)).await?;
         state.common_setup(&self.registry)
     }
 

@@ -2,6 +2,8 @@
 //! beyond a limit. The built-in games' take microseconds, and run in place. A panic in either
 //! refuses that one call.
 
+mod threads;
+
 use std::{
     panic::{AssertUnwindSafe, catch_unwind},
     sync::{Arc, mpsc},
@@ -16,14 +18,12 @@ use tokio::{
 };
 use tracing::Span;
 
-use super::{
-    rules_threads::{Late, RulesThreads, spare_threads},
-    support::share,
-};
+use self::threads::{Late, RulesThreads, spare_threads};
+use super::support::share;
 use crate::{
     api::{self as pb, ErrorReason},
     limits::{MAX_AUDIT_WAIT, MAX_LANE_WAIT, MAX_RULES_WAIT, MAX_SEARCH_WAIT},
-    matches::{Draft, Kind, Match, Refusal, Registry, Reliance, Thinker},
+    matches::{Draft, FallbackLevel, Kind, Match, Refusal, Registry, Thinker},
     rules::{Chance, RulesFailed, Viewer},
 };
 
@@ -59,7 +59,7 @@ pub async fn draft(
     draft: &mut Draft,
     work: impl FnOnce(&mut Draft) -> Result<(), Refusal> + Send + 'static,
 ) -> Result<(), Refusal> {
-    if draft.state().kind().custom.is_none() || draft.reliance == Reliance::None {
+    if draft.state().kind().custom.is_none() || draft.fallback_level == FallbackLevel::None {
         return in_place(|| work(draft));
     }
     let (name, mut copy) = (draft.state().kind().custom_name().into(), draft.clone());
@@ -68,15 +68,15 @@ pub async fn draft(
     Ok(())
 }
 
-/// Tries `work` with each reliance in turn, until the rules do not fail. An error adds no event.
+/// Tries `work` with each level in turn, until the rules do not fail. An error adds no event.
 pub async fn draft_with_fallbacks(
     into: &mut Draft,
-    reliances: &[Reliance],
+    levels: &[FallbackLevel],
     work: impl Fn(&mut Draft) -> Result<(), Refusal> + Clone + Send + 'static,
 ) -> Result<(), Refusal> {
-    for &reliance in reliances {
+    for &fallback_level in levels {
         let mut attempt = into.clone();
-        attempt.reliance = reliance;
+        attempt.fallback_level = fallback_level;
         match draft(&mut attempt, work.clone()).await {
             Err(refusal) if refusal.is(ErrorReason::RulesFailed) => {}
             drafted => return drafted.map(|()| *into = attempt),

@@ -18,8 +18,10 @@ use tokio::{
     time::{Instant, sleep, sleep_until, timeout_at},
 };
 
-use super::support::{Cache, lock};
-use crate::limits::{RULES_STANDSTILL, RULES_THREADS_PER_GAME};
+use crate::{
+    limits::{RULES_STANDSTILL, RULES_THREADS_PER_GAME},
+    runtime::support::{Cache, lock},
+};
 
 /// By the game's name. The limit is the whole process's, as the cores are.
 static SPARE: LazyLock<Cache<String, Semaphore>> = LazyLock::new(|| Cache::new(0));

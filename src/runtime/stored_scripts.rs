@@ -14,14 +14,14 @@ use crate::{
 /// The length of a SHA-256 in hex.
 const VERSION_CHARS: usize = 64;
 
-pub struct Library {
+pub struct StoredScripts {
     store: Arc<Store>,
     registry: Registry,
     /// Held while a script is loaded, so that a crowd of its games loads it once.
     loading: Mutex<()>,
 }
 
-impl Library {
+impl StoredScripts {
     pub fn new(store: &Arc<Store>, registry: &Registry) -> Self {
         Self { store: store.clone(), registry: registry.clone(), loading: Mutex::default() }
     }
