@@ -24,6 +24,7 @@ mod position;
 mod random;
 mod render;
 mod search;
+mod secrets;
 mod state;
 mod svg;
 mod trials;

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{
     engine::{Engine, Fault, Purpose},
     guest::Guest,
-    json, svg,
+    json, secrets, svg,
     wording::some_of,
 };
 use crate::{
@@ -32,6 +32,11 @@ fn value(of: Option<&prost_types::Value>) -> Value {
 
 fn view_of(game: &pb::Game) -> Value {
     value(state_of(game).and_then(|state| state.view.as_ref()))
+}
+
+/// Empty unless the viewer was shown the whole state, as in a finished game.
+fn secrets_of(game: &pb::Game) -> Vec<String> {
+    secrets::lines(&value(state_of(game).and_then(|state| state.state.as_ref())), &view_of(game))
 }
 
 /// An announcement as a person reads it: `{"roll": 4}` is "roll: 4".
@@ -81,7 +86,8 @@ impl Render for Pictures {
     }
 
     fn text(&self, game: &pb::Game) -> String {
-        printable_lines(&format!("{:#}", view_of(game)))
+        let view = printable_lines(&format!("{:#}", view_of(game)));
+        secrets::add_to(view, Medium::Text, &secrets_of(game))
     }
 
     fn svg(&self, game: &pb::Game, _: Option<&pb::Event>) -> String {
@@ -94,7 +100,8 @@ impl Render for Pictures {
         medium: Medium,
     ) -> Result<Option<String>, RulesFailed> {
         let seat = state_of(game).and_then(|state| state.seat).map(|seat| seat as usize);
-        self.draw(&view_of(game), seat, medium).map_err(|fault| fault.logged(&*self.0))
+        let drawn = self.draw(&view_of(game), seat, medium).map_err(|it| it.logged(&*self.0))?;
+        Ok(drawn.map(|picture| secrets::add_to(picture, medium, &secrets_of(game))))
     }
 
     fn describe(&self, game: &pb::Game, event: &pb::Event) -> String {

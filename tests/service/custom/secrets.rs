@@ -76,3 +76,40 @@ async fn a_move_is_not_tried_out_where_that_could_tell_a_secret() {
         ada.call(request).await.refused(reason);
     }
 }
+
+#[tokio::test]
+async fn the_pictures_and_the_replay_of_a_finished_game_show_its_secrets() {
+    use render_game_request::Format;
+
+    let service = Service::start().await;
+    let (matchup, [_, ben]) = service.matchup(custom("crazy-eights")).await;
+    let at_sequence = matchup.game().await.sequence;
+    let draw = async |format: Format, viewpoint| {
+        let (game_id, format) = (matchup.id.clone(), format.into());
+        let request = RenderGameRequest { game_id, at_sequence, format, viewpoint, ..default() };
+        service.anyone.call(request).await.unwrap()
+    };
+    let running = [draw(Format::Text, None).await, draw(Format::Svg, None).await];
+    assert!(running.iter().all(|picture| !picture.content.contains("secrets")));
+
+    let state = from_wire(&custom_state(&ben.resign(&matchup.id).await.unwrap()).state);
+    let hand: Vec<String> = serde_json::from_value(state["hands"][1].clone()).unwrap();
+    let hand = format!("hands[1]: {}", hand.join(" "));
+    for (format, running) in [Format::Text, Format::Svg].into_iter().zip(running) {
+        let opened = draw(format, None).await.content;
+        assert!(opened.contains(&hand) && opened.contains("In the stock: 41"), "{opened}");
+        assert_eq!(draw(format, as_spectator()).await, running);
+    }
+    assert!(!draw(Format::Png, None).await.image.is_empty());
+
+    let home = tempfile::tempdir().unwrap();
+    let mut replay = tidelog();
+    replay.env("XDG_STATE_HOME", home.path()).args([
+        "replay",
+        &matchup.id,
+        "--server",
+        &service.address,
+    ]);
+    assert!(succeeds(&mut replay).await.contains(&hand));
+    assert!(!succeeds(replay.args(["--seat", "0"])).await.contains(&hand));
+}
