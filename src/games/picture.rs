@@ -91,6 +91,7 @@ pub fn standing(game: &pb::Game) -> String {
     match outcome.reason() {
         Reason::Aborted => "The game was aborted.".into(),
         Reason::DrawAgreed => "The game was agreed drawn.".into(),
+        _ if outcome.winners.is_empty() => "Nobody wins.".into(),
         Reason::Resignation => format!("{winners} wins by resignation."),
         Reason::Timeout => format!("{winners} wins on time."),
         Reason::Adjudicated if outcome.winners.len() > 1 => {

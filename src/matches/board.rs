@@ -56,6 +56,11 @@ pub trait Board: Send + Sync {
     /// The event for a fork of this position, with what is still secret drawn again.
     fn redraw(&self, fact: &Fact, chance: &mut Chance) -> Result<Fact, MalformedEvent>;
     fn score(&self, seat: Seat) -> pb::Score;
+    /// Whether the rules gave scores for this position. At the end, only a game that they were too
+    /// broken to judge lacks them.
+    fn has_scores(&self) -> bool {
+        true
+    }
     /// `None` if the rules fail.
     fn view(&self, viewer: Viewer, stage: Stage) -> Option<pb::game::State>;
     fn thinker(&self, seat: Seat, level: pb::BotLevel) -> Thinker;

@@ -209,6 +209,9 @@ impl Board for Position {
         if !self.awaits_follow_up() {
             return Ok(None);
         }
+        if self.is_given_up() {
+            return Ok(self.give_up());
+        }
         let event = Random::borrowing(chance, |random| self.seatless_event(random));
         let event = event.map_err(|fault| {
             fault.unless_refused("setup", "options that it had accepted").logged(&*self.engine)
@@ -216,7 +219,7 @@ impl Board for Position {
         event.map(Fact::Custom).or_else(|failed| self.give_up().ok_or(failed.into())).map(Some)
     }
 
-    /// Anyone may leave a broken game. It ends, and those who stayed share the first rank.
+    /// Anyone may leave a broken game. It ends without scores, and so without a winner.
     fn give_up(&self) -> Option<Fact> {
         self.next_to_leave().map(|_| Fact::Custom(write_event(Effect::default())))
     }
@@ -252,6 +255,10 @@ impl Board for Position {
 
     fn score(&self, seat: Seat) -> pb::Score {
         pb::Score { total: self.scores.get(seat.index()).copied().unwrap_or(0), detail: None }
+    }
+
+    fn has_scores(&self) -> bool {
+        self.has_scores
     }
 
     fn view(&self, viewer: Viewer, stage: Stage) -> Option<pb::game::State> {

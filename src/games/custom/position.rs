@@ -47,7 +47,9 @@ pub struct Position {
     pub state: State,
     is_set_up: bool,
     to_move: Seats,
+    /// All 0 where the rules gave none.
     pub scores: Vec<i32>,
+    pub has_scores: bool,
     /// The seats that have left.
     pub out: Seats,
     /// Of those, the ones that the rules have yet to hear of.
@@ -61,6 +63,7 @@ impl Position {
         Self {
             engine,
             scores: vec![0; start.seats],
+            has_scores: true,
             start: start.into(),
             state: State::null(),
             is_set_up: false,
@@ -144,7 +147,10 @@ impl Position {
             self.next_to_leave().map_or(Seats::NONE, |seat| self.leaving.without(seat));
         let to_move = guest.seats_to_move(self.out.filter(|seat| !unreported.contains(seat)))?;
         // The game can go on without scores, but cannot end without them.
-        let scores = if to_move.is_empty() { Some(guest.scores()?) } else { guest.scores().ok() };
+        let scores = match guest.scores() {
+            Err(fault) if to_move.is_empty() => return Err(fault),
+            scores => scores.map_err(|fault| fault.logged(&*self.engine)).ok(),
+        };
         let change = Change { edits, to_move: to_move.numbers(), scores };
         Ok(Effect { change, draws, announcement: Value::Null })
     }
@@ -159,6 +165,7 @@ impl Position {
         let seats = self.start.seats;
         let to_move = change.to_move.iter().map(|&number| Seat::new(number, seats));
         self.to_move = to_move.collect::<Option<_>>().ok_or("it names a seat that is not there")?;
+        self.has_scores = change.scores.is_some();
         self.scores = change.scores.unwrap_or_else(|| vec![0; seats]);
         if self.scores.len() != seats {
             return Err("it does not have a score for each seat".into());
@@ -178,6 +185,11 @@ impl Position {
     pub fn advance(&mut self, seat: Option<Seat>, effect: Effect) -> Result<(), Fault> {
         let applied = self.apply(seat, effect.change, !effect.draws.is_empty());
         applied.map_err(|why| Fault::failed("play", why))
+    }
+
+    /// Whether the rules have failed at a departure, which ends the game.
+    pub fn is_given_up(&self) -> bool {
+        self.to_move.is_empty() && !self.has_scores
     }
 
     pub fn is_set_up(&self) -> bool {

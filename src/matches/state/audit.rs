@@ -21,13 +21,6 @@ fn ensure(holds: bool, otherwise: &str) -> Result<(), BadEvent> {
     if holds { Ok(()) } else { Err(illegal(otherwise)) }
 }
 
-fn audit_end(truth: Finished, told: &Finished) -> Result<(), BadEvent> {
-    let outcome = told.outcome.clone();
-    let outcome = outcome.map(|outcome| pb::Outcome { rating_changes: Vec::new(), ..outcome });
-    ensure(outcome == truth.outcome, "its outcome is not the one that the game had")?;
-    ensure(told.scores == truth.scores, "its scores are not those that the moves earn")
-}
-
 impl pb::Event {
     /// Whether this is one of a game's own events, and not one that all games have.
     pub(crate) fn is_on_board(&self) -> bool {
@@ -110,7 +103,7 @@ impl Match {
                 }
                 (None, Some(Fact::Finished(told))) => {
                     self.remaining().is_empty()
-                        && audit_end(self.finish(Reason::Aborted), told).is_ok()
+                        && self.audit_end(self.finish(Reason::Aborted), told).is_ok()
                 }
                 _ => false,
             }
@@ -163,11 +156,19 @@ impl Match {
             }
             (Due::FollowUp, None, _) => self.board.audit(None, fact),
             (Due::Finish(reason), None, Fact::Finished(finished)) => {
-                audit_end(self.finish(reason), finished)
+                self.audit_end(self.finish(reason), finished)
             }
             (Due::Finish(_), ..) => Err(illegal("the game is over, so `finished` must come here")),
             _ => Err(illegal("the rules call for another event here")),
         }
+    }
+
+    fn audit_end(&self, truth: Finished, told: &Finished) -> Result<(), BadEvent> {
+        let truth = if told.scores.is_empty() { truth } else { self.end_as_released(truth) };
+        let outcome = told.outcome.clone();
+        let outcome = outcome.map(|outcome| pb::Outcome { rating_changes: Vec::new(), ..outcome });
+        ensure(outcome == truth.outcome, "its outcome is not the one that the game had")?;
+        ensure(told.scores == truth.scores, "its scores are not those that the moves earn")
     }
 
     /// Only `AdjudicateGame` ends a running game whose end is not due.
@@ -176,7 +177,7 @@ impl Match {
         let is_verdict = matches!(outcome.reason(), Reason::Adjudicated | Reason::Aborted);
         ensure(is_verdict, "the game is not over")?;
         let truth = self.adjudication(&outcome.ranks).map_err(|why| illegal(why.to_string()))?;
-        audit_end(truth, told)
+        self.audit_end(truth, told)
     }
 
     fn audit_seating(&self, seat: Option<Seat>, fact: &Fact) -> Result<(), BadEvent> {
@@ -193,7 +194,9 @@ impl Match {
                     "`keeps_waiting` is for a creator who leaves other players waiting",
                 )
             }
-            (None, Fact::Finished(finished)) => audit_end(self.finish(Reason::Aborted), finished),
+            (None, Fact::Finished(finished)) => {
+                self.audit_end(self.finish(Reason::Aborted), finished)
+            }
             _ => Err(illegal("the game has not started")),
         }
     }

@@ -16,14 +16,37 @@ impl pb::Outcome {
     }
 }
 
+fn ranked_first(ranks: &[u32]) -> Vec<u32> {
+    (0..).zip(ranks).filter(|&(_, &rank)| rank == 1).map(|(seat, _)| seat).collect()
+}
+
 impl Match {
     pub(super) fn scores(&self) -> Vec<pb::Score> {
-        self.seats().iter().map(|seat| self.board.score(seat)).collect()
+        let seats = self.seats().iter().filter(|_| self.board.has_scores());
+        seats.map(|seat| self.board.score(seat)).collect()
     }
 
-    /// Whether this is a rated game that has ended with ranks.
+    /// Whether the game ends because its rules failed at a departure. Then nobody wins.
+    fn is_given_up(&self, reason: Reason) -> bool {
+        reason == Reason::Completed && !self.board.has_scores()
+    }
+
+    /// How release 0.2.0 wrote this end: missing scores as 0, and any first rank as a win.
+    pub(super) fn end_as_released(&self, mut end: pb::event::Finished) -> pb::event::Finished {
+        end.scores = self.seats().iter().map(|seat| self.board.score(seat)).collect();
+        if let Some(outcome) = end.outcome.as_mut().filter(|it| self.is_given_up(it.reason())) {
+            outcome.winners = ranked_first(&outcome.ranks);
+        }
+        end
+    }
+
+    /// Whether this is a rated game that has ended with a result.
     pub fn has_rated_result(&self) -> bool {
-        self.is_rated() && self.outcome().is_some_and(|outcome| outcome.reason() != Reason::Aborted)
+        let is_result = |outcome: &pb::Outcome| {
+            let is_undecided = self.is_given_up(outcome.reason()) && outcome.winners.is_empty();
+            outcome.reason() != Reason::Aborted && !is_undecided
+        };
+        self.is_rated() && self.outcome().is_some_and(is_result)
     }
 
     /// Whether a seat resigned or forfeited before its first move.
@@ -81,9 +104,9 @@ impl Match {
     }
 
     fn finish_ranked(&self, reason: Reason, ranks: Vec<u32>) -> pb::event::Finished {
-        let has_winners = reason != Reason::DrawAgreed && !self.remaining().is_empty();
-        let won = |&(_, &rank): &(u32, &u32)| rank == 1 && has_winners;
-        let winners = (0..).zip(&ranks).filter(won).map(|(seat, _)| seat).collect();
+        let nobody_wins =
+            reason == Reason::DrawAgreed || self.remaining().is_empty() || self.is_given_up(reason);
+        let winners = if nobody_wins { Vec::new() } else { ranked_first(&ranks) };
         let outcome = pb::Outcome { reason: reason.into(), winners, ranks, rating_changes: vec![] };
         pb::event::Finished { outcome: Some(outcome), scores: self.scores() }
     }

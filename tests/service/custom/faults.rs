@@ -90,6 +90,45 @@ async fn a_broken_game_is_shown_without_its_state_and_can_be_ended() {
 }
 
 #[tokio::test]
+async fn scores_that_fail_are_empty_and_logged() {
+    let (folder, database) = (tempfile::tempdir().unwrap(), Database::sqlite());
+    let parts = "scores(state) { if (state.sum === 1) throw 'odd'; return state.points; }";
+    std::fs::write(folder.path().join("count.js"), counting(parts)).unwrap();
+    let (server, anyone) =
+        Process::serving(serve(&database).arg("--game").arg(folder.path())).await;
+    let players = join_all(["Ada", "Ben"].map(|name| anyone.sign_up(name))).await;
+    let matchup = Matchup::start(custom("count"), &players).await;
+    assert_eq!(matchup.play(&["1"]).await.scores, []);
+    eventually("the fault's line", async || server.stderr().contains("`scores` threw odd")).await;
+    assert_eq!(matchup.play(&["2"]).await.scores[1].total, 2);
+}
+
+#[tokio::test]
+async fn rules_that_fail_at_a_departure_give_nobody_a_win_or_a_rating() {
+    for parts in ["leave() { throw 1; }", "scores() { throw 1; }"] {
+        let service = Service::with_script(&counting(parts)).await;
+        let settings = rated(Settings { first_seat: None, ..custom("count") });
+        let (matchup, players) = service.matchup::<3>(settings).await;
+        matchup.play(&["1", "1", "1"]).await;
+        let end = players[1].resign(&matchup.id).await.unwrap();
+        let unrated =
+            Outcome { reason: Reason::Completed.into(), ranks: vec![1, 3, 1], ..default() };
+        assert_eq!((end.outcome, end.scores), (Some(unrated), vec![]));
+        assert_eq!(players[0].player(&players[0].id).await.unwrap().ratings, []);
+
+        // Release 0.2.0 wrote that those who stayed had won, with scores of 0.
+        let mut record = players[0].export(&matchup.id).await.unwrap();
+        players[0].import(record.clone()).await.unwrap();
+        let Some(event::Kind::Finished(end)) = &mut record.events.last_mut().unwrap().kind else {
+            panic!("the record has no end")
+        };
+        (end.outcome.as_mut().unwrap().winners, end.scores) = (vec![0, 2], vec![default(); 3]);
+        assert_eq!(ending(&players[0].import(record).await.unwrap()).1, [0, 2]);
+        succeeds(&mut verify(&service.database)).await;
+    }
+}
+
+#[tokio::test]
 async fn a_bot_that_cannot_move_aborts_the_game() {
     for parts in ["moves: () => []", "bot: () => 3", "play() { throw new Refusal('no'); }"] {
         let service = Service::with_script(&counting(parts)).await;
