@@ -76,20 +76,21 @@ pub const MAX_SCRIPT_MEMORY_BYTES: usize = 64 << 20;
 pub const MAX_SCRIPT_STACK_BYTES: usize = 1 << 20;
 /// The processor time that a script gets for one move, view or picture.
 pub const MAX_SCRIPT_CPU: Duration = Duration::from_secs(1);
-/// On a busy machine a script is stopped after this long, if it has had a twentieth of its time.
-pub const MAX_SCRIPT_WAIT: Duration = Duration::from_millis(1400);
-/// How long a call waits for rules that cannot be stopped: Rust, or the inside of a built-in function.
-pub const MAX_RULES_WAIT: Duration = Duration::from_millis(1900);
+/// The time that one call may compute or sleep in rules that cannot be stopped: Rust, or the inside
+/// of a built-in function.
+pub const MAX_RULES_TIME: Duration = Duration::from_millis(1900);
 /// The same for a bot's search.
-pub const MAX_SEARCH_WAIT: Duration = Duration::from_secs(30);
+pub const MAX_SEARCH_TIME: Duration = Duration::from_secs(30);
 /// The same for playing a record through: the longest one, at 20 ms an event.
-pub const MAX_AUDIT_WAIT: Duration = Duration::from_secs(100);
+pub const MAX_AUDIT_TIME: Duration = Duration::from_secs(100);
 /// A search whose counted work misses most of its cost answers after this much processor time.
 pub const MAX_SEARCH_CPU: Duration = Duration::from_secs(2);
 /// Threads that run one game's rules, so that rules which hang cannot take every thread.
 pub const RULES_THREADS_PER_GAME: usize = 32;
 /// Of those, so many work for one caller at once.
 pub const RULES_THREADS_PER_CALLER: usize = 2;
+/// And so many for the timeouts that the server finds by itself.
+pub const RULES_THREADS_FOR_TIMEOUTS: usize = 8;
 /// A game's rules get another thread whenever their queue stands still this long.
 pub const RULES_STANDSTILL: Duration = Duration::from_millis(5);
 /// A state, a view, a list of moves, or a picture. Each fits a reply several times over.

@@ -72,13 +72,13 @@ impl StoredScripts {
             let is_whole = CustomGame::version_of(&bytes) == version;
             is_whole.then(|| CustomGame::from_script(&file_name, bytes))
         });
-        match loaded.await {
-            Ok(Some(Ok(game))) => {
+        match loaded.await.map_err(|_| Refusal::try_again("the game's script was not loaded"))? {
+            Some(Ok(game)) => {
                 self.registry.add_version(game.kind);
                 return Ok(true);
             }
-            Ok(Some(Err(error))) => tracing::error!(%error, "a stored script cannot be loaded"),
-            _ => tracing::error!("a stored script is damaged; start a server with its file"),
+            Some(Err(error)) => tracing::error!(%error, "a stored script cannot be loaded"),
+            None => tracing::error!("a stored script is damaged; start a server with its file"),
         }
         Ok(false)
     }

@@ -1,13 +1,13 @@
-//! Counts an interpreter's steps, and stops it when its time is up.
+//! Counts an interpreter's steps, and stops it when its processor time is up.
 
 use std::{
     sync::{Mutex, MutexGuard, PoisonError},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use cpu_time::ThreadTime;
 
-use crate::limits::{MAX_SCRIPT_CPU, MAX_SCRIPT_WAIT};
+use crate::limits::MAX_SCRIPT_CPU;
 
 /// QuickJS asks whether to go on after so many calls and jumps.
 const STEPS_PER_TICK: u64 = 10_000;
@@ -18,8 +18,8 @@ pub struct Meter(Mutex<Reading>);
 #[derive(Default)]
 struct Reading {
     ticks: u64,
-    /// The thread's processor time and the time of day when the present limit began.
-    began: Option<(Duration, Instant)>,
+    /// The thread's processor time when the present limit began.
+    began: Option<Duration>,
     has_stopped: bool,
 }
 
@@ -31,17 +31,14 @@ impl Meter {
     /// Returns whether the interpreter must stop.
     pub fn tick(&self) -> bool {
         let (mut reading, cpu) = (self.reading(), ThreadTime::now().as_duration());
-        let (cpu_then, then) = *reading.began.get_or_insert((cpu, Instant::now()));
-        let used = cpu.saturating_sub(cpu_then);
-        // A machine that stood still has passed the time without the script using it.
-        let is_late = then.elapsed() > MAX_SCRIPT_WAIT && used > MAX_SCRIPT_CPU / 20;
+        let used = cpu.saturating_sub(*reading.began.get_or_insert(cpu));
         reading.ticks += 1;
-        reading.has_stopped |= used > MAX_SCRIPT_CPU || is_late;
+        reading.has_stopped |= used > MAX_SCRIPT_CPU;
         reading.has_stopped
     }
 
     pub fn restart_time(&self) {
-        self.reading().began = Some((ThreadTime::now().as_duration(), Instant::now()));
+        self.reading().began = Some(ThreadTime::now().as_duration());
     }
 
     /// The same without reading a clock, for the many short calls of a search.

@@ -31,7 +31,7 @@ pub enum FallbackLevel {
     /// A late seat's move is chosen at random.
     NoSearch,
     /// No late seat gets a move, and a departure ends the game.
-    None,
+    NoRules,
 }
 
 /// Events to append to a log. Dropping a draft discards them, and changes nothing.
@@ -73,6 +73,11 @@ impl Draft {
     /// The match after the events so far.
     pub fn state(&self) -> &Arc<Match> {
         &self.state
+    }
+
+    /// Dates the events to come no earlier than `now`.
+    pub fn advance_to(&mut self, now: Time) {
+        self.now = self.now.max(now);
     }
 
     pub fn steps(&self) -> &[Step] {
@@ -153,7 +158,7 @@ impl Draft {
                     let taken_back = event::TakenBack { to_sequence, restarts_turn: true };
                     (proposer, Fact::TakenBack(taken_back))
                 }
-                Due::FollowUp if self.fallback_level == FallbackLevel::None => {
+                Due::FollowUp if self.fallback_level == FallbackLevel::NoRules => {
                     (None, self.state.board().give_up().ok_or(RulesFailed)?)
                 }
                 Due::FollowUp => {

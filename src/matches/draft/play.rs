@@ -83,7 +83,7 @@ impl Draft {
         let level = match self.fallback_level {
             FallbackLevel::Full => pb::BotLevel::Casual,
             FallbackLevel::NoSearch => pb::BotLevel::Random,
-            FallbackLevel::None => return Err(RulesFailed.into()),
+            FallbackLevel::NoRules => return Err(RulesFailed.into()),
         };
         let (think, mut chance) = self.state.thinker(seat, level, "auto-move");
         let (chosen, _) = think(&mut chance).ok_or(RulesFailed)?;

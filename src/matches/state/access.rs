@@ -20,6 +20,12 @@ impl Match {
         creator.into_iter().chain(people.filter(|_| !self.is_imported()))
     }
 
+    /// Whom the server's work on the match counts for: its creator, or in a game of the back-end
+    /// its first player.
+    pub fn host(&self) -> &PlayerId {
+        self.members().next().unwrap_or(self.creator())
+    }
+
     pub fn is_member(&self, player: &PlayerId) -> bool {
         self.members().any(|member| member == player)
     }

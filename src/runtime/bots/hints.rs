@@ -10,7 +10,6 @@ use crate::{
     rules::Seat,
     runtime::{
         live::Pipeline,
-        rules_runner,
         support::{Counted, Tally},
     },
 };
@@ -74,10 +73,7 @@ impl Hints {
         let _waiting = self.count(&Asker::Player(player.clone()))?;
         let queue_place = self.threads.queue_place(player, Purpose::Hint);
         let _queued = queue_place.lock().await;
-        let thinker =
-            rules_runner::watched(game.state.kind(), game.state.thinker(seat, level, "hint"));
-        let (chosen, text) =
-            self.threads.pool_for(game.state.kind(), level).think(thinker, Purpose::Hint).await?;
+        let (chosen, text) = self.threads.think(&game.state, seat, level, Purpose::Hint).await?;
         Ok(pb::SuggestMoveResponse { r#move: Some(pb::Move { kind: Some(chosen) }), text })
     }
 

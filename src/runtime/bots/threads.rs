@@ -7,13 +7,17 @@ use std::{
     thread,
 };
 
+use futures_util::future::OptionFuture;
 use tokio::sync::{Semaphore, oneshot};
 
 use crate::{
     api::{BotLevel, r#move::Kind as Move},
-    matches::{Kind, PlayerId, Refusal, Thinker},
-    rules::{Chance, RulesFailed},
-    runtime::support::{Cache, lock},
+    matches::{Match, PlayerId, Refusal, Thinker},
+    rules::{Chance, RulesFailed, Seat},
+    runtime::{
+        rules_runner,
+        support::{Cache, lock},
+    },
 };
 
 type Job = Box<dyn FnOnce() + Send>;
@@ -31,8 +35,10 @@ pub struct BotThreads {
     /// For EXPERT and reviews. Players take turns move by move, so on the same threads one player's
     /// long searches would take nearly all the time from the others' short ones.
     deep: Pool,
-    /// For custom games, whose rules may be slow at any level.
-    custom: Pool,
+    /// Rules that may be slow at any level search on their own threads, so many at once.
+    slow_searches: Arc<Semaphore>,
+    /// As [`Pool::moves_in_jobs`], for those.
+    slow_moves: Semaphore,
     queue_places: Cache<(PlayerId, Purpose), tokio::sync::Mutex<()>>,
 }
 
@@ -55,7 +61,8 @@ impl Default for BotThreads {
         Self {
             quick: Pool::new(cores.div_ceil(2)),
             deep: Pool::new(cores.div_ceil(4)),
-            custom: Pool::new(cores.div_ceil(4)),
+            slow_searches: Semaphore::new(cores.div_ceil(4)).into(),
+            slow_moves: Semaphore::new(2 * cores.div_ceil(4)),
             queue_places: Cache::new(0),
         }
     }
@@ -68,9 +75,22 @@ impl BotThreads {
         self.queue_places.entry(&(player.clone(), purpose), Default::default)
     }
 
-    /// Where a bot of this game and level thinks.
-    pub fn pool_for(&self, kind: &Kind, level: BotLevel) -> &Pool {
-        if kind.custom.is_some() { &self.custom } else { self.pool(level) }
+    /// The move of a bot that knows what `seat` knows, typed and as text.
+    pub async fn think(
+        &self,
+        state: &Match,
+        seat: Seat,
+        level: BotLevel,
+        purpose: Purpose,
+    ) -> Result<(Move, String), Refusal> {
+        let is_move = purpose == Purpose::Move;
+        let thinker = state.thinker(seat, level, if is_move { "bot" } else { "hint" });
+        if state.kind().custom.is_none() {
+            return self.pool(level).think(thinker, purpose).await;
+        }
+        let _queued = OptionFuture::from(is_move.then(|| self.slow_moves.acquire())).await;
+        let permit = self.slow_searches.clone().acquire_owned().await.ok();
+        rules_runner::search(state.kind(), permit, || think(thinker)).await
     }
 
     fn pool(&self, level: BotLevel) -> &Pool {
@@ -92,14 +112,13 @@ impl Pool {
         }
     }
 
-    /// The bot's move, typed and as text.
-    pub async fn think(
+    async fn think(
         &self,
-        (think, mut chance): (Thinker, Chance),
+        thinker: (Thinker, Chance),
         purpose: Purpose,
     ) -> Result<(Move, String), Refusal> {
-        let thought = self.run(move || think(&mut chance), purpose).await.flatten();
-        Ok(thought.ok_or(RulesFailed)?)
+        let thought = self.run(|| rules_runner::in_place(|| think(thinker)), purpose).await;
+        thought.unwrap_or_else(|| Err(Refusal::try_again("no thread could be started for bots")))
     }
 
     /// Does the work on one of the threads, unless nobody waits for it by then. `None` if it panics.
@@ -123,6 +142,10 @@ impl Pool {
     }
 }
 
+fn think((thinker, mut chance): (Thinker, Chance)) -> Result<(Move, String), Refusal> {
+    Ok(thinker(&mut chance).ok_or(RulesFailed)?)
+}
+
 fn start_threads(count: usize) -> mpsc::Sender<Job> {
     let (jobs, queue) = mpsc::channel::<Job>();
     let queue = Arc::new(Mutex::new(queue));
@@ -131,7 +154,7 @@ fn start_threads(count: usize) -> mpsc::Sender<Job> {
         let next_job = move || lock(&queue).recv();
         let spawned = thread::Builder::new().name("bot".into()).spawn(move || {
             while let Ok(job) = next_job() {
-                // A panic drops the answer, which fails that one turn.
+                // A panic drops the answer, which fails that one job.
                 let _ = catch_unwind(AssertUnwindSafe(job));
             }
         });

@@ -12,7 +12,6 @@ use crate::{
     rules::Seat,
     runtime::{
         live::{Action, Change, Command, LiveGame, Pipeline, Subscriber},
-        rules_runner,
         support::Tasks,
     },
 };
@@ -43,7 +42,7 @@ impl BotTurns {
         }
     }
 
-    pub fn has_room(&self) -> bool {
+    pub fn has_capacity(&self) -> bool {
         self.games.available_permits() > 0
     }
 
@@ -77,12 +76,7 @@ impl BotTurns {
     }
 
     async fn play(&self, game: &LiveGame) -> Result<(), Refusal> {
-        let queue_place = {
-            // The creator, or in a game of the back-end its first player.
-            let state = game.snapshot()?.state;
-            let host = state.members().next().unwrap_or(state.creator());
-            self.threads.queue_place(host, Purpose::Move)
-        };
+        let queue_place = self.threads.queue_place(game.snapshot()?.state.host(), Purpose::Move);
         while game.snapshot()?.state.bot_to_move().is_some() {
             let _queued = queue_place.lock().await;
             let state = game.snapshot()?.state;
@@ -103,9 +97,7 @@ impl BotTurns {
     }
 
     async fn make_move(&self, state: &Match, seat: Seat, level: BotLevel) -> Result<(), Refusal> {
-        let thinker = rules_runner::watched(state.kind(), state.thinker(seat, level, "bot"));
-        let (chosen, _) =
-            self.threads.pool_for(state.kind(), level).think(thinker, Purpose::Move).await?;
+        let (chosen, _) = self.threads.think(state, seat, level, Purpose::Move).await?;
         let action = Action::BotMove { seat, chosen, revision: state.revision() };
         self.pipeline.run(state.id(), Command::by_server(action)).await.map(drop)
     }

@@ -123,11 +123,10 @@ impl Command {
     pub(super) async fn decide(&self, draft: &mut Draft, arrival: u32) -> Result<(), Refusal> {
         let (action, who) = (self.action.clone(), self.who.clone());
         let decide = move |draft: &mut Draft| action.decide(&who, draft, arrival);
-        let has_follow_up = draft.state().remaining().len() > 2;
         match *self.action {
             Action::Move(..) | Action::BotMove { .. } => rules_runner::draft(draft, decide).await,
-            Action::Resign { .. } | Action::Withdraw { .. } if has_follow_up => {
-                let levels = &[FallbackLevel::Full, FallbackLevel::None];
+            Action::Resign { .. } | Action::Withdraw { .. } => {
+                let levels = &[FallbackLevel::Full];
                 Box::pin(rules_runner::draft_with_fallbacks(draft, levels, decide)).await
             }
             // These need no rules, so a game can be ended even while its rules hang.

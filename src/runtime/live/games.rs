@@ -95,6 +95,7 @@ impl LiveGames {
         if let Ok(Snapshot { key, state, .. }) = locked.game.snapshot()
             && !locked.game.is_stale()
             && !state.is_finished()
+            && state.kind().has_rules()
             && self.log_ends.of(key).await == Some(state.sequence())
         {
             return Ok(());
@@ -106,7 +107,8 @@ impl LiveGames {
     pub(super) async fn reload(&self, locked: &mut LockedGame<'_>) -> Result<(), Refusal> {
         let game = locked.game;
         let stale_marks = game.stale_marks();
-        let known = game.snapshot().ok().map(|snapshot| snapshot.state);
+        // A game that lacked its rules is read afresh, since its script may be there by now.
+        let known = game.snapshot().ok().map(|it| it.state).filter(|it| it.kind().has_rules());
         let after = known.as_ref().map_or(0, |state| state.sequence());
         let reloaded = match self.store.load(&game.id, after).await {
             Ok(Some(stored)) => {

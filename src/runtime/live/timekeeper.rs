@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::{
     api::{ErrorReason, game::Status},
     limits::BRIEF_STALL,
-    matches::{CustomKind, Draft, FallbackLevel, Match, Millis, Refusal, Source, Time},
+    matches::{Draft, FallbackLevel, Match, Millis, Refusal, Time},
     runtime::{heartbeat::Heartbeat, rules_runner, support::TimeSource},
     store::Access,
 };
@@ -61,8 +61,14 @@ impl Timekeeper {
             draft = Draft::new(state.clone(), now.max(ended));
             draft.credit(credit)?;
         }
-        let levels = &[FallbackLevel::Full, FallbackLevel::NoSearch, FallbackLevel::None];
-        match rules_runner::draft_with_fallbacks(&mut draft, levels, Draft::time_out_seats).await {
+        let levels = &[FallbackLevel::Full, FallbackLevel::NoSearch];
+        // The rules may be busy, and the next seat's turn must not run while this waits for them.
+        let time = self.time.clone();
+        let time_out = move |draft: &mut Draft| {
+            draft.advance_to(time.now());
+            draft.time_out_seats()
+        };
+        match rules_runner::draft_with_fallbacks(&mut draft, levels, time_out).await {
             // The bot cannot make the late seat's move.
             Err(refusal) if refusal.is(ErrorReason::RulesFailed) => draft.abort().map(|()| draft),
             outcome => outcome.map(|()| draft),
@@ -79,8 +85,7 @@ impl Timekeeper {
     fn time_lost(&self, state: &Match, now: Time) -> Option<(Millis, Time)> {
         let outages = self.outages_to_credit(state, now);
         let deadline = state.deadline()? + outages.map_or(Millis::ZERO, |(lost, _)| lost);
-        let is_rust = matches!(state.kind().custom, Some(CustomKind { source: Source::Rust, .. }));
-        if is_rust && deadline < self.started && state.time() < self.started {
+        if state.kind().custom.is_some() && deadline < self.started && state.time() < self.started {
             // Servers ran and let the deadline pass, so they lacked the rules. No record says
             // since when, so all the time since the last event is given back.
             return Some((self.started.since(state.time()), self.started));

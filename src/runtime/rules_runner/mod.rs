@@ -1,31 +1,39 @@
-//! A game's rules are a guest. A custom game's run off the async workers, and nobody waits for them
-//! beyond a limit. The built-in games' take microseconds, and run in place. A panic in either
-//! refuses that one call.
+//! Runs a game's rules. Those that may be slow run on their own threads, with a timeout. The others
+//! take microseconds, and run in place. A panic in either refuses that one call.
+//!
+//! Only the rules' own fault or time is `RULES_FAILED`. Any other wait ends in `TRY_AGAIN`.
 
+mod own_time;
 mod threads;
 
 use std::{
     panic::{AssertUnwindSafe, catch_unwind},
-    sync::{Arc, mpsc},
-    thread,
+    sync::{Arc, LazyLock},
     time::Duration,
 };
 
 use futures_util::future::OptionFuture;
 use tokio::{
+    sync::{OwnedSemaphorePermit, Semaphore},
     task::spawn_blocking,
-    time::{Instant, timeout_at},
 };
 use tracing::Span;
 
-use self::threads::{Late, RulesThreads, spare_threads};
-use super::support::share;
+use self::threads::{Late, Limits, RulesThreads};
+use super::support::{Cache, share};
 use crate::{
     api::{self as pb, ErrorReason},
-    limits::{MAX_AUDIT_WAIT, MAX_LANE_WAIT, MAX_RULES_WAIT, MAX_SEARCH_WAIT},
-    matches::{Draft, FallbackLevel, Kind, Match, Refusal, Registry, Thinker},
-    rules::{Chance, RulesFailed, Viewer},
+    limits::{
+        MAX_AUDIT_TIME, MAX_LANE_WAIT, MAX_RULES_TIME, MAX_SEARCH_TIME, RULES_THREADS_FOR_TIMEOUTS,
+        RULES_THREADS_PER_CALLER,
+    },
+    matches::{Draft, FallbackLevel, Kind, Match, PlayerId, Refusal, Registry},
+    rules::{RulesFailed, Viewer},
 };
+
+/// The permits of the server's own work: by the game's name, and for all hosts or one.
+static SERVER_PERMITS: LazyLock<Cache<(String, Option<PlayerId>), Semaphore>> =
+    LazyLock::new(|| Cache::new(0));
 
 pub fn in_place<T>(work: impl FnOnce() -> Result<T, Refusal>) -> Result<T, Refusal> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(RulesFailed.into()))
@@ -38,7 +46,7 @@ pub async fn run<T: Send + 'static>(
 ) -> Result<T, Refusal> {
     match kind.custom {
         None => in_place(work),
-        Some(_) => Box::pin(on_a_thread(kind.custom_name().into(), MAX_RULES_WAIT, work)).await,
+        Some(_) => on_a_thread(kind, callers_permit(), MAX_RULES_TIME, work).await,
     }
 }
 
@@ -59,30 +67,56 @@ pub async fn draft(
     draft: &mut Draft,
     work: impl FnOnce(&mut Draft) -> Result<(), Refusal> + Send + 'static,
 ) -> Result<(), Refusal> {
-    if draft.state().kind().custom.is_none() || draft.fallback_level == FallbackLevel::None {
+    if draft.state().kind().custom.is_none() {
         return in_place(|| work(draft));
     }
-    let (name, mut copy) = (draft.state().kind().custom_name().into(), draft.clone());
-    let work = move || work(&mut copy).map(|()| copy);
-    *draft = Box::pin(on_a_thread(name, MAX_RULES_WAIT, work)).await?;
+    let (kind, mut copy) = (draft.state().kind().clone(), draft.clone());
+    *draft = run(&kind, move || work(&mut copy).map(|()| copy)).await?;
     Ok(())
 }
 
-/// Tries `work` with each level in turn, until the rules do not fail. An error adds no event.
+/// For departures and timeouts. Tries `work` at each level in turn, until the rules do not fail,
+/// and at last without them. An error adds no event.
 pub async fn draft_with_fallbacks(
     into: &mut Draft,
     levels: &[FallbackLevel],
-    work: impl Fn(&mut Draft) -> Result<(), Refusal> + Clone + Send + 'static,
+    work: impl Fn(&mut Draft) -> Result<(), Refusal> + Clone + Send + Sync + 'static,
 ) -> Result<(), Refusal> {
-    for &fallback_level in levels {
-        let mut attempt = into.clone();
-        attempt.fallback_level = fallback_level;
-        match draft(&mut attempt, work.clone()).await {
-            Err(refusal) if refusal.is(ErrorReason::RulesFailed) => {}
-            drafted => return drafted.map(|()| *into = attempt),
+    let state = into.state().clone();
+    let attempt = |level| {
+        let (mut draft, work) = (into.clone(), work.clone());
+        draft.fallback_level = level;
+        move || work(&mut draft).map(|()| draft)
+    };
+    let mut drafted = in_place(attempt(FallbackLevel::NoRules));
+    // What needs no rules waits for none, however busy or broken they are.
+    let needs_rules = match &drafted {
+        Ok(draft) => draft.steps().iter().any(|step| step.event.is_on_board()),
+        Err(refusal) => refusal.is(ErrorReason::RulesFailed),
+    };
+    // Each seat that is late may need a move.
+    let limit = MAX_RULES_TIME * state.seats_to_move().len().max(1) as u32;
+    for &level in if needs_rules { levels } else { &[] } {
+        let tried = match state.kind().custom {
+            None => in_place(attempt(level)),
+            Some(_) => on_a_thread(state.kind(), permits_for(&state), limit, attempt(level)).await,
+        };
+        if !tried.as_ref().is_err_and(|refusal| refusal.is(ErrorReason::RulesFailed)) {
+            drafted = tried;
+            break;
         }
     }
-    Err(RulesFailed.into())
+    *into = drafted?;
+    Ok(())
+}
+
+/// Runs a bot's search. `permit` is held until it ends, even if the caller goes away.
+pub async fn search<T: Send + 'static>(
+    kind: &Kind,
+    permit: Option<OwnedSemaphorePermit>,
+    work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
+) -> Result<T, Refusal> {
+    on_a_thread(kind, async { permit }, MAX_SEARCH_TIME, work).await
 }
 
 /// Runs work that plays a whole record through the rules, which is too long to do in place.
@@ -91,7 +125,7 @@ pub async fn audit<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
 ) -> Result<T, Refusal> {
     match kind.filter(|kind| kind.custom.is_some()) {
-        Some(kind) => on_a_thread(kind.custom_name().into(), MAX_AUDIT_WAIT, work).await,
+        Some(kind) => on_a_thread(&kind, callers_permit(), MAX_AUDIT_TIME, work).await,
         None => spawn_blocking(work).await.unwrap_or_else(|_| {
             Err(Refusal::new(ErrorReason::InvalidRecord, "the record cannot be played"))
         }),
@@ -115,60 +149,53 @@ pub async fn show_with(
     }
 }
 
-async fn on_a_thread<T: Send + 'static>(
-    name: String,
-    limit: Duration,
+/// One of the few threads that a caller may keep busy. The server's own work needs none.
+fn callers_permit() -> impl Future<Output: Send> + Send {
+    OptionFuture::from(share::current().map(|share| share.rules_turns().acquire_owned()))
+}
+
+/// The same, but the server's own work on this match is limited too. So timeouts leave threads for
+/// people's moves, and one host's matches leave some for the others'.
+fn permits_for(state: &Match) -> impl Future<Output: Send> + Send + use<> {
+    let permits = |host, count| {
+        SERVER_PERMITS.entry(&(state.kind().custom_name().into(), host), || Semaphore::new(count))
+    };
+    let needed = match share::current() {
+        Some(share) => vec![share.rules_turns()],
+        None => vec![
+            permits(Some(state.host().clone()), RULES_THREADS_PER_CALLER),
+            permits(None, RULES_THREADS_FOR_TIMEOUTS),
+        ],
+    };
+    async {
+        let mut held = Vec::new();
+        for permits in needed {
+            held.push(permits.acquire_owned().await);
+        }
+        held
+    }
+}
+
+fn on_a_thread<T: Send + 'static>(
+    kind: &Kind,
+    permit: impl Future<Output: Send> + Send + 'static,
+    own_time: Duration,
     work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
-) -> Result<T, Refusal> {
-    let (share, span) = (share::current(), Span::current());
-    // In a task that holds the caller's share, so that cancelling calls piles up no work, and a
-    // stream that is not read keeps no turn.
+) -> impl Future<Output = Result<T, Refusal>> {
+    let (name, span) = (kind.custom_name().to_owned(), Span::current());
+    let (limits, work) =
+        (Limits { queued: MAX_LANE_WAIT, own_time }, move || span.in_scope(|| in_place(work)));
+    // In a task that holds the permit, so that cancelling calls piles up no work, and a stream that
+    // is not read keeps no permit.
     let task = tokio::spawn(async move {
-        let busy = || Refusal::try_again("the game's rules are busy");
-        let begin_by = Instant::now() + MAX_LANE_WAIT;
-        let turn = share.as_ref().map(|share| share.rules_turns().acquire_owned());
-        let _turn = timeout_at(begin_by, OptionFuture::from(turn)).await.map_err(|_| busy())?;
-        let work = move || span.in_scope(|| in_place(work));
-        RulesThreads::of(&name).run(begin_by, limit, work).await.map_err(|late| match late {
-            Late::NotBegun => busy(),
-            Late::NotEnded => left_behind(&name).into(),
+        RulesThreads::of(&name).run(permit, limits, work).await.map_err(|late| match late {
+            Late::NotBegun => Refusal::try_again("the game's rules are busy"),
+            Late::NotEnded => {
+                let what = "the rules cannot be stopped, and keep a thread until they end";
+                tracing::error!(rules = name, "{what}");
+                RulesFailed.into()
+            }
         })?
     });
-    task.await.unwrap_or_else(|_| Err(Refusal::try_again("the server is stopping")))
-}
-
-/// A bot that gives up on rules which hang, so that they cannot keep one of the bots' few threads.
-pub fn watched(kind: &Kind, (think, chance): (Thinker, Chance)) -> (Thinker, Chance) {
-    if kind.custom.is_none() {
-        return (think, chance);
-    }
-    let name = kind.custom_name().to_owned();
-    let watch = move |chance: &mut Chance| {
-        let mut chance = std::mem::replace(chance, Chance::fresh());
-        wait_for(&name, move || think(&mut chance))
-    };
-    (Box::new(watch), chance)
-}
-
-/// Blocks while a thread of the game's does the work. `None` if that fails or takes too long.
-fn wait_for<T: Send + 'static>(
-    name: &str,
-    work: impl FnOnce() -> Option<T> + Send + 'static,
-) -> Option<T> {
-    // With every thread taken the work still goes on, since a failure would abort a game.
-    let thread = spare_threads(name).try_acquire_owned();
-    let (answer, answered) = mpsc::channel();
-    thread::Builder::new()
-        .name("rules".into())
-        .spawn(move || (answer.send(work()), thread))
-        .ok()?;
-    match answered.recv_timeout(MAX_SEARCH_WAIT) {
-        Err(mpsc::RecvTimeoutError::Timeout) => Err(left_behind(name)).ok(),
-        thought => thought.ok().flatten(),
-    }
-}
-
-fn left_behind(name: &str) -> RulesFailed {
-    tracing::error!(rules = name, "the rules cannot be stopped, and keep a thread until they end");
-    RulesFailed
+    async { task.await.unwrap_or_else(|_| Err(Refusal::try_again("the server is stopping"))) }
 }

@@ -15,9 +15,10 @@ use tokio::{
     runtime::{self, Handle},
     sync::{Semaphore, oneshot},
     task::spawn_blocking,
-    time::{Instant, sleep, sleep_until, timeout_at},
+    time::sleep,
 };
 
+use super::own_time::OwnTime;
 use crate::{
     limits::{RULES_STANDSTILL, RULES_THREADS_PER_GAME},
     runtime::support::{Cache, lock},
@@ -31,16 +32,15 @@ static QUEUES: LazyLock<Cache<(runtime::Id, String), RulesThreads>> =
 static CORES: LazyLock<usize> =
     LazyLock::new(|| thread::available_parallelism().map_or(1, NonZeroUsize::get));
 
-/// A permit for each further thread that this game may have.
-pub fn spare_threads(name: &str) -> Arc<Semaphore> {
-    SPARE.entry(&name.into(), || Semaphore::new(RULES_THREADS_PER_GAME))
-}
+/// How often a job that has not answered is looked at.
+const CHECK_INTERVAL: Duration = Duration::from_millis(50);
 
 pub struct RulesThreads {
     queue: Mutex<Queue>,
+    /// A permit for each further thread that this game may have.
     spare: Arc<Semaphore>,
     /// Held by the one caller who checks that the queue moves.
-    lookout: tokio::sync::Mutex<()>,
+    stall_monitor: tokio::sync::Mutex<()>,
 }
 
 #[derive(Default)]
@@ -65,44 +65,69 @@ impl Drop for Ticket<'_> {
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Late {
+    /// Others kept the threads busy, which is no fault of this job's.
     NotBegun,
-    /// The work keeps its thread until it ends.
+    /// The job used up its [`OwnTime`]. It keeps its thread until it ends.
     NotEnded,
+}
+
+#[derive(Clone, Copy)]
+pub struct Limits {
+    /// For the wait until the job begins.
+    pub queued: Duration,
+    pub own_time: Duration,
+}
+
+impl Limits {
+    /// Returns once a limit is passed. It counts checks, so a stall is one interval however long.
+    async fn passed(self, job: &Mutex<Option<OwnTime>>) -> Late {
+        let mut queued = Duration::ZERO;
+        loop {
+            sleep(CHECK_INTERVAL).await;
+            queued += CHECK_INTERVAL;
+            match lock(job).as_mut().map(|time| time.sample(CHECK_INTERVAL)) {
+                None if queued >= self.queued => return Late::NotBegun,
+                Some(used) if used >= self.own_time => return Late::NotEnded,
+                _ => {}
+            }
+        }
+    }
 }
 
 impl RulesThreads {
     pub fn of(name: &str) -> Arc<Self> {
         QUEUES.entry(&(Handle::current().id(), name.into()), || Self {
             queue: Mutex::default(),
-            spare: spare_threads(name),
-            lookout: ().into(),
+            spare: SPARE.entry(&name.into(), || Semaphore::new(RULES_THREADS_PER_GAME)),
+            stall_monitor: ().into(),
         })
     }
 
-    /// Waits for `work`, which must not panic. Once it has begun, it may take as long as `limit`.
+    /// Waits for `permit` and then for `work`, which must not panic.
     pub async fn run<T: Send + 'static>(
         self: &Arc<Self>,
-        begin_by: Instant,
-        limit: Duration,
+        permit: impl Future<Output: Send>,
+        limits: Limits,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Late> {
-        let ((begin, began), (answer, answered)) = (oneshot::channel(), oneshot::channel());
-        let ticket = self.enqueue(Box::new(move || {
-            let _ = begin.send(Instant::now());
-            let _ = answer.send(work());
-        }));
-        let overdue = async {
-            // No job is late sooner than this, and most are done, so their start need wake no task.
-            sleep_until(begin_by.min(Instant::now() + limit)).await;
-            let Ok(Ok(began)) = timeout_at(begin_by, began).await else { return Late::NotBegun };
-            sleep_until(began + limit).await;
-            Late::NotEnded
+        let own_time = Arc::new(Mutex::new(None));
+        let answer = async {
+            let _permit = permit.await;
+            let ((answer, answered), own_time) = (oneshot::channel(), own_time.clone());
+            let ticket = self.enqueue(Box::new(move || {
+                *lock(&own_time) = Some(OwnTime::start());
+                let _ = answer.send(work());
+            }));
+            tokio::select! {
+                biased;
+                Ok(answer) = answered => answer,
+                never = self.keep_moving(&ticket) => match never {},
+            }
         };
         tokio::select! {
             biased;
-            Ok(answer) = answered => Ok(answer),
-            late = overdue => Err(late),
-            never = self.keep_moving(&ticket) => match never {},
+            answer = answer => Ok(answer),
+            late = limits.passed(&own_time) => Err(late),
         }
     }
 
@@ -122,7 +147,7 @@ impl RulesThreads {
 
     /// Adds a thread whenever slow rules hold up the queue, until this ticket's job has begun.
     async fn keep_moving(self: &Arc<Self>, ticket: &Ticket<'_>) -> Infallible {
-        let lookout = self.lookout.lock().await;
+        let stall_monitor = self.stall_monitor.lock().await;
         let first = || lock(&self.queue).jobs.front().map(|job| job.0);
         while let Some(waiting) = first().filter(|&first| first <= ticket.1) {
             sleep(RULES_STANDSTILL).await;
@@ -130,7 +155,7 @@ impl RulesThreads {
                 self.add_thread();
             }
         }
-        drop(lookout);
+        drop(stall_monitor);
         pending().await
     }
 
@@ -163,12 +188,13 @@ mod tests {
 
     use super::*;
 
-    const LONG: Duration = Duration::from_secs(60);
+    const LONG: Limits =
+        Limits { queued: Duration::from_secs(60), own_time: Duration::from_secs(60) };
 
     /// Starts jobs that block on `gate`, and waits until each has timed out.
     async fn hang(threads: &Arc<RulesThreads>, jobs: usize, gate: &'static RwLock<()>) {
         let hanging = || drop(gate.read());
-        let run = |_| threads.run(Instant::now() + LONG, Duration::ZERO, hanging);
+        let run = |_| threads.run(async {}, Limits { own_time: Duration::ZERO, ..LONG }, hanging);
         for outcome in join_all((0..jobs).map(run)).await {
             assert_eq!(outcome, Err(Late::NotEnded));
         }
@@ -179,15 +205,15 @@ mod tests {
         static GATE: RwLock<()> = RwLock::new(());
         let (threads, closed) = (RulesThreads::of("hanging"), GATE.write());
         hang(&threads, RULES_THREADS_PER_GAME - 1, &GATE).await;
-        assert_eq!(threads.run(Instant::now() + LONG, LONG, || 7).await, Ok(7));
+        assert_eq!(threads.run(async {}, LONG, || 7).await, Ok(7));
 
         hang(&threads, 1, &GATE).await;
         let (ran, has_run) = mpsc::channel();
-        let soon = Instant::now() + 3 * RULES_STANDSTILL;
-        assert_eq!(threads.run(soon, LONG, move || ran.send(())).await, Err(Late::NotBegun));
+        let soon = Limits { queued: 3 * RULES_STANDSTILL, ..LONG };
+        assert_eq!(threads.run(async {}, soon, move || ran.send(())).await, Err(Late::NotBegun));
         assert_eq!(has_run.try_recv(), Err(mpsc::TryRecvError::Disconnected));
 
         drop(closed);
-        assert_eq!(threads.run(Instant::now() + LONG, LONG, || 8).await, Ok(8));
+        assert_eq!(threads.run(async {}, LONG, || 8).await, Ok(8));
     }
 }

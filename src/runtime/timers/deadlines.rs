@@ -6,19 +6,22 @@
 use std::{sync::Arc, time::Duration};
 
 use futures_util::future::join_all;
+use tokio::{sync::oneshot, time::timeout};
 
 use super::damaged::DamagedGames;
 use crate::{
     matches::{GameId, Millis},
     runtime::{
         live::{Action, Command, Pipeline},
-        support::{Tasks, TimeSource},
+        support::{Tally, Tasks, TimeSource},
     },
     store::{DueGame, GameKey, Store, StoreError},
 };
 
 /// Leaves time to load a game and commit within a quarter of a second of its deadline.
 const INTERVAL: Duration = Duration::from_millis(100);
+/// How long a page of games holds up the next. Any that take longer go on by themselves.
+const PAGE_WAIT: Duration = Duration::from_millis(25);
 
 pub struct Deadlines {
     store: Arc<Store>,
@@ -26,6 +29,9 @@ pub struct Deadlines {
     time: TimeSource,
     waiting_timeout: Millis,
     damaged: DamagedGames,
+    /// The games that are being checked.
+    checking: Tally<GameId>,
+    tasks: Tasks,
 }
 
 impl Deadlines {
@@ -42,6 +48,8 @@ impl Deadlines {
             time: time.clone(),
             waiting_timeout,
             damaged: DamagedGames::default(),
+            checking: Tally::default(),
+            tasks: tasks.clone(),
         });
         tasks.every(INTERVAL, "deadlines", &deadlines, Self::fire_all);
     }
@@ -61,15 +69,23 @@ impl Deadlines {
     }
 
     /// Returns the cursor of the next page. `None` if this one is empty.
-    async fn fire(&self, page: Vec<DueGame>) -> Option<(i64, GameKey)> {
+    async fn fire(self: &Arc<Self>, page: Vec<DueGame>) -> Option<(i64, GameKey)> {
         let cursor = page.last()?.cursor;
-        let check_time = |id| async move {
-            let checked = self.pipeline.run(&id, Command::by_server(Action::CheckTime)).await;
-            self.damaged.note(&id, &checked);
-        };
-        let games: Vec<GameId> =
-            page.into_iter().filter_map(|due| self.damaged.id_unless_damaged(due)).collect();
-        join_all(games.into_iter().map(check_time)).await;
+        let games = page.into_iter().filter_map(|due| self.damaged.id_unless_damaged(due));
+        let checks = join_all(games.filter_map(|id| self.start_check(id)));
+        let _ = timeout(PAGE_WAIT, checks).await;
         Some(cursor)
+    }
+
+    /// The result tells when the check has ended. `None` if the game's last one has not.
+    fn start_check(self: &Arc<Self>, id: GameId) -> Option<oneshot::Receiver<()>> {
+        let checking = self.checking.count_up_to(&id, 1)?;
+        let (deadlines, (end, ended)) = (self.clone(), oneshot::channel());
+        self.tasks.in_background(async move {
+            let checked = deadlines.pipeline.run(&id, Command::by_server(Action::CheckTime)).await;
+            deadlines.damaged.note(&id, &checked);
+            drop((checking, end));
+        });
+        Some(ended)
     }
 }

@@ -42,7 +42,7 @@ impl DroppedBotTurns {
     async fn restart_all(self: Arc<Self>) -> Result<(), StoreError> {
         let found_before = std::mem::take(&mut *lock(&self.last_found));
         let mut after = DueGame::START.1;
-        while self.turns.has_room() {
+        while self.turns.has_capacity() {
             let page = self.store.bot_turns(after).await?;
             let Some(last) = page.last() else { break };
             after = last.cursor.1;

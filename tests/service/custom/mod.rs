@@ -9,3 +9,4 @@ mod pictures;
 mod review;
 mod secrets;
 mod versions;
+mod waiting;

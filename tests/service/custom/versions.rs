@@ -80,6 +80,33 @@ async fn a_server_plays_a_script_that_only_a_later_server_was_started_with() {
 }
 
 #[tokio::test]
+async fn nobody_times_out_while_a_script_cannot_be_fetched() {
+    let mut service = Service::with_script(&counting("")).await;
+    let (matchup, players) = service.matchup::<2>(timed(per_move(60), custom("count"))).await;
+    let other = Matchup::start(timed(per_move(600), duel()), &players).await;
+    service.database.execute("UPDATE scripts SET source = substr(source, 2)").await;
+    service.restart_with(|config| config.games.clear()).await;
+    service.clock.advance(601);
+    players[0].watch(&other.id, 0).await.unwrap().finish().await;
+    players[0].play(&matchup.id, "1").await.refused(ErrorReason::UnknownRules);
+    service.restart_with(|config| config.games = vec![script(&counting(""))]).await;
+    assert_eq!(sum_after_one(&players[0], &matchup.id).await, 1);
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_server_fetches_a_script_again_once_another_has_mended_it() {
+    let with_script = |config: &mut tidelog::Config| config.games = vec![script(&counting(""))];
+    let mut one = Service::start_on(Database::postgres().await, with_script).await;
+    let (matchup, [ada, _]) = one.matchup(custom("count")).await;
+    one.database.execute("UPDATE scripts SET source = substr(source, 2)").await;
+    one.restart_with(|config| config.games.clear()).await;
+    ada.play(&matchup.id, "1").await.refused(ErrorReason::UnknownRules);
+    let _other = Service::start_on(Database::at(&one.database.url), with_script).await;
+    assert_eq!(sum_after_one(&ada, &matchup.id).await, 1);
+}
+
+#[tokio::test]
 async fn a_global_cannot_alter_a_stored_game() {
     let parts = "play(state) { state.sum = globalThis.calls = (globalThis.calls ?? 0) + 1; }";
     let mut service = Service::with_script(&counting(parts)).await;
