@@ -140,8 +140,6 @@ pub const SHARE_OF_FREE_ROOM: usize = 3;
 pub const NARROW_LANE_CALLS: usize = 4;
 /// The same for cheap calls, which must be many if they are to share commits.
 pub const WIDE_LANE_CALLS: usize = 128;
-/// Unknown tokens of one address that are looked up at once: enough to keep the readers busy.
-pub const UNKNOWN_TOKENS_AT_ONCE: usize = 16;
 /// How long a call waits behind its caller's others, before it gets TRY_AGAIN.
 pub const MAX_LANE_WAIT: Duration = Duration::from_secs(10);
 /// A call beyond a rate or a share is refused only after this pause, which slows a retry loop.

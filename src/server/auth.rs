@@ -82,9 +82,11 @@ impl Api {
         address: Option<IpAddr>,
         cost: Cost,
     ) -> Result<Caller, Rejection> {
-        let is_known = self.runtime.sessions.knows(&hash);
-        let payer = if is_known { Payer::Token(hash) } else { Payer::UnknownTokens(address) };
-        let _checking = self.shares.admit(payer, cost).await?;
+        let _checking = match self.runtime.sessions.knows(&hash) {
+            true => self.shares.admit(Payer::Token(hash), cost).await?,
+            // Unknown tokens share their queries, so they need not wait for each other.
+            false => self.shares.charge(Payer::UnknownTokens(address), cost)?,
+        };
         Ok(self.runtime.sessions.authenticate(hash).await?)
     }
 

@@ -19,7 +19,7 @@ use crate::{
     limits::{
         CALLS_KEPT_FOR_MOVES, FEW_CALLS, MAX_CALLS_IN_FLIGHT, MAX_LANE_WAIT, MIN_SHED_PAUSE,
         NARROW_LANE_CALLS, RULES_THREADS_PER_CALLER, SHARE_OF_FREE_ROOM, SHED_PAUSE_PER_CALL,
-        UNKNOWN_TOKENS_AT_ONCE, WIDE_LANE_CALLS,
+        WIDE_LANE_CALLS,
     },
     matches::{PlayerId, Refusal},
     runtime::{
@@ -77,7 +77,6 @@ impl Cost {
     fn lane_width(self, payer: &Payer) -> usize {
         match (payer, self.lane) {
             (Payer::Player(_) | Payer::Address(_), Lane::Costly) => NARROW_LANE_CALLS,
-            (Payer::UnknownTokens(_), _) => UNKNOWN_TOKENS_AT_ONCE,
             _ => WIDE_LANE_CALLS,
         }
     }
@@ -137,7 +136,7 @@ impl Shares {
         Ok(permit)
     }
 
-    /// Takes room for work that has begun already, and so must not wait for a turn.
+    /// Takes room for work that must not wait in a lane.
     pub fn charge(&self, payer: Payer, cost: Cost) -> Result<Permit, Shed> {
         self.take_room(payer, cost).map(|(permit, _)| permit)
     }

@@ -44,7 +44,7 @@ pub use game_key::GameKey;
 pub use listings::{Filter, Listed};
 pub use log::StoredGame;
 pub use matchmaking::{Pool, Seeker};
-pub use players::{CredentialHash, own_credential};
+pub use players::{Credential, CredentialHash, own_credential};
 pub use receipts::RequestKey;
 use tokio::sync::Notify;
 pub use tournaments::{StoredTournament, TournamentHead, TournamentKey, Version};

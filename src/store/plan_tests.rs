@@ -118,9 +118,8 @@ async fn every_other_read_goes_by_a_key() {
             seekers(key);
             came_by_search(&id, &ada);
             profile(&ada);
-            credential(&[0; 32]);
             active_credential(&ada);
-            valid_credentials(&[[0; 32]]);
+            credentials(&[[0; 32]]);
             holder_of("ada");
             player_of_subject(&[0; 32]);
             suspension_among(&[[0; 32]]);

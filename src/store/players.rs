@@ -17,6 +17,7 @@ pub(super) fn owner_of(hash: &CredentialHash) -> Option<PlayerId> {
     PlayerId::parse(str::from_utf8(hash).ok()?)
 }
 
+#[derive(Clone)]
 pub struct Credential {
     pub player: PlayerId,
     /// A rotated token that has not been used yet.
@@ -38,24 +39,6 @@ impl Store {
                 external_id: row.get(2)?,
                 is_suspended: row.get::<i64>(3)? > 0,
             })
-        })
-        .await
-    }
-
-    pub async fn credential(
-        &self,
-        hash: &CredentialHash,
-    ) -> Result<Option<Credential>, StoreError> {
-        let sql = match owner_of(hash) {
-            Some(owner) => {
-                Sql::new("SELECT id, CAST(0 AS BIGINT) FROM players WHERE id = ?").bind(&owner)
-            }
-            None => {
-                Sql::new("SELECT player, pending FROM credentials WHERE hash = ?").bind(&hash[..])
-            }
-        };
-        self.read_one(sql, |row| {
-            Ok(Credential { player: row.player_id(0)?, is_pending: row.get::<i64>(1)? != 0 })
         })
         .await
     }

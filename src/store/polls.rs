@@ -1,14 +1,14 @@
 //! What a server asks on behalf of many streams or commands at once. On PostgreSQL each question is
 //! one query, however many they are.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use super::{
     CredentialHash, GameKey, Store, StoreError,
     database::sql::{Row, Sql, Value},
     filing::{GONE, player_tag},
     listings::unfinished_shelves,
-    players::owner_of,
+    players::{Credential, own_credential, owner_of},
 };
 use crate::{
     api as pb,
@@ -29,11 +29,11 @@ impl Store {
         Ok(rows.iter().filter_map(read).collect())
     }
 
-    /// Those of the hashes that still stand for a player.
-    pub async fn valid_credentials(
+    /// Those of the hashes that stand for a player.
+    pub async fn credentials(
         &self,
         hashes: &[CredentialHash],
-    ) -> Result<HashSet<Vec<u8>>, StoreError> {
+    ) -> Result<HashMap<CredentialHash, Credential>, StoreError> {
         let (mut stored, mut owners) = (Vec::new(), Vec::new());
         for hash in hashes {
             match owner_of(hash) {
@@ -41,11 +41,18 @@ impl Store {
                 None => stored.push(hash[..].into()),
             }
         }
-        let stored =
-            self.rows_for(Sql::new("SELECT hash FROM credentials WHERE hash "), stored).await?;
+        let sql = Sql::new("SELECT hash, player, pending FROM credentials WHERE hash ");
+        let stored = self.rows_for(sql, stored).await?;
         let owners = self.rows_for(Sql::new("SELECT id FROM players WHERE id "), owners).await?;
-        let owners = owners.iter().map(|row| row.get(0).map(String::into_bytes));
-        stored.iter().map(|row| row.get(0)).chain(owners).collect()
+        // A damaged row is left out, so that it fails nobody else's look-up.
+        let read_stored = |row: &Row| {
+            let (player, is_pending) = (row.player_id(1).ok()?, row.get::<i64>(2).ok()? != 0);
+            Some((row.get::<&[u8]>(0).ok()?.try_into().ok()?, Credential { player, is_pending }))
+        };
+        let owners = owners.iter().filter_map(|row| row.player_id(0).ok());
+        let owners = owners
+            .map(|player| (own_credential(&player), Credential { player, is_pending: false }));
+        Ok(stored.iter().filter_map(read_stored).chain(owners).collect())
     }
 
     /// [`Self::unfinished_games`] for each of the players, in their order.

@@ -16,10 +16,10 @@ use crate::{
     limits::{CACHED_PLAYERS, POLL_INTERVAL},
     matches::{PlayerId, Refusal, Who},
     runtime::support::{
-        AttemptError, Cache, CachedRead, Counted, Mark, Signal, Tally, Tasks, TimeSource,
-        retry_on_conflict,
+        AttemptError, Cache, CachedRead, Counted, Mark, SharedQuery, Signal, Tally, Tasks,
+        TimeSource, retry_on_conflict,
     },
-    store::{CredentialHash, Store, StoreError, Write, own_credential},
+    store::{Credential, CredentialHash, Store, StoreError, Write, own_credential},
 };
 
 /// A stream sleeps no longer than this towards its JWT's expiry, since the clock may jump forward.
@@ -49,6 +49,9 @@ pub struct Sessions {
     time: TimeSource,
     tasks: Tasks,
     cache: Cache<CredentialHash, Session>,
+    /// Reads the credentials that are not in the cache. They come in crowds, as after a restart,
+    /// and anyone can make them up.
+    unknown: Arc<SharedQuery<CredentialHash, Credential>>,
     /// The credentials that have a stream open.
     streaming: Tally<CredentialHash>,
     /// The store's count when the streams were last checked.
@@ -57,11 +60,17 @@ pub struct Sessions {
 
 impl Sessions {
     pub fn new(store: &Arc<Store>, time: &TimeSource, tasks: &Tasks) -> Self {
+        let unknown =
+            SharedQuery::new(
+                store,
+                |store, hashes| async move { store.credentials(&hashes).await },
+            );
         Self {
             store: store.clone(),
             time: time.clone(),
             tasks: tasks.clone(),
             cache: Cache::new(CACHED_PLAYERS),
+            unknown,
             streaming: Tally::default(),
             failed_commits: 0.into(),
         }
@@ -133,7 +142,11 @@ impl Sessions {
         self: &Arc<Self>,
         hash: CredentialHash,
     ) -> Result<Option<PlayerId>, AttemptError> {
-        let Some(credential) = self.store.credential(&hash).await? else { return Ok(None) };
+        let credential = match self.knows(&hash) {
+            true => self.store.credentials(&[hash]).await?.remove(&hash),
+            false => self.unknown.get(hash).await?,
+        };
+        let Some(credential) = credential else { return Ok(None) };
         if credential.is_pending {
             let old = self.store.active_credential(&credential.player).await?;
             let old = old.filter(|&old| old != hash).ok_or(AttemptError::Conflict)?;
@@ -204,8 +217,8 @@ impl Sessions {
         let failed_commits = self.store.failed_commits();
         if self.store.is_shared() || self.failed_commits.load(SeqCst) != failed_commits {
             let hashes = self.streaming.keys();
-            let valid = self.store.valid_credentials(&hashes).await?;
-            hashes.iter().filter(|hash| !valid.contains(&hash[..])).for_each(|hash| self.end(hash));
+            let valid = self.store.credentials(&hashes).await?;
+            hashes.iter().filter(|hash| !valid.contains_key(*hash)).for_each(|hash| self.end(hash));
             self.failed_commits.store(failed_commits, SeqCst);
         }
         Ok(())

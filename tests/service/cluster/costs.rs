@@ -19,6 +19,28 @@ async fn counted<T>(proxy: &Proxy, work: impl Future<Output = T>) -> (T, usize) 
     (done, proxy.trips().iter().filter(|trip| trip.is_writers).count())
 }
 
+/// Asserts that the call makes one commit, in so many round trips. Those that only prepare a
+/// statement are not counted, and nor are the heartbeat's own commits.
+async fn in_trips<T>(wanted: usize, proxy: &Proxy, call: impl Future<Output = T>) -> T {
+    let before = proxy.trips().len();
+    let reply = call.await;
+    let mut commits: Vec<Vec<String>> = Vec::new();
+    for trip in proxy.trips().drain(before..).filter(|it| it.is_writers && !it.sql.is_empty()) {
+        match commits.last_mut() {
+            Some(open) if open[0].starts_with("BEGIN") && !open.concat().contains("COMMIT") => {
+                open.push(trip.sql);
+            }
+            _ => commits.push(vec![trip.sql]),
+        }
+    }
+    commits.retain(|trips| ["events", "players"].iter().any(|it| trips.concat().contains(it)));
+    let [trips] = &commits[..] else { panic!("{commits:#?}") };
+    // A heartbeat that joins a lone statement makes it need BEGIN and COMMIT.
+    let most = if trips.concat().contains("'alive'") { wanted.max(3) } else { wanted };
+    assert!((wanted..=most).contains(&trips.len()), "not {wanted}: {trips:#?}");
+    reply
+}
+
 /// A game's key as an element of an array, which is its length and then its bytes.
 fn key(key: i64) -> Vec<u8> {
     [&8_i32.to_be_bytes()[..], &key.to_be_bytes()].concat()
@@ -26,16 +48,6 @@ fn key(key: i64) -> Vec<u8> {
 
 async fn crowd(service: &Service, size: usize) -> Vec<Client> {
     join_all((0..size).map(|_| service.anyone.sign_up("Ada"))).await
-}
-
-/// For a crowd's first calls. An address's new tokens are looked up 16 at once, and on a slow
-/// machine the rest would wait long enough to be refused.
-async fn in_groups<T>(players: &[Client], call: impl AsyncFn(&Client) -> T) -> Vec<T> {
-    let mut results = Vec::new();
-    for group in players.chunks(16) {
-        results.extend(join_all(group.iter().map(|player| call(player))).await);
-    }
-    results
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -52,7 +64,6 @@ async fn a_crowd_signs_up_plays_and_is_rated_far_from_the_database() {
         pair[1].join(&id).await.unwrap();
         pair[0].resign(&id).await.unwrap();
     };
-    in_groups(&players[..200], async |player| player.player("").await.unwrap()).await;
     join_all(players[..200].chunks(2).map(play)).await;
     let stored = "(SELECT COUNT(*) FROM ratings) = 200 AND (SELECT COUNT(*) FROM receipts) = 100";
     assert!(database.holds(stored).await);
@@ -63,28 +74,15 @@ async fn a_crowd_signs_up_plays_and_is_rated_far_from_the_database() {
 #[ignore = "needs PostgreSQL"]
 async fn a_commit_takes_a_few_round_trips_whatever_it_holds() {
     let (service, proxy, _database) = distant(0).await;
-    // The least of many, since a heartbeat or the feed may come between, or a statement be prepared.
-    let (wanted, mut least) = ([1, 4, 3, 1, 4], [usize::MAX; 5]);
-    eventually("a few trips for each", async || {
-        let (ada, sign_up) = counted(&proxy, service.anyone.sign_up("Ada")).await;
-        let ben = service.anyone.sign_up("Ben").await;
-        let settings = rated(timed(per_move(60), classic()));
-        let (game, create) = counted(&proxy, ada.create(settings, &[])).await;
-        let id = game.unwrap().id;
-        let (joined, join) = counted(&proxy, ben.join(&id)).await;
-        joined.unwrap();
-        ada.play(&id, "auto").await.unwrap();
-        service.clock.advance(1);
-        let (played, timed_move) = counted(&proxy, ben.play(&id, "auto")).await;
-        played.unwrap();
-        let (resigned, rate) = counted(&proxy, ada.resign(&id)).await;
-        resigned.unwrap();
-        let trips = [sign_up, create, join, timed_move, rate];
-        least = std::array::from_fn(|at| least[at].min(trips[at]));
-        least.iter().zip(wanted).all(|(&least, wanted)| least <= wanted)
-    })
-    .await;
-    assert_eq!(least, wanted);
+    let ada = in_trips(1, &proxy, service.anyone.sign_up("Ada")).await;
+    let ben = service.anyone.sign_up("Ben").await;
+    let settings = rated(timed(per_move(60), classic()));
+    let id = in_trips(4, &proxy, ada.create(settings, &[])).await.unwrap().id;
+    in_trips(3, &proxy, ben.join(&id)).await.unwrap();
+    ada.play(&id, "auto").await.unwrap();
+    service.clock.advance(1);
+    in_trips(1, &proxy, ben.play(&id, "auto")).await.unwrap();
+    in_trips(4, &proxy, ada.resign(&id)).await.unwrap();
 }
 
 #[tokio::test]
@@ -111,7 +109,7 @@ async fn one_query_polls_for_all_inboxes_one_for_all_watchers_and_one_for_all_to
         inbox.until(|news| news.caught_up).await;
         (inbox, player.watch(&game.id, 0).await.unwrap())
     };
-    let _streams = in_groups(&players, open).await;
+    let _streams = join_all(players.iter().map(open)).await;
 
     let tags = players.iter().map(|player| player.id.clone().into_bytes()).collect();
     let hash = |player: &Client| Sha256::digest(player.token.as_ref().unwrap()).to_vec();

@@ -4,6 +4,7 @@ mod acting;
 mod chaos;
 mod connecting;
 mod costs;
+mod crowds;
 mod feed;
 mod once;
 mod outages;

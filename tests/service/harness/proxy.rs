@@ -1,6 +1,7 @@
 //! Stands between a server and its PostgreSQL, to delay and record their round trips.
 
 use std::{
+    collections::HashMap,
     io,
     sync::{Arc, Mutex},
     time::Duration,
@@ -20,6 +21,8 @@ use super::Database;
 pub struct Trip {
     /// Whether it was on the first connection, which a server keeps for its commits.
     pub is_writers: bool,
+    /// The text of what it runs. Empty if it only prepares a statement.
+    pub sql: String,
     bytes: Vec<u8>,
 }
 
@@ -95,13 +98,23 @@ async fn relay(
     let forward = async {
         // A message is a type, a length that counts itself, and a body. The first has no type.
         let (mut from_client, mut kind, mut bytes) = (BufReader::new(from_client), b'p', vec![]);
+        let (mut prepared, mut sql) = (HashMap::new(), String::new());
         loop {
             let length = from_client.read_u32().await?;
             bytes.extend(length.to_be_bytes());
+            let start = bytes.len();
             (&mut from_client).take(u64::from(length) - 4).read_to_end(&mut bytes).await?;
+            let mut texts = bytes[start..].split(|&byte| byte == 0).map(String::from_utf8_lossy);
+            let [first, second] = [(); 2].map(|()| texts.next().unwrap_or_default().into_owned());
+            match kind {
+                b'P' => drop(prepared.insert(first, second)),
+                b'B' => sql += &prepared[&second],
+                b'Q' => sql += &first,
+                _ => {}
+            }
             // A password, a query and a sync are answered.
             if b"pQS".contains(&kind) {
-                let trip = Trip { is_writers, bytes: bytes.clone() };
+                let trip = Trip { is_writers, sql: std::mem::take(&mut sql), bytes: bytes.clone() };
                 traffic.lock().unwrap().trips.push(trip.clone());
                 if traffic.lock().unwrap().to_swallow.take_if(|it| trip.holds(it)).is_some() {
                     std::future::pending::<()>().await;
