@@ -13,6 +13,9 @@ x-cluster-server: &cluster-server
   environment:
     TIDELOG_DATABASE: postgres://tidelog@postgres/tidelog
     PGPASSWORD: *password
+    # The ranges that Docker takes its networks from. These servers publish no port, and the proxy
+    # replaces any X-Forwarded-For that a visitor sends.
+    TIDELOG_TRUSTED_PROXY: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
     TIDELOG_METRICS_LISTEN: 0.0.0.0:9090
   depends_on:
     postgres:

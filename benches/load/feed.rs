@@ -20,7 +20,7 @@ use crate::{
 };
 
 const WATCH_ALL_GAMES: &str = "/tidelog.v1.GameService/WatchAllGames";
-const TOKEN: &str = "the-operator";
+const TOKEN: &str = "the-operator-of-the-benchmark";
 const SECRET: &str = "whsec_dGhlIHNlY3JldCBvZiB0aGUgYmVuY2htYXJr";
 const ROUNDS: usize = 4;
 /// Fewer than the shortest game of random shots has in practice.

@@ -72,15 +72,9 @@ pub fn main() -> ExitCode {
 /// The same, with these games in every command beside the built-in ones.
 pub fn main_with(games: impl IntoIterator<Item = CustomGame>) -> ExitCode {
     custom_games::compile_in(games.into_iter().collect());
-    let (command, warnings) = parse().unwrap_or_else(|error| without_passwords(error).exit());
-    // A server puts them in its log, which may be JSON.
-    if !matches!(command, Command::Serve(_)) {
-        for warning in &warnings {
-            let _ = writeln!(std::io::stderr(), "tidelog: {warning}");
-        }
-    }
+    let command = parse().unwrap_or_else(|error| without_passwords(error).exit());
     let outcome = match command {
-        Command::Serve(serve) => block_on(serve.run(&warnings)),
+        Command::Serve(serve) => block_on(serve.run()),
         Command::Play(play) => block_on(play.run()),
         Command::Games(games) => block_on(games.run()),
         Command::Replay(replay) => block_on(replay.run()),
@@ -102,10 +96,8 @@ pub fn main_with(games: impl IntoIterator<Item = CustomGame>) -> ExitCode {
     ExitCode::FAILURE
 }
 
-/// The command, and warnings about its variables.
-fn parse() -> Result<(Command, Vec<String>), clap::Error> {
-    let given = variables::ignoring_empty(Command::command()).try_get_matches()?;
-    Ok((Command::from_arg_matches(&given)?, variables::warnings(&Command::command(), &given)))
+fn parse() -> Result<Command, clap::Error> {
+    Command::from_arg_matches(&variables::parse(Command::command())?)
 }
 
 /// clap's error repeats an argument that it does not know, which may be a URL with a password.

@@ -1,5 +1,7 @@
 //! Why a request was refused.
 
+use std::{num::NonZeroU32, time::Duration};
+
 use crate::{
     api::ErrorReason,
     rules::{IllegalMove, InvalidField, RulesFailed, Seat},
@@ -13,6 +15,7 @@ pub struct Refusal {
     message: String,
     field: Option<String>,
     sequence: Option<u32>,
+    retry_after_seconds: Option<NonZeroU32>,
 }
 
 impl Refusal {
@@ -32,7 +35,13 @@ impl Refusal {
     }
 
     pub(crate) fn new(reason: ErrorReason, message: impl Into<String>) -> Self {
-        Self { reason, message: message.into(), field: None, sequence: None }
+        Self {
+            reason,
+            message: message.into(),
+            field: None,
+            sequence: None,
+            retry_after_seconds: None,
+        }
     }
 
     pub(crate) fn invalid(field: impl Into<String>, problem: impl Into<String>) -> Self {
@@ -49,6 +58,16 @@ impl Refusal {
 
     pub(crate) fn limit(message: impl Into<String>) -> Self {
         Self::new(ErrorReason::LimitReached, message)
+    }
+
+    /// A rate is exceeded, and allows the next call after `wait`.
+    pub(crate) fn too_fast(message: &str, wait: Duration) -> Self {
+        let seconds = NonZeroU32::MIN.saturating_add(wait.as_secs() as u32);
+        Self { retry_after_seconds: Some(seconds), ..Self::limit(message) }
+    }
+
+    pub(crate) fn retry_after_seconds(&self) -> Option<u32> {
+        self.retry_after_seconds.map(NonZeroU32::get)
     }
 
     pub(crate) fn try_again(cause: &str) -> Self {

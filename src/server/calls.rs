@@ -1,9 +1,6 @@
 //! What every call goes through: a span, admission, authentication, quotas and metrics.
 
-use std::{
-    net::{IpAddr, Ipv6Addr},
-    sync::Arc,
-};
+use std::{net::IpAddr, sync::Arc};
 
 use futures_util::TryFutureExt;
 use governor::Quota;
@@ -13,6 +10,7 @@ use tracing::Instrument;
 
 use super::{
     Config,
+    addresses::TrustedProxies,
     jwt::Verifier,
     meter::Meter,
     rates::Rate,
@@ -45,15 +43,8 @@ pub struct Api {
     anonymous_calls: Rate<Option<IpAddr>>,
     calls: Rate<PlayerId>,
     pub shares: Shares,
+    proxies: TrustedProxies,
     has_one_caller: bool,
-}
-
-/// The address that quotas go by. An IPv6 host can use any address of its /64, so those count as one.
-pub fn address<T>(request: &Request<T>) -> Option<IpAddr> {
-    Some(match request.remote_addr()?.ip().to_canonical() {
-        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-        address => address,
-    })
 }
 
 pub fn payer(caller: &Caller) -> Payer {
@@ -83,7 +74,12 @@ impl From<Shed> for Rejection {
 }
 
 impl Api {
-    pub fn new(runtime: Arc<Runtime>, config: &Config, jwt: Option<Verifier>) -> Self {
+    pub fn new(
+        runtime: Arc<Runtime>,
+        config: &Config,
+        jwt: Option<Verifier>,
+        proxies: TrustedProxies,
+    ) -> Self {
         let quotas = config.quotas;
         Self {
             runtime,
@@ -110,6 +106,7 @@ impl Api {
                 "calls a second by one player",
             ),
             shares: Shares::default(),
+            proxies,
             has_one_caller: config.has_one_caller,
         }
     }
@@ -125,8 +122,10 @@ impl Api {
     where
         F: Future<Output = Result<Out, Refusal>>,
     {
-        let (address, cost) =
-            (address(&request), Cost::of(method, request.get_ref().encoded_len()));
+        let (address, cost) = (
+            self.proxies.caller_address(&request),
+            Cost::of(method, request.get_ref().encoded_len()),
+        );
         let (metadata, extensions, message) = request.into_parts();
         let meter = Meter::start(method, extensions.get().copied());
         let admit = move || self.admit_call(metadata, address, cost);

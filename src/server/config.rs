@@ -12,6 +12,9 @@ use crate::{
     runtime::{Clock, SystemClock},
 };
 
+/// The operator's and the back-end's tokens are chosen by people. In hex, this is 96 bits.
+const MIN_TOKEN_CHARS: usize = 24;
+
 /// What a [`Server`](super::Server) is opened with. Start from [`Config::new`].
 #[derive(Clone)]
 #[non_exhaustive]
@@ -24,7 +27,8 @@ pub struct Config {
     pub clock: Arc<dyn Clock>,
     /// How long a game may wait for players before it is aborted. Zero lifts the limit.
     pub waiting_timeout: Duration,
-    /// The token of the operator, who may list, spectate and erase everything.
+    /// The token of the operator, who may list, spectate and erase everything. It needs at least
+    /// 24 characters, as does the back-end's.
     pub operator_token: Option<String>,
     /// The token of the back-end, which may do all that the operator may, and act as any player.
     pub backend_token: Option<String>,
@@ -38,6 +42,8 @@ pub struct Config {
     pub quotas: Quotas,
     /// The origins whose pages may call over gRPC-Web, such as `https://example.com`, or `*`.
     pub cors_origins: Vec<String>,
+    /// The proxies whose `X-Forwarded-For` is believed, as addresses or ranges like `10.0.0.0/8`.
+    pub trusted_proxies: Vec<String>,
     /// With it, [`Server::serve`](super::Server::serve) takes calls over TLS only.
     pub tls: Option<Tls>,
     /// How long the feed of all games keeps an event.
@@ -68,6 +74,7 @@ impl Config {
             other_jwts: Vec::new(),
             quotas: Quotas::DEFAULT,
             cors_origins: Vec::new(),
+            trusted_proxies: Vec::new(),
             tls: None,
             feed_retention: DEFAULT_FEED_RETENTION,
             webhook: None,
@@ -89,15 +96,28 @@ impl Config {
         timeout
     }
 
-    pub(super) fn check_tokens(&self) -> Result<(), &'static str> {
-        let tokens = [&self.operator_token, &self.backend_token];
-        match tokens.map(|token| token.as_deref().map(str::trim)) {
-            [Some(""), _] => Err("the operator's token is empty"),
-            [_, Some("")] => Err("the back-end's token is empty"),
-            [Some(operator), Some(backend)] if operator == backend => {
-                Err("the back-end's token must differ from the operator's")
-            }
-            _ => Ok(()),
+    pub(super) fn check_tokens(&self) -> Result<(), String> {
+        let [operator, backend] =
+            [&self.operator_token, &self.backend_token].map(|it| it.as_deref().map(str::trim));
+        for (owner, token) in [("operator", operator), ("back-end", backend)] {
+            let problem = match token {
+                Some("") => "is empty".into(),
+                Some(token) if token.chars().count() < MIN_TOKEN_CHARS => {
+                    format!("has fewer than {MIN_TOKEN_CHARS} characters, so it could be guessed")
+                }
+                // No `authorization` header could carry it.
+                Some(token) if !token.bytes().all(|byte| matches!(byte, b' '..=b'~')) => {
+                    "has a character that is not printable ASCII".into()
+                }
+                _ => continue,
+            };
+            return Err(format!(
+                "the {owner}'s token {problem}; make one with `openssl rand -hex 32`"
+            ));
         }
+        if operator.is_some() && operator == backend {
+            return Err("the back-end's token must differ from the operator's".into());
+        }
+        Ok(())
     }
 }

@@ -17,8 +17,9 @@ use tower::{
 use tower_http::cors::CorsLayer;
 
 use super::{
-    Config, ServerError, Tls, calls::Api, closing, connections, deadline::WithDeadlines,
-    jwt::Verifier, plain_http, shortcut::Shortcut, status, web, webhooks::HttpReceiver,
+    Config, ServerError, Tls, addresses::TrustedProxies, calls::Api, closing, connections,
+    deadline::WithDeadlines, jwt::Verifier, plain_http, shortcut::Shortcut, status, web,
+    webhooks::HttpReceiver,
 };
 use crate::{
     api::{
@@ -60,6 +61,7 @@ impl Server {
 
     pub(crate) async fn open_with(config: Config, access: Access) -> Result<Self, ServerError> {
         let cors = web::cors(&config.cors_origins).map_err(ServerError::new)?;
+        let proxies = TrustedProxies::parse(&config.trusted_proxies).map_err(ServerError::new)?;
         config.check_tokens().map_err(ServerError::new)?;
         if config.feed_retention < MIN_FEED_RETENTION {
             return Err(ServerError::new("the feed's retention must be at least a second"));
@@ -80,7 +82,7 @@ impl Server {
             first_issuer,
         };
         let runtime = Runtime::open(&config.database, options).await?;
-        Ok(Self { api: Arc::new(Api::new(runtime, &config, jwt)), cors, tls: config.tls })
+        Ok(Self { api: Arc::new(Api::new(runtime, &config, jwt, proxies)), cors, tls: config.tls })
     }
 
     /// The game, player and tournament services, to mount on a tonic server of your own or to call
@@ -145,6 +147,7 @@ impl Server {
             .initial_connection_window_size(CONNECTION_WINDOW_BYTES)
             .initial_stream_window_size(STREAM_WINDOW_BYTES)
             .layer(option_layer(self.cors.clone()))
+            .layer(MapResponseLayer::new(web::unbuffered::<Body>))
             .layer(plain_http::layer(routes.clone()))
             .layer(tonic_web::GrpcWebLayer::new())
             .layer(layer_fn(WithDeadlines))

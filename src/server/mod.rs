@@ -2,6 +2,7 @@
 //! about games.
 
 mod acts;
+mod addresses;
 mod auth;
 mod calls;
 mod closing;

@@ -4,7 +4,7 @@ use tonic::Request;
 
 use super::{
     acts::Act,
-    calls::{Api, Reply, address},
+    calls::{Api, Reply},
 };
 use crate::{
     api::{self as pb, player_service_server::PlayerService},
@@ -17,7 +17,6 @@ impl PlayerService for Api {
         &self,
         request: Request<pb::CreatePlayerRequest>,
     ) -> Reply<pb::CreatePlayerResponse> {
-        let address = address(&request);
         self.call("CreatePlayer", request, |caller, request| async move {
             match caller.who {
                 Who::Operator => {}
@@ -26,7 +25,7 @@ impl PlayerService for Api {
                         "sign-up is closed: only the operator creates players",
                     ));
                 }
-                _ => self.signups.check(&address)?,
+                _ => self.signups.check(&caller.address)?,
             }
             let call = self.runtime.players.create_player(&caller, request);
             let note = |act: Act, reply: &pb::CreatePlayerResponse| {

@@ -6,7 +6,7 @@ use std::{
     sync::atomic::{AtomicU16, Ordering},
 };
 
-use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter, clock::Clock};
 
 use crate::{limits::RATE_BURST, matches::Refusal};
 
@@ -40,6 +40,8 @@ impl<K: Hash + Eq + Clone> Rate<K> {
         if self.checks.fetch_add(1, Ordering::Relaxed) == u16::MAX {
             limiter.retain_recent();
         }
-        limiter.check_key(key).map_err(|_| Refusal::limit(&self.refusal_message))
+        limiter.check_key(key).map_err(|early| {
+            Refusal::too_fast(&self.refusal_message, early.wait_time_from(limiter.clock().now()))
+        })
     }
 }

@@ -1,9 +1,9 @@
 //! Refusals as gRPC statuses.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, time::Duration};
 
-use tonic::{Code, Status};
-use tonic_types::{ErrorDetails, StatusExt};
+use tonic::{Code, Status, metadata::MetadataMap};
+use tonic_types::{BadRequest, ErrorDetail, ErrorInfo, RetryInfo, StatusExt};
 
 use crate::{
     api::{ErrorReason, play_response::Refused},
@@ -44,24 +44,31 @@ pub fn reason_name(reason: ErrorReason) -> &'static str {
 
 /// A refusal as Play tells it, with all that its status would hold but the field.
 pub fn refused(refusal: &Refusal) -> Refused {
-    let sequence = refusal.sequence().map(|sequence| ("sequence".into(), sequence.to_string()));
+    let numbers =
+        [("sequence", refusal.sequence()), ("retry_after", refusal.retry_after_seconds())];
+    let entry = |(name, number): (&str, Option<u32>)| Some((name.into(), number?.to_string()));
     Refused {
         code: code(refusal.reason()).0 as u32,
         reason: reason_name(refusal.reason()).into(),
         message: refusal.to_string().chars().take(MAX_ERROR_MESSAGE_CHARS).collect(),
-        metadata: sequence.into_iter().collect(),
+        metadata: numbers.into_iter().filter_map(entry).collect(),
     }
 }
 
 impl From<Refusal> for Status {
     fn from(refusal: Refusal) -> Self {
         let Refused { reason, message, metadata, .. } = refused(&refusal);
-        let mut details =
-            ErrorDetails::with_error_info(reason, "tidelog", HashMap::from_iter(metadata));
-        if let Some(field) = refusal.field() {
-            details.add_bad_request_violation(field, &message);
+        // Clients that read JSON look for the reason in the first detail.
+        let mut details: Vec<ErrorDetail> =
+            vec![ErrorInfo::new(reason, "tidelog", HashMap::from_iter(metadata)).into()];
+        details.extend(refusal.field().map(|it| BadRequest::with_violation(it, &message).into()));
+        let mut headers = MetadataMap::new();
+        if let Some(seconds) = refusal.retry_after_seconds() {
+            details.push(RetryInfo::new(Some(Duration::from_secs(seconds.into()))).into());
+            headers.insert("retry-after", seconds.into());
         }
-        Self::with_error_details(code(refusal.reason()).0, message, details)
+        let code = code(refusal.reason()).0;
+        Self::with_error_details_vec_and_metadata(code, message, details, headers)
     }
 }
 

@@ -230,17 +230,19 @@ async fn the_feed_begins_at_the_upgrade() {
 
 #[tokio::test]
 async fn a_killed_server_loses_no_event_that_had_no_place_yet() {
+    const OPERATOR: &str = "the-operator-of-the-test-server";
     let database = Database::new().await;
-    let start = async || Process::serving(serve(&database).args(["--operator-token", "op"])).await;
+    let start =
+        async || Process::serving(serve(&database).args(["--operator-token", OPERATOR])).await;
     let (mut server, anyone) = start().await;
     let players = [anyone.sign_up("Ada").await, anyone.sign_up("Ben").await];
     let matchup = Matchup::start(lagoon(), &players).await;
-    let mut feed = anyone.with_token("op").feed("").await.unwrap();
+    let mut feed = anyone.with_token(OPERATOR).feed("").await.unwrap();
     matchup.play(&WATER).await;
     server.kill();
 
     let (_server, anyone) = start().await;
-    feed.extend(anyone.with_token("op").feed(last_cursor(&feed)).await.unwrap());
+    feed.extend(anyone.with_token(OPERATOR).feed(last_cursor(&feed)).await.unwrap());
     assert_eq!(events_of(&feed, &matchup.id), anyone.log(&matchup.id).await.unwrap());
 }
 

@@ -5,7 +5,7 @@ use tidelog::Quotas;
 
 use crate::harness::*;
 
-const OPERATOR: &str = "the-operator";
+const OPERATOR: &str = "the-operator-of-the-test-server";
 
 /// A server with these flags, and two players.
 async fn serving(flags: &str) -> (Process, Database, Client, [Client; 2]) {

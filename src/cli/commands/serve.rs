@@ -53,7 +53,10 @@ pub struct Serve {
     /// Let pages from this origin call over gRPC-Web; repeat it for several, or give * for any
     #[arg(long, env = "TIDELOG_CORS_ORIGIN", value_name = "ORIGIN", value_delimiter = ',')]
     cors_origin: Vec<String>,
-    /// The token of the operator, who may list, spectate and erase everything
+    /// Believe the X-Forwarded-For of proxies at this address or range; repeat it for several
+    #[arg(long, env = "TIDELOG_TRUSTED_PROXY", value_name = "CIDR", value_delimiter = ',')]
+    trusted_proxy: Vec<String>,
+    /// The token of the operator, who may list, spectate and erase everything; 24 characters or more
     #[arg(long, env = "TIDELOG_OPERATOR_TOKEN", hide_env_values = true, value_name = "TOKEN")]
     operator_token: Option<String>,
     /// A file that holds the operator's token
@@ -79,11 +82,8 @@ pub struct Serve {
 }
 
 impl Serve {
-    pub async fn run(self, warnings: &[String]) -> Result<(), Failure> {
+    pub async fn run(self) -> Result<(), Failure> {
         logging::start(self.log_format);
-        for warning in warnings {
-            tracing::warn!("{warning}");
-        }
         let stop = stop_signal()?;
         let operator_token = match &self.operator_token_file {
             Some(file) => Some(read_secret(file)?),
@@ -99,6 +99,7 @@ impl Serve {
             cached_games: self.cached_games,
             waiting_timeout: self.waiting_timeout.into(),
             cors_origins: self.cors_origin,
+            trusted_proxies: self.trusted_proxy,
             operator_token,
             backend_token: backend_token.or(self.backend_token),
             closed_signup: self.closed_signup,

@@ -5,7 +5,11 @@ use std::{convert::Infallible, time::Duration};
 
 use async_stream::stream;
 use bytes::Bytes;
-use futures_util::{StreamExt, stream};
+use futures_util::{
+    FutureExt, StreamExt,
+    future::{BoxFuture, Fuse},
+    stream,
+};
 use http::{HeaderMap, Response, StatusCode, header::CONTENT_TYPE, request::Parts};
 use prost_reflect::MethodDescriptor;
 use serde_json::json;
@@ -19,7 +23,7 @@ use super::{
     encoding::Encoding,
     errors, grpc,
     responses::{text, whole, with_headers},
-    uploads::{Upload, not_enveloped},
+    uploads::{Sent, Upload, not_enveloped},
 };
 use crate::{
     matches::Refusal,
@@ -92,6 +96,7 @@ impl Call {
         let (encoding, output) = (self.encoding, self.method.output());
         // Before the headers go out, so that a client that has them misses no later event.
         let opened = self.open(head, body).await;
+        let retry_after = opened.as_ref().err().and_then(errors::retry_after);
         let frames = stream! {
             let failure = match opened {
                 Err(status) => Some(status),
@@ -111,21 +116,27 @@ impl Call {
             yield frame(END_OF_STREAM, end.to_string().as_bytes());
         };
         let body = Body::new(axum::body::Body::from_stream(frames.map(Ok::<_, Infallible>)));
-        with_headers(Response::new(body), [(CONTENT_TYPE, encoding.content_type(true))])
+        let mut response = Response::new(body);
+        response.headers_mut().extend(retry_after);
+        with_headers(response, [(CONTENT_TYPE, encoding.content_type(true))])
     }
 
     async fn open(self, head: Parts, body: Body) -> Result<Opened, Status> {
         let Self { routes, method, encoding } = self;
         let Terms { deadline, has_gzip } = Terms::read(&head.headers, "connect-content-encoding")?;
         let (report, malformed) = oneshot::channel();
-        let takes_more = method.is_client_streaming();
         let opening = async move {
             let mut upload = Upload::new(body, has_gzip);
             let first = upload.next().await?.ok_or_else(not_enveloped)?;
             let first = encoding.read(method.input(), first).await?;
+            if !method.is_client_streaming() {
+                let replies = grpc::call(routes, head, stream::iter([first]).boxed()).await?;
+                let rest_of_body = upload.whole().boxed().fuse();
+                return Ok(Opened { replies, deadline, malformed, rest_of_body });
+            }
             let requests = stream! {
                 yield first;
-                while takes_more && let Some(sent) = upload.next().await.transpose() {
+                while let Some(sent) = upload.next().await.transpose() {
                     match async { encoding.read(method.input(), sent?).await }.await {
                         Ok(request) => yield request,
                         Err(status) => {
@@ -137,9 +148,10 @@ impl Call {
                     }
                 }
             };
-            grpc::call(routes, head, requests.boxed()).await
+            let replies = grpc::call(routes, head, requests.boxed()).await?;
+            Ok(Opened { replies, deadline, malformed, rest_of_body: Fuse::terminated() })
         };
-        Ok(Opened { replies: before(deadline, opening).await?, deadline, malformed })
+        before(deadline, opening).await
     }
 }
 
@@ -149,11 +161,18 @@ struct Opened {
     deadline: Option<Instant>,
     /// Tells what was wrong with a later request, which the service cannot know.
     malformed: oneshot::Receiver<Status>,
+    /// Read to its end and ignored. Over HTTP/1.1, hyper notices a disconnect only after that.
+    rest_of_body: Fuse<BoxFuture<'static, Result<Sent, Status>>>,
 }
 
 impl Opened {
     async fn next_reply(&mut self) -> Result<Option<Bytes>, Status> {
-        match before(self.deadline, self.replies.message()).await {
+        let reply = tokio::select! {
+            biased;
+            reply = before(self.deadline, self.replies.message()) => reply,
+            Err(broken) = &mut self.rest_of_body => Err(broken),
+        };
+        match reply {
             Ok(Some(reply)) => Ok(Some(reply)),
             end => self.malformed.try_recv().map_or(end, Err),
         }

@@ -1,7 +1,7 @@
 //! A gRPC status as the Connect protocol writes it.
 
 use base64::{Engine, prelude::BASE64_STANDARD_NO_PAD};
-use http::{Response, StatusCode};
+use http::{HeaderName, HeaderValue, Response, StatusCode, header::RETRY_AFTER};
 use prost::Message;
 use serde_json::{Value, json};
 use tonic::{Code, Status, body::Body};
@@ -55,5 +55,11 @@ fn detail(detail: &prost_types::Any) -> Value {
 pub fn to_response(status: &Status) -> Response<Body> {
     let code = StatusCode::from_u16(translate(status.code()).1);
     let code = code.unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
-    whole(code, "application/json", to_json(status).to_string())
+    let mut response = whole(code, "application/json", to_json(status).to_string());
+    response.headers_mut().extend(retry_after(status));
+    response
+}
+
+pub fn retry_after(status: &Status) -> Option<(HeaderName, HeaderValue)> {
+    Some((RETRY_AFTER, status.metadata().as_ref().get(RETRY_AFTER)?.clone()))
 }

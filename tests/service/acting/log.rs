@@ -7,13 +7,13 @@ use crate::harness::*;
 #[tokio::test]
 async fn each_act_in_its_own_name_gets_one_line_with_no_secret() {
     let (database, file) = (Database::new().await, tempfile::NamedTempFile::new().unwrap());
-    std::fs::write(&file, "secret-of-the-back-end\n").unwrap();
+    std::fs::write(&file, "the-secret-of-the-back-end\n").unwrap();
     let mut command = serve(&database);
-    command.args(["--log-format", "json", "--operator-token", "secret-of-the-operator"]);
+    command.args(["--log-format", "json", "--operator-token", "the-secret-of-the-operator"]);
     let (server, anyone) =
         Process::serving(command.arg("--backend-token-file").arg(file.path())).await;
-    let backend = anyone.with_token("secret-of-the-back-end");
-    let operator = anyone.with_token("secret-of-the-operator");
+    let backend = anyone.with_token("the-secret-of-the-back-end");
+    let operator = anyone.with_token("the-secret-of-the-operator");
 
     let (ada, ben) = (backend.user("secret-id").await, anyone.sign_up("Ben").await);
     let settings = timed(in_all(600), classic());
@@ -55,9 +55,28 @@ async fn each_act_in_its_own_name_gets_one_line_with_no_secret() {
 }
 
 #[tokio::test]
-async fn the_back_ends_token_is_neither_empty_nor_the_operators() {
-    let database = Database::sqlite();
-    fails_saying(serve(&database).args(["--backend-token", " "]), "token is empty").await;
-    let same = ["--backend-token", "twice", "--operator-token", "twice"];
-    assert!(!fails_saying(serve(&database).args(same), "must differ").await.contains("twice"));
+async fn a_token_that_is_short_unusable_or_shared_stops_the_start() {
+    let (database, file) = (Database::sqlite(), tempfile::NamedTempFile::new().unwrap());
+    let (short, good) = ("hush".repeat(6)[..23].to_owned(), "hush".repeat(6));
+    std::fs::write(&file, format!("{short}\n")).unwrap();
+    for (flags, problem) in [
+        (["--operator-token", &short], "operator's token has fewer than 24 characters"),
+        (["--backend-token", &format!(" {short} ")], "back-end's token has fewer than 24"),
+        (["--backend-token-file", file.path().to_str().unwrap()], "has fewer than 24"),
+        (["--backend-token", " "], "token is empty"),
+        (["--backend-token", &format!("{good}é")], "not printable ASCII"),
+    ] {
+        let said = fails_saying(serve(&database).args(flags), problem).await;
+        assert!(said.contains("openssl rand -hex 32") && !said.contains("hush"), "{said}");
+    }
+    let same = ["--backend-token", &good, "--operator-token", &good];
+    assert!(!fails_saying(serve(&database).args(same), "must differ").await.contains("hush"));
+
+    let mut config = tidelog::Config::new(&database.url);
+    config.operator_token = Some(short);
+    let error = tidelog::Server::open(config.clone()).await.err().unwrap();
+    assert!(error.to_string().contains("fewer than 24"), "{error}");
+    assert!(!std::path::Path::new(&database.url).exists());
+    config.operator_token = Some(good);
+    tidelog::Server::open(config).await.unwrap().close().await;
 }

@@ -2,6 +2,8 @@
 
 mod boards;
 mod connect;
+mod disconnects;
+mod proxies;
 
 use http::{Request, Response};
 use serde_json::Value;
