@@ -8,6 +8,9 @@ use skillratings::{
 use crate::api as pb;
 
 pub const FIRST_RATING: f64 = 1500.0;
+/// How far a player's strength may have moved since their last game. Weng-Lin has no such term, so
+/// without it uncertainty only shrinks. With it, a regular's settles near 120.
+const DRIFT: f64 = 10.0;
 const FIRST_UNCERTAINTY: f64 = 500.0;
 
 /// The game that a rating is for. All versions of a custom game share one.
@@ -42,10 +45,11 @@ pub fn standing(rating: &pb::Rating) -> f64 {
 
 /// The ratings after a game, by seat.
 pub fn after(before: &[pb::Rating], outcome: &pb::Outcome) -> Vec<pb::Rating> {
-    let teams: Vec<[WengLinRating; 1]> = before
-        .iter()
-        .map(|old| [WengLinRating { rating: old.rating, uncertainty: old.uncertainty }])
-        .collect();
+    let drifted = |old: &pb::Rating| WengLinRating {
+        rating: old.rating,
+        uncertainty: old.uncertainty.hypot(DRIFT).min(FIRST_UNCERTAINTY),
+    };
+    let teams: Vec<[WengLinRating; 1]> = before.iter().map(|old| [drifted(old)]).collect();
     let ranks = outcome.ranks.iter().map(|&rank| MultiTeamOutcome::new(rank as usize));
     let results: Vec<_> = teams.iter().map(|team| &team[..]).zip(ranks).collect();
     // As in Weng-Lin's defaults, beta (the luck in one game) is half a newcomer's uncertainty.
@@ -62,4 +66,39 @@ pub fn after(before: &[pb::Rating], outcome: &pb::Outcome) -> Vec<pb::Rating> {
             wins: old.wins.saturating_add(outcome.winners.contains(&seat).into()),
         })
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+    use crate::rules::Chance;
+
+    /// The rating after each game of a player whose strength leaps from 1500 to 1900 after 500
+    /// games. Each rival is rated truly, and within 200 of the player.
+    fn career(seed: u64) -> Vec<f64> {
+        let (mut chance, mut own) = (Chance::seeded(seed), newcomer(&Ladder::default()));
+        let play = |game| {
+            let strength = if game < 500 { 1500.0 } else { 1900.0 };
+            let rating = own.rating + chance.random_range(-200.0..200.0);
+            let rival = pb::Rating { rating, uncertainty: 80.0, ..Default::default() };
+            let odds_against = ((rating - strength) / 250_f64.hypot(250.0)).exp();
+            let ranks =
+                if chance.random_bool(1.0 / (1.0 + odds_against)) { [1, 2] } else { [2, 1] };
+            own = after(&[own.clone(), rival], &pb::Outcome::default().with_ranks(ranks)).remove(0);
+            own.rating
+        };
+        (0..700).map(play).collect()
+    }
+
+    #[test]
+    fn a_regulars_rating_follows_their_strength() {
+        let careers: Vec<_> = (0..100).map(career).collect();
+        let mean = |games: usize| careers.iter().map(|it| it[games - 1]).sum::<f64>() / 100.0;
+        let means = [500, 550, 600, 700].map(mean);
+        assert!((means[0] - 1500.0).abs() < 30.0, "{means:?}");
+        assert!(means[1] > 1750.0 && means[2] > 1825.0, "{means:?}");
+        assert!((means[3] - 1900.0).abs() < 30.0, "{means:?}");
+    }
 }
