@@ -9,6 +9,7 @@ mod proto;
 mod access;
 mod accounts;
 mod acting;
+mod ages;
 mod bad_input;
 mod battleship;
 mod blue_lagoon;

@@ -108,9 +108,8 @@ impl Draft {
     pub fn start(&mut self, ages: &[Option<u32>]) -> Result<(), Refusal> {
         let state = &self.state;
         let first = state.chosen_first_seat().unwrap_or_else(|| {
-            let by_age = state.kind().info.youngest_starts && !state.is_rated();
             // `None` sorts first, so there is a youngest only if every seat has an age.
-            let youngest = ages.iter().min().filter(|age| by_age && age.is_some());
+            let youngest = ages.iter().min().filter(|age| state.youngest_starts() && age.is_some());
             let may_start = |seat: &Seat| youngest.is_none() || ages.get(seat.index()) == youngest;
             let seats: Vec<Seat> = state.seats().iter().filter(may_start).collect();
             seats.choose(&mut state.chance("first seat", 0)).copied().unwrap_or_default()

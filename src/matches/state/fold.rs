@@ -67,6 +67,7 @@ impl Match {
             owed_move: None,
             pending_forfeits: Seats::NONE,
             creator_has_left: false,
+            had_open_seat: created.seats.iter().any(|seat| seat.occupant.is_none()),
             ending: None,
             undo: None,
             outcome: None,
@@ -152,6 +153,7 @@ impl Match {
 
     fn leave(&mut self, seat: Seat, keeps_waiting: bool) {
         self.creator_has_left |= keeps_waiting;
+        self.had_open_seat = true;
         let seat_state = &mut self.seat_states[seat.index()];
         let leaver = std::mem::replace(&mut seat_state.occupant, Occupant::Open);
         let by_invitation = seat_state.by_invitation;

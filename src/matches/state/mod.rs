@@ -81,6 +81,8 @@ pub struct Match {
     pending_forfeits: Seats,
     /// The creator left before the start, and the others went on waiting.
     creator_has_left: bool,
+    /// At some time, a stranger could have taken a seat.
+    had_open_seat: bool,
     /// Why the match is about to finish, unless it is by the game's own rules.
     ending: Option<Reason>,
     undo: Option<Undo>,
@@ -132,6 +134,12 @@ impl Match {
     /// The tournament that paired it.
     pub fn tournament(&self) -> Option<&TournamentId> {
         self.origin.tournament.as_ref()
+    }
+
+    /// Whether the youngest player starts, unless the settings say who does. Never where a seat was
+    /// open, since a stranger could find out an age by joining with different ones.
+    pub fn youngest_starts(&self) -> bool {
+        self.kind().info.youngest_starts && !self.is_rated() && !self.had_open_seat
     }
 
     pub fn is_imported(&self) -> bool {

@@ -207,7 +207,7 @@ impl Pipeline {
             return Ok(());
         }
         let (state, mut ages) = (draft.state().clone(), Vec::new());
-        for seat in state.seats().iter().filter(|_| state.kind().info.youngest_starts) {
+        for seat in state.seats().iter().filter(|_| state.youngest_starts()) {
             ages.push(match state.occupant(seat).player() {
                 Some(player) => Box::pin(self.profiles.get(player)).await?.and_then(|it| it.age),
                 None => None,
