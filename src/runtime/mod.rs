@@ -12,6 +12,7 @@ mod live;
 mod lobby;
 mod play;
 pub mod play_stream;
+mod players;
 mod presenter;
 mod rules_runner;
 mod stored_scripts;
@@ -31,7 +32,7 @@ use tokio_util::sync::CancellationToken;
 pub use webhooks::{Undelivered, WebhookMessage, WebhookReceiver};
 
 use self::{
-    accounts::{Identities, Players, Profiles, Ratings, Sessions},
+    accounts::{Identities, Profiles, Ratings, Sessions},
     bots::{BotThreads, BotTurns, Hints, Reviews},
     erasure::Erasure,
     feed::{FeedEvents, FeedOrder, FeedReaders, Retention},
@@ -39,6 +40,7 @@ use self::{
     live::{LiveGames, Logs, Pipeline, Retries, Subscriber, Timekeeper},
     lobby::{Admission, Creation, Lists, Matchmaking, Rematches, Seating},
     play::{Actions, Arbiter, Reads},
+    players::Players,
     presenter::Presenter,
     streams::{Inboxes, Peers, Replays, Watchers},
     support::{Tasks, TimeSource},

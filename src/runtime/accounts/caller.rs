@@ -93,6 +93,23 @@ impl Caller {
         if self.by_backend { Ok(()) } else { Err(Refusal::not_allowed(otherwise)) }
     }
 
+    /// The player that a request names, or the caller if it names none.
+    pub fn named_or_self(&self, id: &str) -> Result<PlayerId, Refusal> {
+        if id.is_empty() {
+            self.player().cloned()
+        } else {
+            PlayerId::parse(id).ok_or_else(player_not_found)
+        }
+    }
+
+    /// The same, where only the operator may name another. `verb` is what they would do to them.
+    pub fn own_or_as_operator(&self, id: &str, verb: &str) -> Result<PlayerId, Refusal> {
+        if !id.is_empty() && self.player().map(PlayerId::as_str) != Ok(id) {
+            self.check_operator(&format!("only the operator may {verb} another player"))?;
+        }
+        self.named_or_self(id)
+    }
+
     /// Why a stream ends when its session is revoked.
     pub(super) fn revocation(&self) -> Refusal {
         if self.by_backend {
@@ -102,7 +119,7 @@ impl Caller {
     }
 
     /// The hash of a token from `CreatePlayer`. `None` for a JWT, and for the back-end.
-    pub(super) fn token_hash(&self) -> Option<CredentialHash> {
+    pub fn token_hash(&self) -> Option<CredentialHash> {
         let has_token = self.expires.is_none() && !self.by_backend;
         self.session.as_ref().filter(|_| has_token).map(|(session, _)| session.hash)
     }

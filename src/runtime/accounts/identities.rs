@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// What a suspension keeps of an external id. No issuer is empty, so this is no subject's hash.
-pub(super) fn hash_external_id(external_id: &str) -> CredentialHash {
+pub fn hash_external_id(external_id: &str) -> CredentialHash {
     hash_subject("", external_id)
 }
 
@@ -96,7 +96,7 @@ impl Identities {
         Ok(Caller { expires: Some(expires), ..caller })
     }
 
-    pub(super) async fn player_with(&self, external_id: &str) -> Result<Option<PlayerId>, Refusal> {
+    pub async fn player_with(&self, external_id: &str) -> Result<Option<PlayerId>, Refusal> {
         let person = self.person_with(external_id)?;
         Ok(match retry_on_conflict(|| self.find(person)).await? {
             Found::Player(player) => Some(player),
@@ -106,7 +106,7 @@ impl Identities {
 
     /// The player with this external id, and whether they have just been made with this profile
     /// and token.
-    pub(super) async fn enrol(
+    pub async fn enrol(
         &self,
         external_id: &str,
         profile: &Profile,

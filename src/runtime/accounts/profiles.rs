@@ -42,7 +42,7 @@ impl Profiles {
 
     /// Stores a write that changes these players' profiles. The outer error is for a database that
     /// has stalled.
-    pub(super) async fn write(
+    pub async fn write(
         self: &Arc<Self>,
         write: Write,
         changed: impl IntoIterator<Item = PlayerId>,

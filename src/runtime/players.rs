@@ -4,11 +4,8 @@ use std::sync::Arc;
 
 use rand::RngExt;
 
-use super::{
-    caller::{Caller, player_not_found},
-    identities::{Identities, hash_external_id},
-    profiles::Profiles,
-    sessions::hash_token,
+use super::accounts::{
+    Caller, Identities, Profiles, hash_external_id, hash_token, player_not_found,
 };
 use crate::{
     api::{self as pb, ErrorReason},
@@ -24,25 +21,6 @@ use crate::{
 /// The prefix lets secret scanners recognise a leaked token.
 fn draw_token() -> String {
     format!("tl_{}", hex::encode(Chance::fresh().random::<[u8; 32]>()))
-}
-
-impl Caller {
-    /// The player that a request names, or the caller if it names none.
-    pub fn named_or_self(&self, id: &str) -> Result<PlayerId, Refusal> {
-        if id.is_empty() {
-            self.player().cloned()
-        } else {
-            PlayerId::parse(id).ok_or_else(player_not_found)
-        }
-    }
-
-    /// The same, where only the operator may name another. `verb` is what they would do to them.
-    pub fn own_or_as_operator(&self, id: &str, verb: &str) -> Result<PlayerId, Refusal> {
-        if !id.is_empty() && self.player().map(PlayerId::as_str) != Ok(id) {
-            self.check_operator(&format!("only the operator may {verb} another player"))?;
-        }
-        self.named_or_self(id)
-    }
 }
 
 /// What `caller` may see of a player.
