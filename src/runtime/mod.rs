@@ -38,7 +38,7 @@ use self::{
     feed::{FeedEvents, FeedOrder, FeedReaders, Retention},
     heartbeat::Heartbeat,
     live::{LiveGames, Logs, Pipeline, Retries, Subscriber, Timekeeper},
-    lobby::{Admission, Creation, Lists, Matchmaking, Rematches, Seating},
+    lobby::{Admission, Creation, Invitations, Lists, Matchmaking, Rematches, Seating},
     play::{Actions, Arbiter, Reads},
     players::Players,
     presenter::Presenter,
@@ -146,6 +146,7 @@ impl Runtime {
         let feed = &Arc::new(FeedOrder::new(store, time));
         let feed_events = &Arc::new(FeedEvents::new(store, logs, presenter));
         let admission = &Arc::new(Admission::new(store, registry, profiles, quotas));
+        let invitations = &Arc::new(Invitations::new(store, registry, pipeline));
         let tournaments = Tournaments::new(
             store, registry, pipeline, logs, profiles, ratings, admission, feed, time, tasks,
         );
@@ -167,6 +168,7 @@ impl Runtime {
             let waits_for_webhooks = webhooks.is_some();
             feed.start(Retention { span: options.feed_retention, waits_for_webhooks }, tasks);
             heartbeat.start(tasks).await;
+            invitations.clone().withdraw_leftovers(tasks);
             Deadlines::start(store, pipeline, time, waiting_timeout.into(), tasks);
             DroppedBotTurns::start(store, games, bot_turns, tasks);
             tournaments.alarms.start();
@@ -176,7 +178,7 @@ impl Runtime {
         Ok(Arc::new(Self {
             sessions: sessions.clone(),
             identities: identities.clone(),
-            players: Players::new(store, profiles, identities),
+            players: Players::new(store, profiles, identities, invitations, tasks),
             creation: Creation::new(registry, pipeline, retries, logs, admission, presenter, tasks)
                 .into(),
             seating: Seating::new(store, pipeline, ratings, admission, presenter),

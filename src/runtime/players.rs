@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use rand::RngExt;
 
-use super::accounts::{
-    Caller, Identities, Profiles, hash_external_id, hash_token, player_not_found,
+use super::{
+    accounts::{Caller, Identities, Profiles, hash_external_id, hash_token, player_not_found},
+    lobby::Invitations,
+    support::Tasks,
 };
 use crate::{
     api::{self as pb, ErrorReason},
@@ -41,11 +43,25 @@ pub struct Players {
     store: Arc<Store>,
     profiles: Arc<Profiles>,
     identities: Arc<Identities>,
+    invitations: Arc<Invitations>,
+    tasks: Tasks,
 }
 
 impl Players {
-    pub fn new(store: &Arc<Store>, profiles: &Arc<Profiles>, identities: &Arc<Identities>) -> Self {
-        Self { store: store.clone(), profiles: profiles.clone(), identities: identities.clone() }
+    pub fn new(
+        store: &Arc<Store>,
+        profiles: &Arc<Profiles>,
+        identities: &Arc<Identities>,
+        invitations: &Arc<Invitations>,
+        tasks: &Tasks,
+    ) -> Self {
+        Self {
+            store: store.clone(),
+            profiles: profiles.clone(),
+            identities: identities.clone(),
+            invitations: invitations.clone(),
+            tasks: tasks.clone(),
+        }
     }
 
     pub async fn create_player(
@@ -127,10 +143,16 @@ impl Players {
                 write.lift_suspension(player)
             };
         }
-        self.profiles.write(write, [player.clone()]).await??;
+        let (profiles, invitations) = (self.profiles.clone(), self.invitations.clone());
+        let (changed, suspends) = (player.clone(), request.suspended == Some(true));
+        let update = async move {
+            profiles.write(write, [changed.clone()]).await??;
+            if suspends { invitations.withdraw_all_by(&changed).await } else { Ok(()) }
+        };
+        self.tasks.detach(update).await?;
         let player = self.describe(caller, player).await?;
         if request.suspended.is_some() && self.store.is_shared() {
-            // Outwaits every other server's cache, so that the reply means "from now on, everywhere".
+            // Waits until the other servers' caches have expired, so that all obey by the reply.
             tokio::time::sleep(MAX_SHARED_CACHE_AGE).await;
         }
         Ok(pb::UpdatePlayerResponse { player: Some(player) })

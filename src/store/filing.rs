@@ -106,7 +106,7 @@ impl Filing {
             shelf: shelf(kind, status, is_public),
             tags: tags(state),
             seekers,
-            keeps_a_seat: invited(state).next().is_some(),
+            keeps_a_seat: state.invitees().next().is_some(),
         }
     }
 
@@ -124,10 +124,6 @@ impl Filing {
         };
         self.seekers.iter().map(row)
     }
-}
-
-fn invited(state: &Match) -> impl Iterator<Item = &PlayerId> {
-    state.occupants().filter(|occupant| !occupant.is_seated()).filter_map(Occupant::person)
 }
 
 /// Each tag, with its value of `listings.seats`.
@@ -150,7 +146,7 @@ fn tags(state: &Match) -> BTreeMap<String, i64> {
         if state.occupants().any(|occupant| *occupant == Occupant::Open) {
             seatless.push(OPEN_TAG.into());
         } else {
-            seatless.extend(invited(state).map(invited_tag));
+            seatless.extend(state.invitees().map(invited_tag));
         }
     }
     tags.extend(seatless.into_iter().map(|tag| (tag, 0)));

@@ -66,10 +66,26 @@ impl Listed {
     }
 }
 
+/// A tag that a game must have.
+#[derive(Clone)]
+struct Tag {
+    name: String,
+    /// For a player's tag: being invited to the game is not enough.
+    skips_invitations: bool,
+}
+
+impl Tag {
+    /// The condition on a row of `listings`.
+    fn condition(&self, shelf: i64) -> Sql {
+        let sql = Sql::new("tag = ? AND shelf = ?").bind(self.name.as_str()).bind(shelf);
+        if self.skips_invitations { sql.push(" AND seats > 0") } else { sql }
+    }
+}
+
 impl Filter {
     /// Each shelf that may hold a game that passes, with the tags that the game must have. A shelf
     /// comes once for each set of tags that will do.
-    fn shelves(&self) -> Vec<(i64, Vec<String>)> {
+    fn shelves(&self) -> Vec<(i64, Vec<Tag>)> {
         let statuses = STATUSES.into_iter().filter(|&status| {
             self.status.is_none_or(|wanted| wanted == status)
                 && (!self.my_turn || status == Status::Playing)
@@ -90,7 +106,10 @@ impl Filter {
                 _ => None,
             };
             for way_in in &ways_in {
-                let tags = self.tags(own, way_in.clone());
+                let mut tags = self.tags(own, way_in.clone());
+                if is_public && status != Status::Playing {
+                    self.hide_invitations(&mut tags);
+                }
                 let of_kind = |&kind| (shelf(kind, status, is_public), tags.clone());
                 shelves.extend(self.kinds.iter().map(of_kind));
             }
@@ -99,7 +118,7 @@ impl Filter {
     }
 
     /// The tags that a game must have: at least one. `own` must have a part in the game.
-    fn tags(&self, own: Option<&PlayerId>, way_in: Option<String>) -> Vec<String> {
+    fn tags(&self, own: Option<&PlayerId>, way_in: Option<String>) -> Vec<Tag> {
         let mut players = Vec::from_iter(own.into_iter().chain(&self.player).chain(&self.creator));
         players.dedup();
         let mut tags = Vec::from_iter(players.iter().copied().map(player_tag));
@@ -117,21 +136,35 @@ impl Filter {
         }
         tags.extend(self.creator.iter().map(creator_tag).chain(way_in));
         tags.extend(self.tournament.iter().map(tournament_tag));
-        if tags.is_empty() { vec![String::new()] } else { tags }
+        if tags.is_empty() {
+            tags.push(String::new());
+        }
+        tags.into_iter().map(|name| Tag { name, skips_invitations: false }).collect()
+    }
+
+    /// Anyone can invite anyone, so a public game is listed under an invitee only for that player
+    /// and the operator.
+    fn hide_invitations(&self, tags: &mut Vec<Tag>) {
+        let Some(player) = &self.player else { return };
+        if self.caller != Who::Operator && self.caller != Who::Player(player.clone()) {
+            let name = player_tag(player);
+            tags.retain(|tag| tag.name != name);
+            tags.push(Tag { name, skips_invitations: true });
+        }
     }
 }
 
-fn under_tag(shelf: i64, tag: &str, before: GameKey) -> Sql {
-    let select = "SELECT game FROM listings l WHERE tag = ? AND shelf = ? AND game < ?";
-    Sql::new(select).bind(tag).bind(shelf).bind(before)
+fn under_tag(shelf: i64, tag: &Tag, before: GameKey) -> Sql {
+    let select = Sql::new("SELECT game FROM listings l WHERE ").append(tag.condition(shelf));
+    select.push(" AND game < ?").bind(before)
 }
 
 /// Checks each of a player's running games, of which the quota allows only so many.
-fn awaiting_move(shelf: i64, tags: &[String], before: GameKey) -> Sql {
+fn awaiting_move(shelf: i64, tags: &[Tag], before: GameKey) -> Sql {
     let also = " AND EXISTS (SELECT 1 FROM listings o \
                 WHERE o.tag = ? AND o.shelf = l.shelf AND o.game = l.game)";
     let own = under_tag(shelf, &tags[0], before);
-    tags[1..].iter().fold(own, |sql, tag| sql.push(also).bind(tag.as_str())).push(
+    tags[1..].iter().fold(own, |sql, tag| sql.push(also).bind(tag.name.as_str())).push(
         " AND (l.seats & (SELECT to_move FROM events e WHERE e.game = l.game \
          ORDER BY sequence DESC LIMIT 1)) <> 0",
     )
@@ -140,11 +173,11 @@ fn awaiting_move(shelf: i64, tags: &[String], before: GameKey) -> Sql {
 /// A leapfrog join. Each step goes from a `bound` down to the next game of one tag, from there to
 /// the next of another, and so on. Where it `landed` on the bound itself, that game has every tag.
 /// Every step passes a game of each tag, so the rarest tag sets the cost.
-fn under_all_tags(shelf: i64, tags: &[String], before: GameKey, count: u32) -> Sql {
+fn under_all_tags(shelf: i64, tags: &[Tag], before: GameKey, count: u32) -> Sql {
     const NEXT_BOUND: &str = "CASE WHEN landed = bound THEN bound - 1 ELSE landed END";
     let leap = tags.iter().fold(Sql::new(NEXT_BOUND), |from, tag| {
-        let next = "(SELECT MAX(game) FROM listings WHERE tag = ? AND shelf = ? AND game <= ";
-        Sql::new(next).bind(tag.as_str()).bind(shelf).append(from).push(")")
+        let next = Sql::new("(SELECT MAX(game) FROM listings WHERE ").append(tag.condition(shelf));
+        next.push(" AND game <= ").append(from).push(")")
     });
     Sql::new("SELECT game FROM (WITH RECURSIVE leaps (bound, landed, matches) AS (")
         .push("SELECT ?, ?, 0 UNION ALL SELECT ")

@@ -11,6 +11,7 @@ mod external_ids;
 mod feed;
 mod filing;
 mod game_key;
+mod invitations;
 mod listings;
 mod log;
 mod matchmaking;
@@ -41,6 +42,7 @@ use database::{
 };
 pub use feed::{Delivery, Excerpt, FeedCursor, FeedEntry, Lease, Span, WebhookState};
 pub use game_key::GameKey;
+pub use invitations::MAX_OPEN_INVITATIONS;
 pub use listings::{Filter, Listed};
 pub use log::StoredGame;
 pub use matchmaking::{Pool, Seeker};

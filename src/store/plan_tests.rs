@@ -109,6 +109,8 @@ async fn every_other_read_goes_by_a_key() {
             unfinished_games_of_each(std::slice::from_ref(&ada), &KINDS);
             all_unfinished_games(&ada, &KINDS);
             count_unfinished(&ada, &KINDS);
+            count_invitations(&ada, &ada, &KINDS);
+            waiting_games_by(&ada, &KINDS);
             overdue(Time(0), DueGame::START);
             waiting_since(Time(0), DueGame::START);
             bot_turns(key);

@@ -63,6 +63,11 @@ impl Write {
             .and(credential.bind(&hash[..]).bind(player))
     }
 
+    /// Orders this commit before, or after, any other server's that locks the same player.
+    pub(super) fn lock_player(self, player: &PlayerId) -> Self {
+        self.and(Sql::new("UPDATE players SET age = age WHERE id = ?").bind(player))
+    }
+
     pub fn rename(self, player: &PlayerId, name: &str) -> Self {
         self.and(Sql::new("UPDATE players SET name = ? WHERE id = ?").bind(name).bind(player))
     }

@@ -25,7 +25,10 @@ impl Write {
         );
         let insert =
             Sql::new("INSERT INTO suspensions (player, hash) VALUES (?, ?) ON CONFLICT DO NOTHING");
-        self.and(take_over.bind(&hash[..])).and(insert.bind(player).bind(&hash[..]))
+        // An invitation is then either stored before the suspension, and withdrawn, or refused.
+        self.lock_player(player)
+            .and(take_over.bind(&hash[..]))
+            .and(insert.bind(player).bind(&hash[..]))
     }
 
     pub fn lift_suspension(self, player: &PlayerId) -> Self {

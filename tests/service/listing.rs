@@ -70,7 +70,6 @@ async fn a_game_must_pass_every_filter() {
         (status(Status::Finished), vec![&finished]),
         (of(&ada), vec![&finished, &playing, &waiting]),
         (of(&ben), vec![&finished, &playing]),
-        (of(&cleo), vec![&waiting]),
         (tagged(&[("room", "1")]), vec![&playing, &waiting]),
         (tagged(&[("room", "1"), ("cup", "50%")]), vec![&playing]),
         (tagged(&[("room", "%")]), vec![]),

@@ -31,6 +31,7 @@ mod forks;
 mod grpc;
 mod history;
 mod inbox;
+mod invitations;
 mod jwt;
 mod limits;
 mod listing;

@@ -26,6 +26,17 @@ impl Match {
         self.members().next().unwrap_or(self.creator())
     }
 
+    /// The players for whom a seat is kept, with repeats.
+    pub fn invitees(&self) -> impl Iterator<Item = &PlayerId> {
+        self.occupants().filter(|occupant| !occupant.is_seated()).filter_map(|it| it.person())
+    }
+
+    /// Whom the creator has invited, and still waits for. The back-end is no sender of invitations.
+    pub fn open_invitations(&self) -> impl Iterator<Item = &PlayerId> {
+        let counts = self.status == pb::game::Status::Waiting && !self.creator().is_nobody();
+        self.invitees().filter(move |&invitee| counts && invitee != self.creator())
+    }
+
     pub fn is_member(&self, player: &PlayerId) -> bool {
         self.members().any(|member| member == player)
     }

@@ -21,6 +21,8 @@ pub enum Action {
     },
     /// Takes every seat that is kept for the player, if the game still waits.
     AcceptInvitations(PlayerId),
+    /// Aborts the game if it still waits for someone whom its creator invited.
+    WithdrawInvitations,
     Leave {
         player: PlayerId,
         seat: Option<u32>,
@@ -62,6 +64,8 @@ pub enum ExtraRow {
     Receipt(PlayerId, Option<RequestKey>),
     /// Conflicts unless the pool has seen exactly so many `pairings`.
     Pairing { pool: Pool, pairings: i64, seeker: PlayerId, rating_gap: u32 },
+    /// Conflicts if the new game's invitations are too many, among the games of these kinds.
+    Invitations(Vec<pb::GameKind>),
     /// Makes the game its parent's rematch. Conflicts unless that was `previous` until now.
     RematchOf { parent: GameKey, previous: Option<GameId> },
     /// Makes the game that of a tournament's pairing, by its number. Conflicts if it needs none.
@@ -78,6 +82,7 @@ impl ExtraRow {
             Self::Pairing { pool, pairings, seeker, rating_gap } => {
                 write.pair(*pool, *pairings).seek(state.id(), seeker, *rating_gap)
             }
+            Self::Invitations(kinds) => write.check_invitations(state, kinds),
             Self::RematchOf { parent, previous } => {
                 write.set_rematch(*parent, previous.as_ref(), state.id())
             }
@@ -147,6 +152,8 @@ impl Action {
             Action::Join { player, seat, .. } => draft.join(player, *seat).map(drop),
             Action::AcceptInvitations(_) if state.status() != Status::Waiting => Ok(()),
             Action::AcceptInvitations(player) => draft.accept_invitations(player),
+            Action::WithdrawInvitations if state.open_invitations().next().is_none() => Ok(()),
+            Action::WithdrawInvitations => draft.abort(),
             Action::Leave { player, seat, by_search } => draft.leave(player, *seat, *by_search),
             Action::Move(player, request) => draft.make_move(player, request, arrival),
             Action::BotMove { seat, chosen, revision } => {

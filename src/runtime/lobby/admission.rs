@@ -7,7 +7,7 @@ use crate::{
     limits::Quotas,
     matches::{Match, Occupant, PlayerId, Refusal, Registry, Setup},
     runtime::accounts::Profiles,
-    store::Store,
+    store::{MAX_OPEN_INVITATIONS, Store},
 };
 
 pub struct Admission {
@@ -45,6 +45,21 @@ impl Admission {
         Ok(())
     }
 
+    /// Checks that a new game's creator may send each of its invitations.
+    pub async fn check_may_invite(&self, game: &Match) -> Result<(), Refusal> {
+        for invitee in game.open_invitations() {
+            let kinds = self.registry.kinds();
+            let open = self.store.count_invitations(game.creator(), invitee, &kinds).await?;
+            if open >= MAX_OPEN_INVITATIONS {
+                return Err(Refusal::limit(format!(
+                    "you have the limit of {MAX_OPEN_INVITATIONS} open invitations to the player \
+                     {invitee}; wait for an answer, or leave one of those games"
+                )));
+            }
+        }
+        Ok(())
+    }
+
     pub async fn check_not_suspended(&self, player: &PlayerId) -> Result<(), Refusal> {
         self.profiles.check_not_suspended(player).await
     }
@@ -52,7 +67,8 @@ impl Admission {
     /// Checks a new game's creator or, in a game of the back-end, each player that it seats.
     pub async fn check_founders(&self, game: &Match) -> Result<(), Refusal> {
         if !game.creator().is_nobody() {
-            return self.check_may_sit(game.creator()).await;
+            self.check_may_sit(game.creator()).await?;
+            return self.check_may_invite(game).await;
         }
         for (seat, occupant) in game.occupants().enumerate() {
             let Some(player) = occupant.player() else { continue };

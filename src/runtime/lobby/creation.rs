@@ -155,14 +155,20 @@ impl Creation {
         key: Option<RequestKey>,
         (draft, metadata): NewGame,
     ) -> Result<Snapshot, Refusal> {
-        let receipt = [ExtraRow::Receipt(player.clone(), key)];
-        match self.pipeline.create(draft, metadata, &receipt).await {
+        let state = draft.state().clone();
+        let rows =
+            [ExtraRow::Receipt(player.clone(), key), ExtraRow::Invitations(self.registry.kinds())];
+        match self.pipeline.create(draft, metadata, &rows).await {
             Ok(game) => Ok(game),
             Err(AttemptError::Refused(refusal)) => Err(refusal),
-            // The same request, sent twice at once, has stored its receipt first.
             Err(AttemptError::Conflict) => {
-                let stored = self.retries.recall_game(&player, key).await?;
-                stored.ok_or_else(|| Refusal::try_again("the game could not be stored"))
+                // The same request, sent twice at once, may have stored its receipt first.
+                if let Some(stored) = self.retries.recall_game(&player, key).await? {
+                    return Ok(stored);
+                }
+                self.admission.check_not_suspended(&player).await?;
+                self.admission.check_may_invite(&state).await?;
+                Err(Refusal::try_again("the game could not be stored"))
             }
         }
     }

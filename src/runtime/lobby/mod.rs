@@ -3,6 +3,7 @@
 mod admission;
 mod creation;
 mod gaps;
+mod invitations;
 mod lists;
 mod matchmaking;
 mod pager;
@@ -12,6 +13,7 @@ mod seating;
 
 pub use admission::Admission;
 pub use creation::Creation;
+pub use invitations::Invitations;
 pub use lists::Lists;
 pub use matchmaking::Matchmaking;
 pub use pager::Pager;

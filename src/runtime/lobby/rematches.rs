@@ -71,8 +71,12 @@ impl Rematches {
         let games = self.registry.clone();
         let setup = rules_runner::run(parent.state.kind(), move || setup.renewed(&games)).await?;
         let draft = Draft::create(&self.registry, setup, self.pipeline.now())?;
-        let link = [ExtraRow::RematchOf { parent: parent.key, previous: parent.rematch }];
-        let created = self.pipeline.create(draft, GameMetadata::default(), &link).await;
+        self.admission.check_may_invite(draft.state()).await?;
+        let rows = [
+            ExtraRow::RematchOf { parent: parent.key, previous: parent.rematch },
+            ExtraRow::Invitations(self.registry.kinds()),
+        ];
+        let created = self.pipeline.create(draft, GameMetadata::default(), &rows).await;
         // The parent's row may name a rematch now, by this write or by a rival's.
         live.mark_stale();
         Ok(created?.state)

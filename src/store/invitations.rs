@@ -1,0 +1,83 @@
+//! Invitations, as `listings` holds them: an invitee's row has no seat and no creator's bit.
+
+use super::{
+    Store, StoreError, Write,
+    database::sql::Sql,
+    filing::{creator_tag, player_tag, shelf},
+};
+use crate::{
+    api::{self as pb, game::Status},
+    matches::{GameId, Match, PlayerId},
+};
+
+/// The waiting games to which one player may have invited another. It keeps an inbox readable.
+pub const MAX_OPEN_INVITATIONS: u32 = 20;
+
+fn waiting_shelves(kinds: &[pb::GameKind]) -> impl Iterator<Item = i64> {
+    kinds.iter().flat_map(|&kind| [false, true].map(|it| shelf(kind, Status::Waiting, it)))
+}
+
+fn count(sender: &PlayerId, invitee: &PlayerId, kinds: &[pb::GameKind]) -> Sql {
+    let sql = Sql::new(
+        "SELECT COUNT(*) FROM listings c CROSS JOIN listings i WHERE i.tag = ? AND i.seats = 0 \
+         AND i.shelf = c.shelf AND i.game = c.game AND c.tag = ? AND c.shelf IN ",
+    );
+    sql.bind(player_tag(invitee)).bind(creator_tag(sender)).list(waiting_shelves(kinds))
+}
+
+impl Store {
+    pub async fn count_invitations(
+        &self,
+        sender: &PlayerId,
+        invitee: &PlayerId,
+        kinds: &[pb::GameKind],
+    ) -> Result<u32, StoreError> {
+        let count = self.read_one(count(sender, invitee, kinds), |row| row.number(0));
+        Ok(count.await?.unwrap_or_default())
+    }
+
+    /// The waiting games that a player has created.
+    pub async fn waiting_games_by(
+        &self,
+        creator: &PlayerId,
+        kinds: &[pb::GameKind],
+    ) -> Result<Vec<GameId>, StoreError> {
+        let sql = Sql::new(
+            "SELECT id FROM listings JOIN games ON key = game WHERE tag = ? AND shelf IN ",
+        );
+        let sql = sql.bind(creator_tag(creator)).list(waiting_shelves(kinds));
+        self.read(sql, |row| row.game_id(0)).await
+    }
+
+    /// The waiting games that any suspended player has created.
+    pub async fn waiting_games_by_the_suspended(
+        &self,
+        kinds: &[pb::GameKind],
+    ) -> Result<Vec<GameId>, StoreError> {
+        let sql = Sql::new(
+            "SELECT id FROM suspensions CROSS JOIN listings CROSS JOIN games \
+             WHERE tag = 'creator ' || player AND key = game AND shelf IN ",
+        );
+        self.read(sql.list(waiting_shelves(kinds)), |row| row.game_id(0)).await
+    }
+}
+
+impl Write {
+    /// Fails if a new game's invitations pass the limit, or if their sender has been suspended.
+    pub fn check_invitations(self, game: &Match, kinds: &[pb::GameKind]) -> Self {
+        let sender = game.creator();
+        if game.open_invitations().next().is_none() {
+            return self;
+        }
+        let allowed = Sql::new(
+            "UPDATE games SET status = status WHERE id = ? \
+             AND NOT EXISTS (SELECT 1 FROM suspensions WHERE player = ?)",
+        );
+        let within_limit = |sql: Sql, invitee| {
+            let count = count(sender, invitee, kinds);
+            sql.push(" AND (").append(count).push(") <= ?").bind(MAX_OPEN_INVITATIONS)
+        };
+        let allowed = allowed.bind(game.id()).bind(sender);
+        self.lock_player(sender).guarded_by(game.open_invitations().fold(allowed, within_limit))
+    }
+}
