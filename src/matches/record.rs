@@ -19,7 +19,7 @@ pub const FORMAT_VERSION: u32 = 1;
 pub fn audit(games: &Registry, id: GameId, log: &[pb::Event]) -> Result<Match, BadLog> {
     let (first, rest) = log.split_first().ok_or(BadLog::Empty)?;
     let mut state = Match::open(games, id, first).map_err(|why| BadLog::at(1, why))?;
-    if let Err(missing) = state.kind().check_has_rules() {
+    if let Err(missing) = check_has_rules(games, log) {
         return Err(BadLog::at(1, IllegalEvent::from(missing.to_string())));
     }
     if first.seat.is_some() || !first.seats_to_move.is_empty() {
@@ -51,9 +51,8 @@ pub fn import(
     for (sequence, event) in (1..).zip(&mut events) {
         mark_imported(event, importer).map_err(|why| refuse(BadLog::at(sequence, why)))?;
     }
+    check_has_rules(games, &events)?;
     if let Some(pb::Event { kind: Some(Fact::Created(created)), .. }) = events.first_mut() {
-        let kind = created.settings.as_ref().and_then(|settings| games.owner_of(settings));
-        kind.map_or(Ok(()), |kind| kind.check_has_rules())?;
         fill_in_settings(games, created);
     }
     let state = audit(games, GameId::draw(), &events).map_err(refuse)?;
@@ -63,6 +62,14 @@ pub fn import(
     }
     check_names(&names, state.seats().len())?;
     Ok((Draft::from_audited_log(events, state), names))
+}
+
+/// Only the version that the game was played under is needed, not one that it waited under.
+pub(super) fn check_has_rules(games: &Registry, log: &[pb::Event]) -> Result<(), Refusal> {
+    let Some(created) = log.first().and_then(pb::Event::settings) else { return Ok(()) };
+    let versions = log.iter().filter_map(pb::Event::new_version);
+    let played = versions.fold(created.clone(), pb::Settings::under_version);
+    games.owner_of(&played).map_or(Ok(()), |kind| kind.check_has_rules())
 }
 
 fn refuse(why: impl Display) -> Refusal {

@@ -43,12 +43,12 @@ impl Review {
             Some(Fact::TakenBack(taken_back)) => Some((taken_back.to_sequence, event.sequence)),
             _ => None,
         });
+        super::record::check_has_rules(games, &log)?;
         let last = log.len() as u32;
         let undone = takebacks.flat_map(|(to, at)| (to..at.min(last)).skip(1)).collect();
         let mut log = log.into_iter();
         let first = log.next().ok_or_else(|| Refusal::corrupt("it has no events"))?;
         let state = Match::open(games, id, &first).map_err(|_| damaged(&first))?;
-        state.kind().check_has_rules()?;
         let sheets = Some(vec![Sheet::default(); state.seats().len()]);
         Ok(Self { state, log, undone, sheets })
     }

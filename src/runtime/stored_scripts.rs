@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tokio::{sync::Mutex, task::spawn_blocking};
 
 use crate::{
-    api::{self as pb, settings::Rules},
+    api as pb,
     custom::CustomGame,
     matches::{CustomKind, Refusal, Registry, Source},
     store::{Store, StoreError, Write},
@@ -38,15 +38,23 @@ impl StoredScripts {
 
     /// Puts the rules that stored settings name in the registry, if the database has them.
     pub async fn fetch_for(&self, settings: Option<&pb::Settings>) -> Result<(), Refusal> {
-        let Some(Rules::Custom(rules)) = settings.and_then(|it| it.rules.as_ref()) else {
-            return Ok(());
-        };
-        let is_hash = rules.version.len() == VERSION_CHARS
-            && rules.version.bytes().all(|letter| letter.is_ascii_hexdigit());
-        if is_hash && self.registry.version(rules).is_none() {
+        self.fetch_if_new(settings.and_then(pb::Settings::rules_version)).await
+    }
+
+    /// The same for the rules that a log, or a part of one, begins and ends with.
+    pub async fn fetch_for_log(&self, log: &[pb::Event]) -> Result<(), Refusal> {
+        self.fetch_for(log.first().and_then(pb::Event::settings)).await?;
+        self.fetch_if_new(log.iter().rev().find_map(pb::Event::new_version)).await
+    }
+
+    async fn fetch_if_new(&self, version: Option<&str>) -> Result<(), Refusal> {
+        let Some(version) = version else { return Ok(()) };
+        let is_hash =
+            version.len() == VERSION_CHARS && version.bytes().all(|it| it.is_ascii_hexdigit());
+        if is_hash && !self.registry.has_version(version) {
             let _loading = self.loading.lock().await;
-            if !self.registry.has_version(&rules.version) {
-                Box::pin(self.fetch(&rules.version)).await?;
+            if !self.registry.has_version(version) {
+                Box::pin(self.fetch(version)).await?;
             }
         }
         Ok(())

@@ -71,6 +71,7 @@ pub fn refiles(event: &pb::Event) -> bool {
     use Fact::{Created, Finished, Joined, Left, Started};
     matches!(event.kind, Some(Created(_) | Joined(_) | Left(_) | Started(_) | Finished(_)))
         || event.is_departure()
+        || event.new_version().is_some()
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -92,7 +93,7 @@ impl Filing {
         let (kind, status) = (state.kind().id, state.status());
         let is_public = state.visibility() == Visibility::Public;
         let mut seekers = BTreeSet::new();
-        if status == Status::Waiting && is_public {
+        if status == Status::Waiting && state.visibility() != Visibility::Private {
             seekers.extend(state.occupants().filter_map(Occupant::player).map(PlayerId::to_string));
             if seekers.is_empty() {
                 seekers.insert(String::new());

@@ -10,20 +10,20 @@ use super::{
 };
 use crate::{
     api::{self as pb, game::Status},
-    matches::{GameId, PlayerId, rating::FIRST_RATING},
+    matches::{GameId, Match, PlayerId, rating::FIRST_RATING},
 };
 
 /// How many of the oldest seekers without a gap a search tries, before it goes by rating.
 const OLDEST_TRIED: u32 = 16;
 
-/// All the games with the same settings and number of seats.
+/// All the games with the same settings and number of seats, under any version of their rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pool([u8; 16]);
 
 impl Pool {
     pub fn new(settings: &pb::Settings, seats: usize) -> Self {
-        let hash = Sha256::new_with_prefix([seats as u8]).chain_update(settings.encode_to_vec());
-        let hash = hash.finalize();
+        let settings = settings.clone().under_version("").encode_to_vec();
+        let hash = Sha256::new_with_prefix([seats as u8]).chain_update(settings).finalize();
         Self(std::array::from_fn(|at| hash[at]))
     }
 
@@ -76,12 +76,13 @@ impl Candidates<'_> {
         let Seeker { player, rating, .. } = self.seeker;
         let sql = Sql::new(
             " s.game + 0 > ? AND (SELECT COUNT(*) FROM listings l \
-             WHERE l.tag = ? AND l.shelf = ? AND l.game = s.game AND l.seats < ?) = 0 \
+             WHERE l.tag = ? AND l.shelf IN (?, ?) AND l.game = s.game AND l.seats < ?) = 0 \
              AND (SELECT COUNT(*) FROM seekers o \
              WHERE o.game = s.game AND o.player <> '' AND ABS(o.rating - ?) > ",
         );
         let sql = sql.bind(self.after).bind(player_tag(player));
-        let sql = sql.bind(shelf(self.kind, Status::Waiting, true)).bind(GONE).bind(*rating);
+        let [unlisted, public] = [false, true].map(|it| shelf(self.kind, Status::Waiting, it));
+        let sql = sql.bind(unlisted).bind(public).bind(GONE).bind(*rating);
         sql.append(self.narrower_gap("o.gap")).push(") = 0")
     }
 
@@ -197,6 +198,14 @@ impl Store {
         let sql = Sql::new("SELECT game FROM seekers WHERE by_search = 1 AND ");
         Ok(!self.rows(sql.append(is_row_of(game, player))).await?.is_empty())
     }
+}
+
+/// Works out a waiting custom game's pool again. Release 0.2.0 had one for each version.
+pub(super) fn update_pool(key: GameKey, game: &Match) -> Option<Sql> {
+    let settings = game.summary().settings.filter(|it| it.rules_version().is_some())?;
+    let pool = Pool::new(&settings, game.seats().len());
+    let sql = Sql::new("UPDATE games SET pool = ? WHERE key = ? AND pool IS NOT NULL");
+    Some(sql.bind(pool.bytes()).bind(key))
 }
 
 fn is_row_of(game: &GameId, player: &PlayerId) -> Sql {

@@ -150,3 +150,76 @@ async fn searches_that_no_game_could_answer_are_refused() {
         ada.call(FindGameRequest { seat_count, ..seek(classic()) }).await.invalid("seat_count");
     }
 }
+
+#[tokio::test]
+async fn unlisted_is_a_pool_of_its_own_and_private_is_refused() {
+    let service = Service::start().await;
+    let (matchup, [ada, ben]) = service.matchup(rated(lagoon())).await;
+    matchup.play(&WATER[..2]).await;
+    ben.resign(&matchup.id).await.unwrap();
+    let [cleo, dev] = service.players().await;
+    let unlisted = visible(Visibility::Unlisted, lagoon());
+    let for_a_friend = dev.create(unlisted.clone(), &[]).await.unwrap();
+    let public = dev.find(seek(lagoon())).await;
+
+    let choosy = ada.find(FindGameRequest { max_rating_gap: 1, ..seek(unlisted.clone()) }).await;
+    assert_eq!(choosy.settings.as_ref().unwrap().visibility(), Visibility::Unlisted);
+    assert_eq!((&choosy.creator_id, choosy.status()), (&ada.id, Status::Waiting));
+    ben.join(&choosy.id).await.refused(ErrorReason::NotAllowed);
+    assert_eq!(ada.find(seek(unlisted.clone())).await, choosy);
+    assert_eq!(service.anyone.list(default()).await.unwrap(), std::slice::from_ref(&public.id));
+    succeeds(&mut verify(&service.database)).await;
+
+    assert_eq!(ben.find(seek(lagoon())).await.id, public.id);
+    assert_eq!(cleo.find(seek(unlisted)).await.id, choosy.id);
+    assert_eq!(dev.get(&for_a_friend.id).await.unwrap(), for_a_friend);
+    for visibility in [Visibility::Private.into(), 9] {
+        ada.call(seek(Settings { visibility, ..lagoon() })).await.invalid("settings.visibility");
+    }
+}
+
+const DOUBLED: &str = "play: (state, seat, move) => count.play(state, seat, 2 * move)";
+
+#[tokio::test]
+async fn seekers_from_before_and_after_an_edit_meet_under_the_loaded_script() {
+    let mut service = Service::with_script(&counting("")).await;
+    let [ada, ben] = service.players().await;
+    let waiting = ada.find(seek(custom("count"))).await;
+    let edited = script(&counting(DOUBLED));
+    let version = edited.version().to_owned();
+    service.restart_with(move |config| config.games = vec![edited.clone()]).await;
+
+    assert_eq!(ada.find(seek(custom("count"))).await.id, waiting.id);
+    let game = ben.find(seek(custom("count"))).await;
+    assert_eq!((&game.id, version_of(&game)), (&waiting.id, &*version));
+    let matchup = Matchup { id: game.id, players: vec![ada.clone(), ben] };
+    assert_eq!(story(&matchup.log().await), "Created RulesChanged Joined Started Custom");
+    assert_eq!(view_of(&matchup.play(&["1"]).await)["sum"], 2);
+
+    // The database has both versions, and the record needs only the one that was played.
+    service.restart_with(|config| config.games.clear()).await;
+    assert_eq!(view_of(&matchup.play(&["2", "2"]).await)["sum"], 10);
+    assert_eq!(version_of(&ada.fork(&matchup.id, 6).await.unwrap()), version);
+    let review = ReviewGameRequest { game_id: matchup.id.clone(), ..default() };
+    assert!(ada.call(review).await.unwrap().rest().await.unwrap().len() >= 3);
+    assert!(service.operator.feed("").await.unwrap().iter().any(|it| it.text.contains("changed")));
+    succeeds(&mut verify(&service.database)).await;
+    let record = ada.export(&matchup.id).await.unwrap();
+    let elsewhere = Service::with_script(&counting(DOUBLED)).await;
+    let [importer] = elsewhere.players().await;
+    assert_eq!(version_of(&importer.import(record).await.unwrap()), version);
+}
+
+#[tokio::test]
+async fn an_upgrade_puts_a_waiting_custom_game_in_the_pool_of_all_versions() {
+    let mut service = Service::start().await;
+    let [ada, ben] = service.players().await;
+    let waiting = ada.find(seek(custom("pig"))).await;
+    service.stop().await;
+    let another_pool = "UPDATE games SET pool = summary; \
+                        UPDATE seekers SET pool = (SELECT pool FROM games); \
+                        INSERT INTO counters VALUES ('refiled up to', 0)";
+    service.database.execute(another_pool).await;
+    service.resume().await;
+    assert_eq!(ben.find(seek(custom("pig"))).await.id, waiting.id);
+}

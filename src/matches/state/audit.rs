@@ -30,6 +30,7 @@ impl pb::Event {
                 Fact::Created(_)
                     | Fact::Joined(_)
                     | Fact::Left(_)
+                    | Fact::RulesChanged(_)
                     | Fact::Started(_)
                     | Fact::Resigned(_)
                     | Fact::TimedOut(_)
@@ -194,6 +195,7 @@ impl Match {
                     "`keeps_waiting` is for a creator who leaves other players waiting",
                 )
             }
+            (None, Fact::RulesChanged(_)) => Ok(()),
             (None, Fact::Finished(finished)) => {
                 self.audit_end(self.finish(Reason::Aborted), finished)
             }

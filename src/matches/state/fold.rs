@@ -40,6 +40,7 @@ impl Match {
             created.seats.iter().map(seat_state).collect::<Result<_, MalformedEvent>>()?;
         let origin = Origin {
             id,
+            games: games.clone(),
             kind,
             settings,
             clock,
@@ -116,6 +117,7 @@ impl Match {
                 self.seat_states[seat?.index()].occupant = Occupant::Player(player);
             }
             Fact::Left(left) => self.leave(seat?, left.keeps_waiting),
+            Fact::RulesChanged(changed) => self.change_version(&changed.version)?,
             Fact::Started(started) => self.start(started.first_seat)?,
             Fact::Resigned(_) => self.depart(seat?, Reason::Resignation, self.sequence),
             Fact::TimedOut(timed_out) => {

@@ -12,6 +12,7 @@ mod seat_state;
 mod show;
 mod timeouts;
 mod undo;
+mod version;
 
 use std::sync::Arc;
 
@@ -21,7 +22,7 @@ use seat_state::SeatState;
 use undo::Undo;
 
 use super::{
-    GameId, Kind, Occupant, PlayerId, Refusal, Thinker, Time, TournamentId, board::Board,
+    GameId, Kind, Occupant, PlayerId, Refusal, Registry, Thinker, Time, TournamentId, board::Board,
     clock::TimeControl,
 };
 use crate::{
@@ -29,9 +30,12 @@ use crate::{
     rules::{Chance, Seat, Seats},
 };
 
-/// What the `created` event fixed for the whole match.
+/// What the `created` event fixed. Only `kind` can change, and only before the start.
+#[derive(Clone)]
 struct Origin {
     id: GameId,
+    /// Where another version of its rules is found.
+    games: Registry,
     kind: Arc<Kind>,
     /// Without `rules`, which the board keeps more compactly.
     settings: pb::Settings,

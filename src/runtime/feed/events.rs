@@ -72,8 +72,7 @@ impl FeedEvents {
         let mut found = HashMap::new();
         for wanted in wanted {
             if let Some(excerpt) = excerpts.remove(&wanted.span.game) {
-                let settings = excerpt.events.first().and_then(|first| first.settings());
-                self.logs.scripts.fetch_for(settings).await?;
+                self.logs.library.fetch_for_log(&excerpt.events).await?;
                 self.fold(wanted, excerpt, &mut found);
             }
         }

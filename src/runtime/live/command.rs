@@ -18,6 +18,8 @@ pub enum Action {
         /// The event after which the player was found to be within the gaps of those who wait.
         /// If the game waits with a longer log, the command is refused as stale.
         suited_at: Option<u32>,
+        /// The version of a custom game's rules that a seeker asked for. The game moves to it.
+        version: Option<String>,
     },
     /// Takes every seat that is kept for the player, if the game still waits.
     AcceptInvitations(PlayerId),
@@ -149,7 +151,10 @@ impl Action {
             {
                 Err(Refusal::stale(*sequence, state.sequence()))
             }
-            Action::Join { player, seat, .. } => draft.join(player, *seat).map(drop),
+            Action::Join { player, seat, version, .. } => {
+                version.iter().try_for_each(|version| draft.change_version(version))?;
+                draft.join(player, *seat).map(drop)
+            }
             Action::AcceptInvitations(_) if state.status() != Status::Waiting => Ok(()),
             Action::AcceptInvitations(player) => draft.accept_invitations(player),
             Action::WithdrawInvitations if state.open_invitations().next().is_none() => Ok(()),

@@ -112,8 +112,7 @@ impl LiveGames {
         let after = known.as_ref().map_or(0, |state| state.sequence());
         let reloaded = match self.store.load(&game.id, after).await {
             Ok(Some(stored)) => {
-                let settings = stored.events.first().and_then(|first| first.settings());
-                let fetched = self.logs.scripts.fetch_for(settings).await;
+                let fetched = self.logs.library.fetch_for_log(&stored.events).await;
                 fetched.and_then(|()| self.fold_and_publish(locked, known, stored))
             }
             Ok(None) => {

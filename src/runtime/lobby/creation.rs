@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{admission::Admission, pools::pool_for};
 use crate::{
-    api as pb,
+    api::{self as pb, settings::Visibility},
     limits::MAX_SEATS,
     matches::{Draft, Occupant, PlayerId, Refusal, Registry, Setup, Who, fork, record},
     runtime::{
@@ -90,8 +90,12 @@ impl Creation {
         let settings = request.settings.unwrap_or_default();
         let (games, creator, asked) = (self.registry.clone(), player.clone(), settings.clone());
         let check = move || Setup::new(&games, &creator, &asked, seats, request.seed);
-        let setup = rules_runner::run_for(&self.registry, &settings, check).await?;
-        let pool = pool_for(&self.registry, &setup, &settings)?;
+        let setup = guests::run_for(&self.registry, &settings, check).await?;
+        // An unlisted game is for those who are given its id, so no search may find it.
+        let pool = match setup.settings.visibility() {
+            Visibility::Public => pool_for(&self.registry, &setup, &settings)?,
+            _ => None,
+        };
         let draft = Draft::create(&self.registry, setup, self.pipeline.now())?;
         Ok((draft, GameMetadata { pool, names: None }))
     }
@@ -120,7 +124,7 @@ impl Creation {
     ) -> Result<NewGame, Refusal> {
         let record = request.record.ok_or_else(|| Refusal::invalid("record", "must be given"))?;
         let settings = record.events.first().and_then(pb::Event::settings);
-        self.logs.scripts.fetch_for(settings).await?;
+        self.logs.library.fetch_for_log(&record.events).await?;
         let kind = settings.and_then(|settings| self.registry.owner_of(settings));
         let (registry, importer) = (self.registry.clone(), player.clone());
         let import = move || record::import(&registry, record, &importer);

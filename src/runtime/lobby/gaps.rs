@@ -3,20 +3,13 @@
 use crate::{
     api::ErrorReason,
     matches::Refusal,
-    runtime::{
-        live::{Action, Snapshot},
-        support::AttemptError,
-    },
+    runtime::{live::Snapshot, support::AttemptError},
     store::{Seeker, Store},
 };
 
-/// The action that seats the newcomer, if they and everyone who waits suit each other.
-pub async fn join_within_gaps(
-    store: &Store,
-    game: &Snapshot,
-    newcomer: &Seeker,
-    seat: Option<u32>,
-) -> Result<Action, Refusal> {
+/// Checks that the newcomer and everyone who waits suit each other. Returns the sequence at which
+/// that holds.
+pub async fn check_gaps(store: &Store, game: &Snapshot, newcomer: &Seeker) -> Result<u32, Refusal> {
     let waiting = store.seekers(game.key).await?;
     if let Some(other) = waiting.iter().find(|other| !other.suits(newcomer)) {
         return Err(Refusal::not_allowed(format!(
@@ -24,11 +17,10 @@ pub async fn join_within_gaps(
             other.gap, other.rating, newcomer.rating
         )));
     }
-    let (player, suited_at) = (newcomer.player.clone(), Some(game.state.sequence()));
-    Ok(Action::Join { player, seat, suited_at })
+    Ok(game.state.sequence())
 }
 
-/// That action is stale if someone has come or gone since the check, which must then be made again.
+/// A join is stale if someone has come or gone since the check, which must then be made again.
 pub fn recheck_if_stale(error: impl Into<AttemptError>) -> AttemptError {
     match error.into() {
         AttemptError::Refused(refusal) if refusal.is(ErrorReason::StaleSequence) => {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     admission::Admission,
-    gaps::{join_within_gaps, recheck_if_stale},
+    gaps::{check_gaps, recheck_if_stale},
     pools::pool_for,
 };
 use crate::{
@@ -16,7 +16,8 @@ use crate::{
     rules::Seat,
     runtime::{
         accounts::Ratings,
-        live::{Command, ExtraRow, LiveGames, Pipeline, Retries},
+        guests,
+        live::{Action, Command, ExtraRow, LiveGames, Pipeline, Retries},
         presenter::Presenter,
         rules_runner,
         support::{AttemptError, ShardedLock, Tasks, retry_on_conflict},
@@ -45,8 +46,15 @@ impl Search {
         let count = if request.seat_count == 0 { 2 } else { request.seat_count as usize };
         let mut seats = vec![Occupant::Open; count.min(MAX_SEATS)];
         seats[0] = Occupant::Player(player.clone());
-        let visibility = Visibility::Public.into();
-        let settings = pb::Settings { visibility, ..request.settings.unwrap_or_default() };
+        let mut settings = request.settings.unwrap_or_default();
+        match Visibility::try_from(settings.visibility) {
+            Ok(Visibility::Unspecified) => settings.set_visibility(Visibility::Public),
+            Ok(Visibility::Public | Visibility::Unlisted) => {}
+            _ => {
+                let problem = "must be public or unlisted, since a private game has no open seat";
+                return Err(Refusal::invalid("settings.visibility", problem));
+            }
+        }
         let setup =
             Setup::new(registry, player, &settings, seats, None).map_err(
                 |refusal| match refusal.field() {
@@ -213,7 +221,12 @@ impl Matchmaking {
             // A suspended player could not move, so this refusal passes their game over.
             self.admission.check_not_suspended(rival).await?;
         }
-        let join = join_within_gaps(&self.store, &game, seeker, None).await?;
+        let join = Action::Join {
+            player: seeker.player.clone(),
+            seat: None,
+            suited_at: Some(check_gaps(&self.store, &game, seeker).await?),
+            version: search.setup.settings.rules_version().map(String::from),
+        };
         let command = Command::by(&seeker.player, join).with_rows(search.rows(pairings));
         let applied = self.pipeline.attempt(&live, &command).await.map_err(recheck_if_stale)?;
         // The seeker has just joined by another call, so nothing was stored, not even the receipt.

@@ -1,7 +1,7 @@
 //! Which matchmaking pool a new game waits in.
 
 use crate::{
-    api::{self as pb, settings::Visibility},
+    api as pb,
     matches::{Occupant, Refusal, Registry, Setup},
     store::Pool,
 };
@@ -12,8 +12,7 @@ pub fn pool_for(
     setup: &Setup,
     asked: &pb::Settings,
 ) -> Result<Option<Pool>, Refusal> {
-    let is_public = setup.settings.visibility() == Visibility::Public;
-    if !is_public || setup.scripted || !setup.seats.contains(&Occupant::Open) {
+    if setup.scripted || !setup.seats.contains(&Occupant::Open) {
         return Ok(None);
     }
     if !setup.has_random_settings {

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::{
     admission::Admission,
-    gaps::{join_within_gaps, recheck_if_stale},
+    gaps::{check_gaps, recheck_if_stale},
 };
 use crate::{
-    api::{self as pb, game::Status, settings::Visibility},
-    matches::{Match, Occupant, PlayerId, Refusal, Who},
+    api::{self as pb, game::Status},
+    matches::{Match, PlayerId, Refusal, Who},
     rules::Seat,
     runtime::{
         accounts::Ratings,
@@ -67,15 +67,14 @@ impl Seating {
         if is_new && !(state.creator() == player && state.involves(player)) {
             self.admission.check_may_sit(player).await?;
         }
-        // Only a public game has seekers, and its invitations are older than their gaps.
-        let is_invited = state.occupants().any(|it| *it == Occupant::Invited(player.clone()));
-        let join = if is_new && state.visibility() == Visibility::Public && !is_invited {
+        // Invitations are older than the seekers' gaps.
+        let mut suited_at = None;
+        if is_new && !state.invitees().any(|invitee| invitee == player) {
             let rating = self.ratings.of(player, &state.kind().ladder()).await?.rating;
             let newcomer = Seeker { player: player.clone(), rating, gap: 0 };
-            join_within_gaps(&self.store, &game, &newcomer, seat).await?
-        } else {
-            Action::Join { player: player.clone(), seat, suited_at: None }
-        };
+            suited_at = Some(check_gaps(&self.store, &game, &newcomer).await?);
+        }
+        let join = Action::Join { player: player.clone(), seat, suited_at, version: None };
         let joined = self.pipeline.run(&live.id, Command::by(player, join)).await;
         Ok(joined.map_err(recheck_if_stale)?.state)
     }

@@ -31,6 +31,7 @@ const SCRIPTS: &[Script] = &[
     script!("0006_tournaments"),
     script!("0007_feed_queue_by_commit"),
     script!("0008_forfeits_and_disqualifications"),
+    script!("0009_annulments_and_pools"),
 ];
 
 /// Asks a database that has been migrated before for its version.

@@ -16,6 +16,7 @@ use crate::{
         },
         filing::{Filing, file, unfile},
         log::{EVENT_COLUMNS, EventRow},
+        matchmaking::update_pool,
     },
 };
 
@@ -68,8 +69,11 @@ async fn refile_page(to: &mut Transaction<'_>, games: &Registry) -> Result<bool,
             log => log?,
         };
         // A damaged game stays as it is, for `verify` to report.
-        let filing = catch_unwind(AssertUnwindSafe(|| filing_of(games, game, &log)));
-        filings.extend(filing.ok().flatten().map(|filing| (key, filing)));
+        let derive = || fold(games, game, &log).map(|it| (update_pool(key, &it), Filing::of(&it)));
+        if let Ok(Some((pool, filing))) = catch_unwind(AssertUnwindSafe(derive)) {
+            to.queue(pool.map(Statement::plain));
+            filings.push((key, filing));
+        }
     }
     let filings = Vec::from_iter(filings.iter().map(|(key, filing)| (*key, filing)));
     let move_on = Sql::new("UPDATE counters SET value = ?").bind(last).push(IS_COUNTER);
@@ -78,11 +82,11 @@ async fn refile_page(to: &mut Transaction<'_>, games: &Registry) -> Result<bool,
     Ok(true)
 }
 
-fn filing_of(games: &Registry, game: &Row, log: &[Row]) -> Option<Filing> {
+fn fold(games: &Registry, game: &Row, log: &[Row]) -> Option<Match> {
     let mut events = log.iter().map(|row| EventRow::read(row).ok().map(|(event, _)| event));
     let mut state = Match::open(games, game.game_id(1).ok()?, &events.next()??).ok()?;
     for event in events {
         state.apply(&event?).ok()?;
     }
-    state.is_at_rest().then(|| Filing::of(&state))
+    state.is_at_rest().then_some(state)
 }
