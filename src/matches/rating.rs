@@ -68,6 +68,26 @@ pub fn after(before: &[pb::Rating], outcome: &pb::Outcome) -> Vec<pb::Rating> {
         .collect()
 }
 
+/// How sure a rating is. Unlike uncertainty it adds up over games, so one game's part can be undone.
+pub fn precision(rating: &pb::Rating) -> f64 {
+    rating.uncertainty.powi(-2)
+}
+
+/// A rating without one of its games, which made these changes to it.
+pub fn without_game(now: &pb::Rating, change: f64, precision_gain: f64, won: bool) -> pb::Rating {
+    if now.games <= 1 {
+        return newcomer(&Ladder::of(now));
+    }
+    let precision = (precision(now) - precision_gain).max(FIRST_UNCERTAINTY.powi(-2));
+    pb::Rating {
+        rating: now.rating - change,
+        uncertainty: precision.sqrt().recip(),
+        games: now.games - 1,
+        wins: now.wins.saturating_sub(won.into()),
+        ..now.clone()
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use rand::RngExt;

@@ -190,7 +190,7 @@ impl Runtime {
                 .into(),
             lists: Lists::new(store, registry, games, presenter),
             actions: Actions::new(pipeline, presenter),
-            arbiter: Arbiter::new(pipeline, presenter),
+            arbiter: Arbiter::new(pipeline, ratings, presenter, tasks),
             reads: Reads::new(registry, pipeline, logs, presenter),
             hints: hints.clone(),
             reviews: Reviews::new(registry, pipeline, logs, hints, bot_threads),

@@ -1,4 +1,4 @@
-//! Adds to a shown game what its log does not hold: names, the rematch and the server's time.
+//! Adds to a shown game what its log does not hold: names, the rematch, an annulment and the server's time.
 //! With the names, it puts events in words.
 
 use std::sync::Arc;
@@ -34,7 +34,8 @@ impl Presenter {
     }
 
     /// `shown` is any position of `game`.
-    pub async fn present(&self, shown: pb::Game, game: &Snapshot) -> Result<pb::Game, Refusal> {
+    pub async fn present(&self, mut shown: pb::Game, game: &Snapshot) -> Result<pb::Game, Refusal> {
+        shown.annulled = game.is_annulled && shown.status() == Status::Finished;
         self.complete(shown, game.names.as_deref(), game.rematch.as_ref()).await
     }
 

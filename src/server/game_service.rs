@@ -305,6 +305,17 @@ impl GameService for Arc<Api> {
         .await
     }
 
+    async fn annul_game(
+        &self,
+        request: Request<pb::AnnulGameRequest>,
+    ) -> Reply<pb::AnnulGameResponse> {
+        self.call("AnnulGame", request, |caller, request| async move {
+            let act = Act::new(&caller, "AnnulGame").on_game(&request.game_id);
+            act.run(self.runtime.arbiter.annul_game(&caller, request)).await
+        })
+        .await
+    }
+
     async fn give_time(
         &self,
         request: Request<pb::GiveTimeRequest>,

@@ -56,10 +56,11 @@ impl Listed {
     fn read(row: &Row) -> Result<Self, StoreError> {
         // A damaged summary must not hide the other games: its log is read instead.
         let names = row.get::<Option<&[u8]>>(3)?.map(pb::GameRecord::decode);
+        let summary = pb::Game::decode(row.get::<&[u8]>(2)?).unwrap_or_default();
         Ok(Self {
             key: GameKey(row.get(0)?),
             id: row.game_id(1)?,
-            summary: pb::Game::decode(row.get::<&[u8]>(2)?).unwrap_or_default(),
+            summary: pb::Game { annulled: row.get::<i64>(5)? != 0, ..summary },
             names: names.map(|record| record.unwrap_or_default().names),
             rematch: row.get::<Option<&str>>(4)?.and_then(GameId::parse),
         })
@@ -233,7 +234,8 @@ impl Store {
         let Some(all) = shelves.reduce(|all, one| all.push(" UNION ALL ").append(one)) else {
             return Ok(Vec::new());
         };
-        let sql = Sql::new("SELECT key, id, summary, names, rematch FROM games WHERE key IN (");
+        let sql =
+            Sql::new("SELECT key, id, summary, names, rematch, annulled FROM games WHERE key IN (");
         let sql = sql.append(all).push(" ORDER BY 1 DESC LIMIT ?) ORDER BY key DESC").bind(count);
         self.read(sql, Listed::read).await
     }

@@ -92,6 +92,7 @@ impl EventRow {
 pub struct StoredGame {
     pub key: GameKey,
     pub rematch: Option<GameId>,
+    pub is_annulled: bool,
     /// The seats' names, in an imported game.
     pub names: Option<Vec<String>>,
     pub events: Vec<pb::Event>,
@@ -103,8 +104,8 @@ impl Store {
     /// The game with its events after a sequence, in one read.
     pub async fn load(&self, id: &GameId, after: u32) -> Result<Option<StoredGame>, StoreError> {
         let sql = Sql::new("SELECT ").push(EVENT_COLUMNS).push(
-            ", key, rematch, names FROM games LEFT JOIN events ON game = key AND sequence > ? \
-             WHERE id = ? ORDER BY sequence",
+            ", key, rematch, names, annulled FROM games \
+             LEFT JOIN events ON game = key AND sequence > ? WHERE id = ? ORDER BY sequence",
         );
         let rows = self.rows(sql.bind(after).bind(id)).await?;
         let Some(first) = rows.first() else { return Ok(None) };
@@ -113,6 +114,7 @@ impl Store {
         let mut game = StoredGame {
             key: GameKey(first.get(7)?),
             rematch: first.get::<Option<&str>>(8)?.and_then(GameId::parse),
+            is_annulled: first.get::<i64>(10)? != 0,
             names: names.map(|record| record.names),
             events: Vec::with_capacity(rows.len()),
             requests: Vec::new(),

@@ -127,6 +127,7 @@ async fn every_other_read_goes_by_a_key() {
             suspension_among(&[[0; 32]]);
             ratings(&ada);
             erased_rating(&id, &ada);
+            precision_gains(&id);
             leaders(&Ladder::default(), (0.0, ""), 51);
             script("");
         }

@@ -58,7 +58,21 @@ impl Store {
         self.read_one(sql.bind(game).bind(player), |row| Ok((row.get(0)?, row.get(1)?))).await
     }
 
-    /// Best first, from below a standing and player.
+    /// By seat. Empty for a game that was rated by a release which did not keep them.
+    pub async fn precision_gains(&self, game: &GameId) -> Result<Vec<f64>, StoreError> {
+        let sql = Sql::new("SELECT precision_gains FROM games WHERE id = ?").bind(game);
+        let bytes: Option<Vec<u8>> = self.read_one(sql, |row| row.get(0)).await?.flatten();
+        Ok(bytes
+            .unwrap_or_default()
+            .as_chunks()
+            .0
+            .iter()
+            .copied()
+            .map(f64::from_be_bytes)
+            .collect())
+    }
+
+    /// Best first, from below a standing and player. Leaves out the suspended.
     pub async fn leaders(
         &self,
         ladder: &Ladder,
@@ -68,6 +82,7 @@ impl Store {
         let sql = Sql::new("SELECT ").push(RATING_COLUMNS).push(
             ", id, name FROM ratings JOIN players ON id = player \
              WHERE kind = ? AND (standing, player) < (?, ?) \
+             AND NOT EXISTS (SELECT 1 FROM suspensions s WHERE s.player = ratings.player) \
              ORDER BY standing DESC, player DESC LIMIT ?",
         );
         let sql = sql.bind(ladder_key(ladder)).bind(below.0).bind(below.1).bind(count);
@@ -80,24 +95,50 @@ impl Store {
 }
 
 impl Write {
-    /// Fails unless the stored rating is the one from exactly a game earlier.
-    pub fn rate(self, player: &PlayerId, new: &pb::Rating) -> Self {
-        let sql = Sql::new("INSERT INTO ratings (player, standing, ").push(RATING_COLUMNS).push(
-            ") VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (player, kind) DO UPDATE SET \
-             standing = excluded.standing, rating = excluded.rating, games = excluded.games, \
-             uncertainty = excluded.uncertainty, wins = excluded.wins \
-             WHERE ratings.games = excluded.games - 1",
-        );
+    /// Fails unless the stored rating is still `old`. A rating of no games has no row.
+    pub fn replace_rating(self, player: &PlayerId, old: &pb::Rating, new: &pb::Rating) -> Self {
         let kind = ladder_key(&Ladder::of(new));
-        let sql = sql.bind(player).bind(standing(new)).bind(kind).bind(new.rating);
-        let sql = sql.bind(new.uncertainty).bind(new.games).bind(new.wins);
-        let orphan = "DELETE FROM ratings WHERE player = ? \
-                      AND NOT EXISTS (SELECT 1 FROM players WHERE id = ratings.player)";
-        let copies = Sql::new("UPDATE seekers SET rating = ? WHERE player = ? AND kind = ?");
-        self.guarded_by(sql.bind(new.custom_game.as_str()))
+        let values = |sql: Sql| {
+            let sql = sql.bind(standing(new)).bind(new.rating).bind(new.uncertainty);
+            sql.bind(new.games).bind(new.wins)
+        };
+        let if_unchanged = |sql: Sql| {
+            let sql = sql.push(" WHERE player = ? AND kind = ? AND games = ? AND rating = ?");
+            sql.bind(player).bind(kind).bind(old.games).bind(old.rating)
+        };
+        let write = if old.games == 0 {
+            let insert = Sql::new(
+                "INSERT INTO ratings \
+                 (standing, rating, uncertainty, games, wins, player, kind, custom_game) \
+                 VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+            );
             // A player who resigned earlier may have been erased since.
-            .and(Sql::new(orphan).bind(player))
-            .and(copies.bind(new.rating).bind(player).bind(kind))
+            let orphan = "DELETE FROM ratings WHERE player = ? \
+                          AND NOT EXISTS (SELECT 1 FROM players WHERE id = ratings.player)";
+            self.guarded_by(values(insert).bind(player).bind(kind).bind(new.custom_game.as_str()))
+                .and(Sql::new(orphan).bind(player))
+        } else if new.games == 0 {
+            self.guarded_by(if_unchanged(Sql::new("DELETE FROM ratings")))
+        } else {
+            let update =
+                "UPDATE ratings SET standing = ?, rating = ?, uncertainty = ?, games = ?, wins = ?";
+            self.guarded_by(if_unchanged(values(Sql::new(update))))
+        };
+        let copies = Sql::new("UPDATE seekers SET rating = ? WHERE player = ? AND kind = ?");
+        write.and(copies.bind(new.rating).bind(player).bind(kind))
+    }
+
+    /// Keeps what a game has added to the precision of each seat's rating, for an annulment.
+    pub fn keep_precision_gains(self, game: &GameId, gains: &[f64]) -> Self {
+        let bytes: Vec<u8> = gains.iter().copied().flat_map(f64::to_be_bytes).collect();
+        let sql = Sql::new("UPDATE games SET precision_gains = ? WHERE id = ?");
+        self.and(sql.bind(bytes).bind(game))
+    }
+
+    /// Fails if the game has been annulled or erased meanwhile.
+    pub fn annul(self, game: &GameId) -> Self {
+        let sql = Sql::new("UPDATE games SET annulled = 1 WHERE id = ? AND annulled = 0");
+        self.guarded_by(sql.bind(game))
     }
 
     /// Keeps the rating of a player who is about to be erased, until this game of theirs ends.

@@ -43,6 +43,8 @@ const TABLE: &[(&str, Status, &str, &str)] = &[
     ("DeleteGame",     Status::Playing,  "T A A A A +", "T A A A A +"),
     ("WatchAllGames",  Status::Playing,  "T A A A A +", "T A A A A +"),
     ("AdjudicateGame", Status::Playing,  "T A A A A +", "T A A A A +"),
+    // The game is unrated, so whoever may annul it is told that there is nothing to annul.
+    ("AnnulGame",      Status::Finished, "T A A A A W", "T A A A A W"),
     ("GiveTime",       Status::Playing,  "T S S + S +", "T N S + S +"),
     ("CreatePlayer",   Status::Waiting,  "+ + + + + +", "+ + + + + +"),
     ("GetPlayer",      Status::Waiting,  "+ + + + + +", "+ + + + + +"),

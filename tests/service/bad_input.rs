@@ -178,7 +178,7 @@ async fn no_field_of_any_request_harms_the_server() {
                 (&ada, about(running().await))
             }
             "RematchGame" | "ExportGame" | "ReviewGame" => (&ada, about(finished().await)),
-            "DeleteGame" => (&service.operator, about(finished().await)),
+            "DeleteGame" | "AnnulGame" => (&service.operator, about(finished().await)),
             "WatchAllGames" => (&service.operator, Vec::new()),
             "AdjudicateGame" => {
                 let request = AdjudicateGameRequest {

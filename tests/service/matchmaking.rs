@@ -200,7 +200,7 @@ async fn seekers_from_before_and_after_an_edit_meet_under_the_loaded_script() {
     service.restart_with(|config| config.games.clear()).await;
     assert_eq!(view_of(&matchup.play(&["2", "2"]).await)["sum"], 10);
     assert_eq!(version_of(&ada.fork(&matchup.id, 6).await.unwrap()), version);
-    let review = ReviewGameRequest { game_id: matchup.id.clone(), ..default() };
+    let review = ReviewGameRequest { game_id: matchup.id.clone() };
     assert!(ada.call(review).await.unwrap().rest().await.unwrap().len() >= 3);
     assert!(service.operator.feed("").await.unwrap().iter().any(|it| it.text.contains("changed")));
     succeeds(&mut verify(&service.database)).await;

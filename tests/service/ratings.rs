@@ -280,3 +280,124 @@ async fn ratings_keep_the_effect_of_an_erased_game() {
     let gain = game.outcome.unwrap().rating_changes[0];
     assert_close(rating(&ada, GameKind::BlueLagoon).await.rating, 1500.0 + gain);
 }
+
+/// Asserts that the players' ratings are these, but for rounding.
+async fn assert_ratings(players: &[Client], expected: &[Rating]) {
+    for (player, expected) in players.iter().zip(expected) {
+        let now = rating(player, GameKind::BlueLagoon).await;
+        assert_close(now.rating, expected.rating);
+        assert_close(now.uncertainty, expected.uncertainty);
+        assert_eq!((now.games, now.wins), (expected.games, expected.wins));
+    }
+}
+
+async fn leaders(service: &Service) -> Vec<String> {
+    let request = ListLeadersRequest { kind: GameKind::BlueLagoon.into(), ..default() };
+    service.anyone.call(request).await.unwrap().players.into_iter().map(|it| it.id).collect()
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn an_annulment_takes_back_a_games_changes_once() {
+    let mut service = Service::start().await;
+    let players = service.players().await;
+    let [ada, ben] = &players;
+    let first = beat(ben, ada).await;
+    let before = join_all(players.iter().map(|it| rating(it, GameKind::BlueLagoon))).await;
+    let game = beat(ada, ben).await;
+    let log = ada.log(&game.id).await.unwrap();
+
+    let annulled = Game { annulled: true, ..service.operator.get(&game.id).await.unwrap() };
+    let callers = [&service.operator, &service.backend].repeat(4);
+    for reply in join_all(callers.iter().map(|it| it.annul(&game.id))).await {
+        assert_eq!(reply.unwrap(), annulled);
+    }
+    service.restart().await;
+    assert_eq!(service.operator.annul(&game.id).await.unwrap(), annulled);
+    assert_ratings(&players, &before).await;
+    assert_eq!(ada.log(&game.id).await.unwrap(), log);
+    let listed = ada.call(ListGamesRequest::default()).await.unwrap().games;
+    assert_eq!(Vec::from_iter(listed.iter().map(|it| it.annulled)), [true, false]);
+    assert!(ada.positions(&game.id).await.unwrap().last().unwrap().annulled);
+    assert!(!ada.get_at(&game.id, 3, None).await.unwrap().annulled);
+
+    // With no game left, they are newcomers again.
+    service.backend.annul(&first.id).await.unwrap();
+    assert_eq!(ada.player("").await.unwrap().ratings, []);
+    assert_eq!(leaders(&service).await, [""; 0]);
+    succeeds(&mut verify(&service.database)).await;
+    assert_eq!(beat(ben, ada).await.outcome, first.outcome);
+}
+
+#[tokio::test]
+async fn an_annulment_keeps_later_games_passes_over_the_erased_and_survives_a_copy() {
+    let mut service = Service::start().await;
+    let [ada, cheat, cleo] = service.players().await;
+    let (cheated, later) = (beat(&cheat, &ada).await, beat(&ada, &cleo).await);
+    cheat.erase("").await.unwrap();
+    service.operator.annul(&cheated.id).await.unwrap();
+    let now = rating(&ada, GameKind::BlueLagoon).await;
+    assert_close(now.rating, 1500.0 + later.outcome.unwrap().rating_changes[0]);
+    assert_eq!((now.games, now.wins), (1, 1));
+
+    service.stop().await;
+    let copy = Database::new().await;
+    succeeds(tidelog().args(["copy", "--from", &service.database.url, "--to", &copy.url])).await;
+    let moved = Service::start_on(copy, |_| ()).await;
+    assert!(moved.operator.annul(&cheated.id).await.unwrap().annulled);
+    moved.operator.call(DeleteGameRequest { game_id: cheated.id.clone() }).await.unwrap();
+    moved.operator.annul(&cheated.id).await.refused(ErrorReason::GameNotFound);
+    assert_eq!(moved.anyone.player(&ada.id).await.unwrap().ratings, [now]);
+    succeeds(&mut verify(&moved.database)).await;
+}
+
+#[tokio::test]
+async fn only_a_game_that_changed_ratings_can_be_annulled() {
+    let service = Service::start().await;
+    let (unrated, [ada, ben]) = service.matchup(lagoon()).await;
+    ada.resign(&unrated.id).await.unwrap();
+    let running = rated_matchup(&unrated.players).await.id;
+    service.operator.annul(&running).await.refused(ErrorReason::WrongStatus).saying("is over");
+    service.operator.adjudicate(&running, &[]).await.unwrap();
+    let record = ada.export(&beat(&ada, &ben).await.id).await.unwrap();
+    for id in [unrated.id, running, ben.import(record).await.unwrap().id] {
+        service.operator.annul(&id).await.refused(ErrorReason::WrongStatus).saying("no rating");
+    }
+    service.database.execute("UPDATE games SET annulled = 1").await;
+    fails_saying(&mut verify(&service.database), "3 of 4 games").await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs PostgreSQL"]
+async fn annulments_on_two_servers_and_results_at_once_each_count_once() {
+    let one = Service::start_on(Database::postgres().await, |_| ()).await;
+    let other = Service::start_on(Database::at(&one.database.url), |_| ()).await;
+    let [ada] = one.players().await;
+    let mut games = Vec::new();
+    for rival in one.crowd(10).await {
+        games.push((beat(&ada, &rival).await.id, rated_matchup(&[ada.clone(), rival]).await));
+    }
+    let gains = join_all(games.iter().map(async |(old, new)| {
+        let (here, there, result) = tokio::join!(
+            one.operator.annul(old),
+            other.operator.annul(old),
+            new.players[1].resign(&new.id)
+        );
+        assert!(here.unwrap().annulled && there.unwrap().annulled);
+        result.unwrap().outcome.unwrap().rating_changes[0]
+    }));
+    let gained: f64 = gains.await.iter().sum();
+    let now = rating(&ada, GameKind::BlueLagoon).await;
+    assert_close(now.rating, 1500.0 + gained);
+    assert_eq!((now.games, now.wins), (10, 10));
+}
+
+#[tokio::test]
+async fn the_suspended_are_no_leaders_until_they_are_reinstated() {
+    let service = Service::start().await;
+    let [ada, ben] = service.players().await;
+    beat(&ada, &ben).await;
+    service.operator.suspend(&ada.id, true).await.unwrap();
+    assert_eq!(leaders(&service).await, [ben.id.as_str()]);
+    service.operator.suspend(&ada.id, false).await.unwrap();
+    assert_eq!(leaders(&service).await, [ada.id, ben.id]);
+}

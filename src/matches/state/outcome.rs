@@ -76,6 +76,15 @@ impl Match {
         self.seat_states[seat.index()].moves > 0
     }
 
+    /// The seats whose ratings the game did change. Earlier releases rated more of them.
+    pub fn seats_that_were_rated(&self) -> Seats {
+        let changes = self.outcome().map_or(&[][..], |outcome| &outcome.rating_changes);
+        self.seats().filter(|seat| {
+            let change = changes.get(seat.index());
+            change.is_some_and(|&change| change != 0.0 || self.rated_seats().contains(seat))
+        })
+    }
+
     /// The last event of a game that ends now, for this reason.
     pub(in crate::matches) fn finish(&self, reason: Reason) -> pb::event::Finished {
         let ranks = if reason == Reason::Aborted { Vec::new() } else { self.ranks(reason) };

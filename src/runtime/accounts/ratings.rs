@@ -1,6 +1,6 @@
-//! Changes the players' ratings in the commit that ends a rated game.
+//! Changes the players' ratings in the commit that ends a rated game, or that annuls one.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use tokio::sync::MutexGuard;
 
@@ -8,9 +8,9 @@ use crate::{
     api as pb,
     matches::{
         Draft, Match, PlayerId, Refusal,
-        rating::{self, Ladder},
+        rating::{self, Ladder, precision},
     },
-    runtime::support::ShardedLock,
+    runtime::support::{AttemptError, ShardedLock},
     store::{Store, Write},
 };
 
@@ -64,8 +64,7 @@ impl Ratings {
     ) -> Result<(Write, Vec<MutexGuard<'_, ()>>), Refusal> {
         let state = draft.state().clone();
         let Some(outcome) = state.outcome() else { return Ok((write, Vec::new())) };
-        let shard = |player: &PlayerId| player.as_str().bytes().fold(0, u8::wrapping_add);
-        let locks = self.players.lock(state.members().map(shard).collect()).await?;
+        let locks = self.lock_players(&state).await?;
 
         let seats = state.rated_seats();
         let players: Vec<_> =
@@ -76,13 +75,47 @@ impl Ratings {
         }
         let after = rating::after(&before, &outcome.among(seats));
         let mut changes = vec![0.0; state.seats().len()];
+        let mut gains = changes.clone();
         for (seat, (old, new)) in seats.iter().zip(before.iter().zip(&after)) {
             changes[seat.index()] = new.rating - old.rating;
+            gains[seat.index()] = precision(new) - precision(old);
         }
         draft.rate(changes);
-        let mut rated: Vec<_> = players.into_iter().zip(after).collect();
-        // Servers that lock rows in the same order do not deadlock over them.
-        rated.sort_by_key(|&(player, _)| player);
-        Ok((rated.iter().fold(write, |write, (player, new)| write.rate(player, new)), locks))
+        let write = write.keep_precision_gains(state.id(), &gains);
+        Ok((replace(write, players.into_iter().zip(before.into_iter().zip(after))), locks))
     }
+
+    /// Commits a finished game's annulment. A player who has been erased has no rating to restore.
+    pub async fn annul(&self, state: &Match, outcome: &pb::Outcome) -> Result<(), AttemptError> {
+        let _locks = self.lock_players(state).await?;
+        let (ladder, gains) =
+            (state.kind().ladder(), self.store.precision_gains(state.id()).await?);
+        let mut restored = Vec::new();
+        for seat in state.seats_that_were_rated().iter() {
+            let Some(player) = state.occupant(seat).player() else { continue };
+            let Some(now) = self.stored(player, &ladder).await? else { continue };
+            let [change, gain] = [&outcome.rating_changes, &gains]
+                .map(|by_seat| by_seat.get(seat.index()).copied().unwrap_or_default());
+            let won = outcome.winners.contains(&seat.number());
+            let without = rating::without_game(&now, change, gain, won);
+            restored.push((player, (now, without)));
+        }
+        self.store.write(replace(Write::default().annul(state.id()), restored)).await?;
+        Ok(())
+    }
+
+    async fn lock_players(&self, state: &Match) -> Result<Vec<MutexGuard<'_, ()>>, Refusal> {
+        let shard = |player: &PlayerId| player.as_str().bytes().fold(0, u8::wrapping_add);
+        self.players.lock(state.members().map(shard).collect()).await
+    }
+}
+
+/// Adds the change from each player's old rating to their new one.
+fn replace<'a>(
+    write: Write,
+    ratings: impl IntoIterator<Item = (&'a PlayerId, (pb::Rating, pb::Rating))>,
+) -> Write {
+    // Servers that lock rows in the same order do not deadlock over them.
+    let sorted = BTreeMap::from_iter(ratings);
+    sorted.iter().fold(write, |write, (player, (old, new))| write.replace_rating(player, old, new))
 }

@@ -72,7 +72,7 @@ impl FeedEvents {
         let mut found = HashMap::new();
         for wanted in wanted {
             if let Some(excerpt) = excerpts.remove(&wanted.span.game) {
-                self.logs.library.fetch_for_log(&excerpt.events).await?;
+                self.logs.scripts.fetch_for_log(&excerpt.events).await?;
                 self.fold(wanted, excerpt, &mut found);
             }
         }

@@ -24,6 +24,7 @@ pub struct Snapshot {
     pub key: GameKey,
     pub state: Arc<Match>,
     pub rematch: Option<GameId>,
+    pub is_annulled: bool,
     /// The seats' names, in an imported game.
     pub names: Option<Arc<[String]>>,
 }

@@ -91,7 +91,7 @@ impl LiveGames {
         &self,
         locked: &mut LockedGame<'_>,
     ) -> Result<(), Refusal> {
-        // A finished game is always reloaded, since a rematch changes its row but not its log.
+        // A finished game is always reloaded, since a rematch or an annulment changes only its row.
         if let Ok(Snapshot { key, state, .. }) = locked.game.snapshot()
             && !locked.game.is_stale()
             && !state.is_finished()
@@ -112,7 +112,7 @@ impl LiveGames {
         let after = known.as_ref().map_or(0, |state| state.sequence());
         let reloaded = match self.store.load(&game.id, after).await {
             Ok(Some(stored)) => {
-                let fetched = self.logs.library.fetch_for_log(&stored.events).await;
+                let fetched = self.logs.scripts.fetch_for_log(&stored.events).await;
                 fetched.and_then(|()| self.fold_and_publish(locked, known, stored))
             }
             Ok(None) => {
@@ -138,8 +138,10 @@ impl LiveGames {
         mut state: Option<Arc<Match>>,
         stored: StoredGame,
     ) -> Result<(), Refusal> {
-        let StoredGame { key, rematch, names, events, requests } = stored;
-        if events.is_empty() && locked.game.snapshot().is_ok_and(|known| known.rematch == rematch) {
+        let StoredGame { key, rematch, is_annulled, names, events, requests } = stored;
+        let is_same =
+            |known: Snapshot| known.rematch == rematch && known.is_annulled == is_annulled;
+        if events.is_empty() && locked.game.snapshot().is_ok_and(is_same) {
             return Ok(());
         }
         // Watchers get the last few events from memory. A game that was not loaded has no watchers.
@@ -155,8 +157,8 @@ impl LiveGames {
         let state = state.filter(|state| state.is_at_rest());
         let state = state.ok_or_else(|| Refusal::corrupt("its last events are missing"))?;
         requests.into_iter().for_each(|request| locked.note_request(request));
-        locked
-            .publish(Some(Snapshot { key, state, rematch, names: names.map(Into::into) }), &steps);
+        let names = names.map(Into::into);
+        locked.publish(Some(Snapshot { key, state, rematch, is_annulled, names }), &steps);
         Ok(())
     }
 }

@@ -160,7 +160,8 @@ impl Pipeline {
         let change = Change { game: &game, before: None, after: Some(state) };
         let key = self.write(change, write).await?.ok_or(AttemptError::Conflict)?;
 
-        let snapshot = Snapshot { key, state: state.clone(), rematch: None, names };
+        let snapshot =
+            Snapshot { key, state: state.clone(), rematch: None, is_annulled: false, names };
         locked.publish(Some(snapshot.clone()), &[]);
         // Clears only the mark that a new entry starts with. A later one may report another
         // server's commit.

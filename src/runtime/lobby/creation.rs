@@ -90,7 +90,7 @@ impl Creation {
         let settings = request.settings.unwrap_or_default();
         let (games, creator, asked) = (self.registry.clone(), player.clone(), settings.clone());
         let check = move || Setup::new(&games, &creator, &asked, seats, request.seed);
-        let setup = guests::run_for(&self.registry, &settings, check).await?;
+        let setup = rules_runner::run_for(&self.registry, &settings, check).await?;
         // An unlisted game is for those who are given its id, so no search may find it.
         let pool = match setup.settings.visibility() {
             Visibility::Public => pool_for(&self.registry, &setup, &settings)?,
@@ -124,7 +124,7 @@ impl Creation {
     ) -> Result<NewGame, Refusal> {
         let record = request.record.ok_or_else(|| Refusal::invalid("record", "must be given"))?;
         let settings = record.events.first().and_then(pb::Event::settings);
-        self.logs.library.fetch_for_log(&record.events).await?;
+        self.logs.scripts.fetch_for_log(&record.events).await?;
         let kind = settings.and_then(|settings| self.registry.owner_of(settings));
         let (registry, importer) = (self.registry.clone(), player.clone());
         let import = move || record::import(&registry, record, &importer);

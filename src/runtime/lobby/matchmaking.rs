@@ -16,7 +16,6 @@ use crate::{
     rules::Seat,
     runtime::{
         accounts::Ratings,
-        guests,
         live::{Action, Command, ExtraRow, LiveGames, Pipeline, Retries},
         presenter::Presenter,
         rules_runner,

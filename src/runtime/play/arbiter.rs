@@ -1,4 +1,4 @@
-//! AdjudicateGame and GiveTime.
+//! AdjudicateGame, AnnulGame and GiveTime.
 
 use std::sync::Arc;
 
@@ -8,17 +8,20 @@ use crate::{
     api as pb,
     matches::{GameId, PlayerId, Refusal, Who},
     runtime::{
-        accounts::Caller,
+        accounts::{Caller, Ratings},
         live::{Action, Command, Pipeline, parse_game_id},
         presenter::Presenter,
         rules_runner,
+        support::{AttemptError, Tasks, retry_on_conflict},
     },
     store::RequestKey,
 };
 
 pub struct Arbiter {
     pipeline: Arc<Pipeline>,
+    ratings: Arc<Ratings>,
     presenter: Arc<Presenter>,
+    tasks: Tasks,
 }
 
 /// The operator and the back-end each have request ids of their own, as a player has.
@@ -34,9 +37,38 @@ fn request_key(
     }
 }
 
+/// Does nothing to a game that is annulled already, so a retry is safe.
+async fn annul(pipeline: &Arc<Pipeline>, ratings: &Ratings, id: &str) -> Result<(), AttemptError> {
+    let (live, game) = pipeline.read(&Who::Operator, id).await?;
+    let problem = match game.state.outcome() {
+        _ if game.is_annulled => return Ok(()),
+        None => "a game can be annulled once it is over; AdjudicateGame with no ranks aborts it",
+        Some(outcome) if outcome.rating_changes.is_empty() => {
+            "this game changed no rating, so there is nothing to annul"
+        }
+        Some(outcome) => {
+            let annulled = ratings.annul(&game.state, outcome).await;
+            // The game's row may have changed, by this write or by another.
+            live.mark_stale();
+            return annulled;
+        }
+    };
+    Err(Refusal::wrong_status(problem).into())
+}
+
 impl Arbiter {
-    pub fn new(pipeline: &Arc<Pipeline>, presenter: &Arc<Presenter>) -> Self {
-        Self { pipeline: pipeline.clone(), presenter: presenter.clone() }
+    pub fn new(
+        pipeline: &Arc<Pipeline>,
+        ratings: &Arc<Ratings>,
+        presenter: &Arc<Presenter>,
+        tasks: &Tasks,
+    ) -> Self {
+        Self {
+            pipeline: pipeline.clone(),
+            ratings: ratings.clone(),
+            presenter: presenter.clone(),
+            tasks: tasks.clone(),
+        }
     }
 
     pub async fn adjudicate_game(
@@ -48,6 +80,21 @@ impl Arbiter {
         let key = request_key(caller, &request.request_id, "AdjudicateGame", &request)?;
         let (id, action) = (parse_game_id(&request.game_id)?, Action::Adjudicate(request.ranks));
         Ok(pb::AdjudicateGameResponse { game: Some(self.act(&caller.who, id, key, action).await?) })
+    }
+
+    pub async fn annul_game(
+        &self,
+        caller: &Caller,
+        request: pb::AnnulGameRequest,
+    ) -> Result<pb::AnnulGameResponse, Refusal> {
+        caller.check_operator("only the operator and the back-end annul a game")?;
+        let (pipeline, ratings) = (self.pipeline.clone(), self.ratings.clone());
+        let id = request.game_id.clone();
+        let annulment = async move { retry_on_conflict(|| annul(&pipeline, &ratings, &id)).await };
+        self.tasks.detach(annulment).await?;
+        let (_, game) = self.pipeline.read(&caller.who, &request.game_id).await?;
+        let shown = rules_runner::show(&game.state, game.state.viewer(&caller.who)).await?;
+        Ok(pb::AnnulGameResponse { game: Some(self.presenter.present(shown, &game).await?) })
     }
 
     pub async fn give_time(

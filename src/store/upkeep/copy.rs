@@ -33,8 +33,9 @@ const TABLES: [Layout; 24] = [
     Layout {
         table: "games",
         key: "key",
-        columns: "key, id, status, created, pool, rematch, names, summary",
-        types: &[INT, TEXT, INT, INT, BYTES, TEXT, BYTES, BYTES],
+        columns: "key, id, status, created, pool, rematch, names, summary, annulled, \
+                  precision_gains",
+        types: &[INT, TEXT, INT, INT, BYTES, TEXT, BYTES, BYTES, INT, BYTES],
     },
     Layout {
         table: "events",

@@ -12,7 +12,6 @@ use super::{verify_feed::check_feed, verify_tournaments::check_tournaments};
 use crate::{
     api as pb,
     matches::{Match, Registry, record::audit},
-    rules::Seat,
     store::{
         GameKey, Store, StoreError,
         alarms::Alarm,
@@ -123,7 +122,7 @@ async fn verify_page(
     first: i64,
     report: &mut impl FnMut(Result<(), Damage>),
 ) -> Result<Option<i64>, StoreError> {
-    let sql = "SELECT key, id, status, created, summary, names, pool FROM games \
+    let sql = "SELECT key, id, status, created, summary, names, pool, annulled FROM games \
                WHERE key >= ? ORDER BY key LIMIT ?";
     let page = from.fetch(Sql::new(sql).bind(first).bind(PAGE)).await?;
     let Some(last) = page.last().map(|game| game.get(0)).transpose()? else { return Ok(None) };
@@ -140,7 +139,7 @@ async fn verify_page(
                 None => Stored::read(from, key, key).await?.remove(&key),
             };
             let state = stored.unwrap_or_default().check(games, game)?;
-            check_ratings(from, &state).await
+            check_ratings(from, &state, game.get::<i64>(7)? != 0).await
         };
         report(match verdict.await {
             Ok(()) => Ok(()),
@@ -265,7 +264,15 @@ impl Stored {
 }
 
 /// Checks only that the ratings exist, since their values also come from games that may be erased.
-async fn check_ratings(from: &mut Connection, state: &Match) -> Result<(), StoreError> {
+async fn check_ratings(
+    from: &mut Connection,
+    state: &Match,
+    is_annulled: bool,
+) -> Result<(), StoreError> {
+    if is_annulled {
+        let changed_ratings = state.outcome().is_some_and(|it| !it.rating_changes.is_empty());
+        return ensure(changed_ratings, "it is annulled, but changed no rating");
+    }
     let Some(outcome) = state.outcome().filter(|_| state.has_rated_result()) else { return Ok(()) };
     // Each release has rated other games of this kind, so changes are checked where there are any.
     if state.has_no_show() && outcome.rating_changes.is_empty() {
@@ -274,11 +281,7 @@ async fn check_ratings(from: &mut Connection, state: &Match) -> Result<(), Store
     let players: Vec<_> = state.occupants().filter_map(|seat| seat.player()).collect();
     let has_changes = !players.is_empty() && outcome.rating_changes.len() == players.len();
     ensure(has_changes, "its outcome lacks its rating changes")?;
-    let was_rated = |seat: &Seat| {
-        state.rated_seats().contains(*seat)
-            || outcome.rating_changes.get(seat.index()) != Some(&0.0)
-    };
-    let seats = state.seats().iter().filter(was_rated);
+    let seats = state.seats_that_were_rated().iter();
     let players: Vec<_> = seats.filter_map(|seat| state.occupant(seat).player()).collect();
     ensure(!players.is_empty(), "its outcome has rating changes, though nobody was rated")?;
     let unrated = Sql::new(

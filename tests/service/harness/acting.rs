@@ -41,6 +41,10 @@ impl Client {
         Ok(self.call(request).await?.game.unwrap())
     }
 
+    pub async fn annul(&self, id: &str) -> Reply<Game> {
+        Ok(self.call(AnnulGameRequest { game_id: id.into() }).await?.game.unwrap())
+    }
+
     pub async fn give_time(&self, id: &str, seat: u32, time: i64) -> Reply<Game> {
         Ok(self.call(gift(id, seat, time)).await?.game.unwrap())
     }

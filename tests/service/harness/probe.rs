@@ -116,6 +116,7 @@ impl Probe<'_> {
             "ImportGame" => shown(caller.import(self.record.clone()).await),
             "DeleteGame" => shown(caller.call(DeleteGameRequest { game_id }).await),
             "AdjudicateGame" => shown(caller.adjudicate(id, &[]).await),
+            "AnnulGame" => shown(caller.annul(id).await),
             "GiveTime" => shown(caller.give_time(id, 1, 10).await),
             "CreatePlayer" => {
                 let request = CreatePlayerRequest { name: "Newcomer".into(), ..default() };

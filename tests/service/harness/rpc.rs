@@ -64,6 +64,7 @@ rpcs!(GameServiceClient {
     import_game(ImportGameRequest) -> ImportGameResponse;
     delete_game(DeleteGameRequest) -> DeleteGameResponse;
     adjudicate_game(AdjudicateGameRequest) -> AdjudicateGameResponse;
+    annul_game(AnnulGameRequest) -> AnnulGameResponse;
     give_time(GiveTimeRequest) -> GiveTimeResponse;
 });
 
