@@ -62,6 +62,9 @@ async fn a_crowd_signs_up_plays_and_is_rated_far_from_the_database() {
         let creation = CreateGameRequest { settings, request_id: "first".into(), ..default() };
         let id = pair[0].call(creation).await.unwrap().game.unwrap().id;
         pair[1].join(&id).await.unwrap();
+        for player in pair {
+            player.play(&id, FLEET).await.unwrap();
+        }
         pair[0].resign(&id).await.unwrap();
     };
     join_all(players[..200].chunks(2).map(play)).await;
