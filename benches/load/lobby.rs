@@ -7,7 +7,7 @@ use futures_util::future::join_all;
 use crate::{
     Result,
     client::Client,
-    games::{CREATE_GAME, FIND_GAME, JOIN_GAME, Kind, LIST_GAMES, RESIGN, in_parallel},
+    games::{CREATE_GAME, FIND_GAME, JOIN_GAME, Kind, LIST_GAMES, MAKE_MOVE, RESIGN, in_parallel},
     proto::{self as pb, settings::Visibility},
     report::{Report, millis, percentile},
     server::Server,
@@ -36,6 +36,11 @@ async fn champion(client: &Client) -> Result<Client> {
     let game_id = create(&winner, rated).await?;
     let join = pb::JoinGameRequest { game_id: game_id.clone(), seat: None };
     loser.call::<pb::JoinGameResponse>(JOIN_GAME, &join).await?;
+    let r#move = Some(pb::Move { kind: Some(pb::r#move::Kind::Text("auto".into())) });
+    let placing = pb::MakeMoveRequest { game_id: game_id.clone(), r#move, ..Default::default() };
+    for player in [&winner, &loser] {
+        player.call::<pb::MakeMoveResponse>(MAKE_MOVE, &placing).await?;
+    }
     let resign = pb::ResignRequest { game_id, ..Default::default() };
     loser.call::<pb::ResignResponse>(RESIGN, &resign).await?;
     Ok(winner)
