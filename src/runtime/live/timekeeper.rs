@@ -61,6 +61,11 @@ impl Timekeeper {
             draft = Draft::new(state.clone(), now.max(ended));
             draft.credit(credit)?;
         }
+        // Judged at `now`, or recording a stall could use up the time that it gives back.
+        if draft.state().deadline().is_none_or(|deadline| deadline > now.max(draft.state().time()))
+        {
+            return Ok(draft);
+        }
         let levels = &[FallbackLevel::Full, FallbackLevel::NoSearch];
         // The rules may be busy, and the next seat's turn must not run while this waits for them.
         let time = self.time.clone();
