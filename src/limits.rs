@@ -106,7 +106,7 @@ pub const MAX_JSON_DEPTH: usize = 24;
 pub const MAX_DRAWS: usize = 10_000;
 /// Moves of this size in all, or [`MAX_EVENTS`] of them, abort their game. With the largest event on top, its
 /// record still fits [`MAX_MESSAGE_BYTES`].
-pub const MAX_CUSTOM_LOG_BYTES: usize = 512 << 10;
+pub const MAX_LOG_BYTES: usize = 512 << 10;
 
 // Sign-in with JWTs.
 

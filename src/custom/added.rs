@@ -9,26 +9,28 @@ use crate::{
         custom::{Engine, kind},
     },
     limits::{MAX_GAME_NAME_CHARS, MAX_GAME_TITLE_CHARS, MAX_SEATS},
-    matches::{Kind, Registry, Source},
+    matches::Kind,
 };
 
 /// One version of a game, loaded and checked. Clones share it.
 #[derive(Clone)]
 pub struct CustomGame {
     pub(crate) engine: Arc<dyn Engine>,
-    pub(crate) kind: Arc<Kind>,
+    pub(super) kind: Arc<Kind>,
+    /// The database keeps these bytes, so that every server can play the game.
+    pub(super) script: Option<Arc<[u8]>>,
 }
 
 impl CustomGame {
     /// A game in Rust.
     pub fn new(game: impl Game) -> Result<Self, LoadError> {
-        Self::checked(Arc::new(Compiled::new(game)?), Source::Rust)
+        Self::checked(Arc::new(Compiled::new(game)?), None)
     }
 
     /// A game in JavaScript. Errors and logs call it by `file_name`.
     pub fn from_script(file_name: &str, script: impl AsRef<[u8]>) -> Result<Self, LoadError> {
         let bytes = script.as_ref();
-        Self::checked(Arc::new(Script::load(file_name, bytes)?), Source::Script(bytes.into()))
+        Self::checked(Arc::new(Script::load(file_name, bytes)?), Some(bytes.into()))
     }
 
     /// The script in a file, or each `.js` and `.mjs` file in a folder.
@@ -47,7 +49,7 @@ impl CustomGame {
         &self.engine.about().version
     }
 
-    fn checked(engine: Arc<dyn Engine>, source: Source) -> Result<Self, LoadError> {
+    fn checked(engine: Arc<dyn Engine>, script: Option<Arc<[u8]>>) -> Result<Self, LoadError> {
         let about = engine.about();
         let is_line = |text: &str| {
             (1..=MAX_GAME_TITLE_CHARS).contains(&text.chars().count())
@@ -67,13 +69,9 @@ impl CustomGame {
             let range = format!("from 1 to {MAX_SEATS}");
             ("seats", format!("must be the fewest and the most, {range}, such as [2, 4]"))
         } else {
-            return Ok(Self { kind: kind(engine.clone(), source).into(), engine });
+            return Ok(Self { kind: kind(engine.clone()).into(), engine, script });
         };
         Err(LoadError(format!("{}: `{part}` {problem}", engine.locate(part, ""))))
-    }
-
-    pub(crate) fn version_of(script: &[u8]) -> String {
-        Script::version_of(script)
     }
 
     pub(crate) fn check_name(name: &str) -> Result<(), String> {
@@ -94,34 +92,4 @@ impl fmt::Debug for CustomGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "CustomGame({} {})", self.name(), self.version())
     }
-}
-
-/// The built-in games and these. The same version may come twice, as from a file and its folder.
-pub fn registry(games: &[CustomGame]) -> Result<Registry, LoadError> {
-    let mut offered: Vec<&CustomGame> = Vec::new();
-    for game in games {
-        match offered.iter().find(|other| other.name() == game.name()) {
-            None => offered.push(game),
-            Some(other) if other.version() == game.version() => {}
-            Some(other) => {
-                let [one, two] = [other, game].map(|it| it.engine.locate("name", ""));
-                let name = game.name();
-                return Err(LoadError(format!(
-                    "{one} and {two} are both named {name}; rename one"
-                )));
-            }
-        }
-    }
-    offered.sort_by_key(|game| game.name());
-    Ok(built_in().with(offered.into_iter().map(|game| game.kind.clone())))
-}
-
-/// The built-in games and the example scripts.
-#[cfg(test)]
-pub fn with_examples() -> Registry {
-    static GAMES: std::sync::LazyLock<Registry> = std::sync::LazyLock::new(|| {
-        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/games");
-        registry(&CustomGame::load(folder).unwrap()).unwrap()
-    });
-    GAMES.clone()
 }

@@ -5,6 +5,7 @@
 //! `docs/adding-a-game.md` is the guide.
 
 mod added;
+mod catalog;
 mod error;
 mod files;
 mod game;
@@ -12,9 +13,9 @@ mod rust;
 mod script;
 
 pub use added::CustomGame;
-pub(crate) use added::registry;
 #[cfg(test)]
-pub(crate) use added::with_examples;
+pub(crate) use catalog::examples;
+pub(crate) use catalog::{Catalog, registry, with_stand_ins};
 pub use error::LoadError;
 pub use game::{Game, Level, Refusal};
 /// An announcement or the options.

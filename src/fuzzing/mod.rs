@@ -12,7 +12,8 @@ use prost::Message;
 
 use crate::{
     api::{self as pb, ErrorReason, r#move::Kind as Move},
-    games::{built_in, picture},
+    custom::with_stand_ins,
+    games::picture,
     matches::{
         Draft, GameId, Match, Millis, Occupant, PlayerId, Refusal, Setup, Time, fork, record,
     },
@@ -72,8 +73,9 @@ fn settings(input: &[u8]) -> Option<()> {
     let request = pb::CreateGameRequest::decode(input).ok()?;
     let seats = unless_refused(Setup::read_seats(&request.seats, &PLAYER))?;
     let settings = request.settings.unwrap_or_default();
-    let setup = unless_refused(Setup::new(&built_in(), &PLAYER, &settings, seats, request.seed))?;
-    let mut draft = Draft::create(&built_in(), setup, Time::default()).unwrap();
+    let setup =
+        unless_refused(Setup::new(&with_stand_ins(), &PLAYER, &settings, seats, request.seed))?;
+    let mut draft = Draft::create(&with_stand_ins(), setup, Time::default()).unwrap();
     let opening = draft.state().clone();
     if draft.is_ready() {
         draft.start(&[]).unwrap();
@@ -88,16 +90,16 @@ fn settings(input: &[u8]) -> Option<()> {
 
 fn import(input: &[u8]) -> Option<()> {
     let record = pb::GameRecord::decode(input).ok()?;
-    let (draft, _) = unless_refused(record::import(&built_in(), record, &PLAYER))?;
+    let (draft, _) = unless_refused(record::import(&with_stand_ins(), record, &PLAYER))?;
     let (state, log) = (draft.state(), log_of(&draft));
     look_at(state, &log);
     // A fork is the one way in which a record's events reach a game that is played.
     let seats = vec![Occupant::Player(PLAYER.clone()); state.seats().len()];
-    let fork = fork::fork(&built_in(), state, &log, &PLAYER, seats, None, state.time());
+    let fork = fork::fork(&with_stand_ins(), state, &log, &PLAYER, seats, None, state.time());
     if let Some(mut fork) = unless_refused(fork) {
         fork.start(&[]).unwrap();
         play_on(&mut fork, pb::BotLevel::Random).unwrap();
-        record::audit(&built_in(), GAME.clone(), &log_of(&fork)).unwrap();
+        record::audit(&with_stand_ins(), GAME.clone(), &log_of(&fork)).unwrap();
     }
     Some(())
 }
@@ -106,7 +108,7 @@ fn import(input: &[u8]) -> Option<()> {
 /// then be refused at any step, but must not panic or go on for ever.
 fn stored_events(input: &[u8]) -> Option<()> {
     let log = pb::GameRecord::decode(input).ok()?.events;
-    let mut state = Match::open(&built_in(), GAME.clone(), log.first()?).ok()?;
+    let mut state = Match::open(&with_stand_ins(), GAME.clone(), log.first()?).ok()?;
     log[1..].iter().try_for_each(|event| state.apply(event)).ok()?;
     look_at(&state, &log);
     let now = state.deadline().unwrap_or_default();
@@ -147,8 +149,8 @@ fn look_at(state: &Match, log: &[pb::Event]) {
     let game = state.show(viewer);
     let last_move = picture::last_move(log).map(|event| state.redact(event.clone(), viewer));
     let drawn = [
-        picture::plain_text(&built_in(), &game),
-        picture::svg(&built_in(), &game, last_move.as_ref()),
+        picture::plain_text(&with_stand_ins(), &game),
+        picture::svg(&with_stand_ins(), &game, last_move.as_ref()),
     ]
     .concat();
     assert!(!drawn.contains(|c: char| c.is_control() && c != '\n'), "{drawn:?}");

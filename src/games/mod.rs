@@ -26,7 +26,7 @@ macro_rules! registry {
         /// The games that come with tidelog.
         pub fn built_in() -> Registry {
             static GAMES: LazyLock<Registry> =
-                LazyLock::new(|| Registry::new([$(Kind::of($game)),+], custom::stand_in));
+                LazyLock::new(|| Registry::new([$(Kind::of($game)),+]));
             GAMES.clone()
         }
 

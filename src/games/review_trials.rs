@@ -22,7 +22,8 @@ struct Reviewed {
 
 type Measure = fn(&Reviewed) -> f64;
 
-/// The trials of every preset of these games. A custom game's stand among its others.
+/// The trials of every preset of these games. Those of a game with its own threads stand among
+/// its others, under its name.
 pub fn trials(games: &Registry) -> Vec<Trial> {
     let questions: [(_, _, _, _, Measure); 5] = [
         ("random", "RANDOM's accuracy", Random, "%", accuracy),
@@ -40,7 +41,7 @@ pub fn trials(games: &Registry) -> Vec<Trial> {
             let settings = pb::Settings { rules: Some(rules), ..Default::default() };
             trials.extend(questions.map(|(question, about, level, unit, measure)| {
                 let (games, settings) = (games.clone(), settings.clone());
-                let name = match kind.custom {
+                let name = match kind.capabilities.own_threads {
                     None => format!("review/{preset}-{question}"),
                     Some(_) => format!("{preset}/review-{question}"),
                 };

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Refusal,
+    Capabilities, Refusal,
     board::{Board, BoardOf},
     rating::Ladder,
 };
@@ -23,30 +23,13 @@ type SetUp = dyn Fn(&pb::settings::Rules, usize, Seat, &mut Chance) -> Result<Op
     + Send
     + Sync;
 
-/// Where a custom game's rules come from.
-#[derive(Clone)]
-pub enum Source {
-    /// The database keeps these bytes, so every server can play the game.
-    Script(Arc<[u8]>),
-    Rust,
-    /// This program lacks them. The log can still be folded, since its events hold what changed.
-    Missing,
-}
-
-/// One version of a game that the operator has added.
-pub struct CustomKind {
-    pub listing: pb::CustomGame,
-    pub source: Source,
-    /// Why it lacks the bots that its listing leaves out.
-    pub why_no_bot: &'static str,
-}
-
 /// One game that can be played, such as Battleship.
 pub struct Kind {
     pub id: pb::GameKind,
     pub info: GameInfo,
     pub render: Arc<dyn Render>,
-    pub custom: Option<CustomKind>,
+    pub ladder: Ladder,
+    pub capabilities: Capabilities,
     pub messages: Arc<dyn Messages>,
     /// Checks the rules, and lays out the board for a number of seats that `info` allows.
     pub set_up: Box<SetUp>,
@@ -59,7 +42,8 @@ impl Kind {
             id: G::KIND,
             info: game.info(),
             render: game.clone(),
-            custom: None,
+            ladder: Ladder { kind: G::KIND, ..Ladder::default() },
+            capabilities: Capabilities::BUILT_IN,
             messages: game.clone(),
             set_up: Box::new(move |rules, seats, first, chance| {
                 let settings = Arc::new(game.read_settings(rules, chance)?);
@@ -72,40 +56,25 @@ impl Kind {
         }
     }
 
-    /// Empty for a built-in game.
-    pub fn custom_name(&self) -> &str {
-        self.custom.as_ref().map_or("", |custom| &custom.listing.name)
-    }
-
     pub fn ladder(&self) -> Ladder {
-        Ladder { kind: self.id, custom_game: self.custom_name().into() }
+        self.ladder.clone()
     }
 
     pub fn has_rules(&self) -> bool {
-        !matches!(self.custom, Some(CustomKind { source: Source::Missing, .. }))
+        self.capabilities.missing_rules.is_none()
     }
 
     pub fn check_has_rules(&self) -> Result<(), Refusal> {
-        match &self.custom {
-            Some(CustomKind { source: Source::Missing, listing, .. }) => {
-                Err(Refusal::unknown_rules(format!(
-                    "this server lacks the rules of {:?} in version {:?}",
-                    listing.name, listing.version
-                )))
-            }
-            _ => Ok(()),
-        }
+        self.capabilities.missing_rules.clone().map_or(Ok(()), Err)
     }
 
     /// Refuses the request's `field` unless the game has a bot of this level.
     pub fn check_bot(&self, field: &str, level: pb::BotLevel) -> Result<(), InvalidField> {
-        match &self.custom {
-            Some(custom) if !custom.listing.bot_levels.contains(&level.into()) => {
-                let (name, level) = (&self.info.name, format!("{level:?}").to_lowercase());
-                let problem = format!("{name} has no {level} bot, since {}", custom.why_no_bot);
-                Err(InvalidField::new(field, problem))
-            }
-            _ => Ok(()),
+        let Capabilities { bot_levels, why_no_bot, .. } = self.capabilities;
+        if bot_levels.contains(&level) {
+            return Ok(());
         }
+        let (name, level) = (&self.info.name, format!("{level:?}").to_lowercase());
+        Err(InvalidField::new(field, format!("{name} has no {level} bot, since {why_no_bot}")))
     }
 }

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use super::{Draft, Match, Occupant, PlayerId, Refusal, Setup, Step, Time};
 use crate::{
     api::{self as pb, BotLevel, event::Kind as Fact, r#move::Kind as Move},
-    custom::{CustomGame, with_examples},
+    custom::{CustomGame, examples},
     games::{built_in, custom::set_up_with, picture},
     rules::{Chance, Medium, Seat, Viewer},
 };
@@ -42,7 +42,7 @@ struct World {
 
 impl World {
     fn of(log: Vec<pb::Event>, like: &Match) -> Self {
-        let audited = super::record::audit(&with_examples(), like.id().clone(), &log);
+        let audited = super::record::audit(&examples().registry(), like.id().clone(), &log);
         Self { state: audited.expect("another secret is as legal as the first").into(), log }
     }
 
@@ -68,7 +68,7 @@ impl World {
 
     /// The position as a message, in pictures and in words.
     fn position(&self, viewer: Viewer) -> Vec<String> {
-        let (games, game) = (with_examples(), self.state.show(viewer));
+        let (games, game) = (examples().registry(), self.state.show(viewer));
         let render = &self.state.kind().render;
         let last_move = picture::last_move(&self.log);
         let last_move = last_move.map(|event| self.state.redact(event.clone(), viewer));
@@ -115,7 +115,7 @@ fn with_mistakes(text: String) -> [String; 4] {
 
 /// A whole match of random moves.
 fn play_out(rules: pb::settings::Rules, seats: usize) -> Vec<Step> {
-    let (games, player) = (with_examples(), PlayerId::logged("ana"));
+    let (games, player) = (examples().registry(), PlayerId::logged("ana"));
     let settings = pb::Settings { rules: Some(rules), ..Default::default() };
     let seats = vec![Occupant::Player(player.clone()); seats];
     let setup = Setup::new(&games, &player, &settings, seats, Some(1)).unwrap();
@@ -185,7 +185,7 @@ impl Twins {
     fn outsiders(&self) -> Vec<Viewer> {
         let seats = self.worlds[0].state.seats().filter(|seat| Some(seat) != self.keeper);
         // The end of a match opens the seats' secrets, but in a built-in game not the server's.
-        let is_built_in = self.worlds[0].state.kind().custom.is_none();
+        let is_built_in = self.worlds[0].state.kind().id != pb::GameKind::Custom;
         let hindsight = (self.keeper.is_none() && is_built_in).then_some(Viewer::HINDSIGHT);
         seats.iter().map(Viewer::seat).chain([Viewer::SPECTATOR]).chain(hindsight).collect()
     }

@@ -125,7 +125,7 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// Checks a request for a game. It runs a custom game's `setup`.
+    /// Checks a request for a game. It may run the game's rules.
     pub fn new(
         games: &Registry,
         creator: &PlayerId,
@@ -140,7 +140,7 @@ impl Setup {
         Ok(setup)
     }
 
-    /// Like [`Self::new`], for rules that come from a stored game. A custom game keeps its version.
+    /// Like [`Self::new`], for rules that come from a stored game. They keep their version.
     pub fn inherited(
         games: &Registry,
         creator: &PlayerId,
@@ -247,10 +247,8 @@ impl Setup {
             ("seats", "needs a different player in every seat, and no bot")
         } else if checked.clock.is_none_or(|clock| clock.auto_move) {
             ("settings.clock", "needs a clock that forfeits")
-        } else if !checked.is_standard && checked.kind.custom.is_some() {
-            ("settings.custom.options", "takes no options")
         } else if !checked.is_standard {
-            ("settings.rules", "needs the standard board and pieces")
+            checked.kind.capabilities.standard_settings
         } else if self.settings.first_seat.is_some() {
             ("settings.first_seat", "leaves the first seat to chance")
         } else {

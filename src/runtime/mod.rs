@@ -26,7 +26,7 @@ use std::{sync::Arc, time::Duration};
 
 pub use accounts::{Caller, hash_subject, hash_token};
 use futures_util::future::OptionFuture;
-pub use stored_scripts::StoredScripts as Library;
+pub use stored_scripts::StoredScripts;
 pub use support::{Cache, Clock, Counted, SystemClock, Tally, lock, share};
 use tokio_util::sync::CancellationToken;
 pub use webhooks::{Undelivered, WebhookMessage, WebhookReceiver};
@@ -49,14 +49,15 @@ use self::{
     webhooks::{Dispatcher, Sender},
 };
 use crate::{
+    custom::Catalog,
     limits::{DRAIN_TIMEOUT, Quotas},
-    matches::{Registry, Time},
+    matches::Time,
     store::{Access, OpenError, Store},
 };
 
 pub struct Options {
     pub access: Access,
-    pub registry: Registry,
+    pub catalog: Arc<Catalog>,
     pub cached_games: usize,
     pub clock: Arc<dyn Clock>,
     pub waiting_timeout: Duration,
@@ -107,8 +108,8 @@ struct Lifecycle {
 
 impl Runtime {
     pub async fn open(database: &str, options: Options) -> Result<Arc<Self>, OpenError> {
-        let Options { access, registry, cached_games, clock, waiting_timeout, quotas, .. } =
-            options;
+        let Options { access, catalog, cached_games, clock, waiting_timeout, quotas, .. } = options;
+        let registry = catalog.registry();
         let store = &Arc::new(Store::open(database, access).await?);
         store.refile(&registry).await.map_err(|error| OpenError::Unusable {
             database: "the database".into(),
@@ -125,7 +126,7 @@ impl Runtime {
         let ratings = &Arc::new(Ratings::new(store));
         let presenter = &Arc::new(Presenter::new(registry, profiles, time));
 
-        let logs = &Arc::new(Logs::new(store, registry));
+        let logs = &Arc::new(Logs::new(store, registry, StoredScripts::new(store, &catalog)));
         if access == Access::ReadWrite {
             logs.scripts.keep_offered_scripts().await.map_err(|error| OpenError::Unusable {
                 database: "the database".into(),
@@ -188,7 +189,7 @@ impl Runtime {
             .into(),
             rematches: Rematches::new(registry, pipeline, games, admission, presenter, tasks)
                 .into(),
-            lists: Lists::new(store, registry, games, presenter),
+            lists: Lists::new(store, &catalog, games, presenter),
             actions: Actions::new(pipeline, presenter),
             arbiter: Arbiter::new(pipeline, ratings, presenter, tasks),
             reads: Reads::new(registry, pipeline, logs, presenter),

@@ -6,37 +6,32 @@ use tokio::{sync::Mutex, task::spawn_blocking};
 
 use crate::{
     api as pb,
-    custom::CustomGame,
-    matches::{CustomKind, Refusal, Registry, Source},
+    custom::Catalog,
+    matches::Refusal,
     store::{Store, StoreError, Write},
 };
 
-/// The length of a SHA-256 in hex.
-const VERSION_CHARS: usize = 64;
-
 pub struct StoredScripts {
     store: Arc<Store>,
-    registry: Registry,
+    catalog: Arc<Catalog>,
     /// Held while a script is loaded, so that a crowd of its games loads it once.
     loading: Mutex<()>,
 }
 
 impl StoredScripts {
-    pub fn new(store: &Arc<Store>, registry: &Registry) -> Self {
-        Self { store: store.clone(), registry: registry.clone(), loading: Mutex::default() }
+    pub fn new(store: &Arc<Store>, catalog: &Arc<Catalog>) -> Self {
+        Self { store: store.clone(), catalog: catalog.clone(), loading: Mutex::default() }
     }
 
     /// Call it before any game of these scripts is created.
     pub async fn keep_offered_scripts(&self) -> Result<(), StoreError> {
-        for custom in self.registry.iter().filter_map(|kind| kind.custom.as_ref()) {
-            if let CustomKind { source: Source::Script(bytes), listing, .. } = custom {
-                self.store.write(Write::default().keep_script(&listing.version, bytes)).await?;
-            }
+        for (version, bytes) in self.catalog.scripts() {
+            self.store.write(Write::default().keep_script(version, bytes)).await?;
         }
         Ok(())
     }
 
-    /// Puts the rules that stored settings name in the registry, if the database has them.
+    /// Loads the rules that stored settings name, if the database has them.
     pub async fn fetch_for(&self, settings: Option<&pb::Settings>) -> Result<(), Refusal> {
         self.fetch_if_new(settings.and_then(pb::Settings::rules_version)).await
     }
@@ -49,11 +44,9 @@ impl StoredScripts {
 
     async fn fetch_if_new(&self, version: Option<&str>) -> Result<(), Refusal> {
         let Some(version) = version else { return Ok(()) };
-        let is_hash =
-            version.len() == VERSION_CHARS && version.bytes().all(|it| it.is_ascii_hexdigit());
-        if is_hash && !self.registry.has_version(version) {
+        if self.catalog.lacks_script(version) {
             let _loading = self.loading.lock().await;
-            if !self.registry.has_version(version) {
+            if self.catalog.lacks_script(version) {
                 Box::pin(self.fetch(version)).await?;
             }
         }
@@ -74,20 +67,12 @@ impl StoredScripts {
     /// Returns whether the database has this version, and it is sound.
     async fn fetch(&self, version: &str) -> Result<bool, Refusal> {
         let Some(bytes) = self.store.script(version).await? else { return Ok(false) };
-        let (version, file_name) = (version.to_owned(), format!("script {version}"));
-        let loaded = spawn_blocking(move || {
-            // Checked first, so that no damaged code is run.
-            let is_whole = CustomGame::version_of(&bytes) == version;
-            is_whole.then(|| CustomGame::from_script(&file_name, bytes))
-        });
-        match loaded.await.map_err(|_| Refusal::try_again("the game's script was not loaded"))? {
-            Some(Ok(game)) => {
-                self.registry.add_version(game.kind);
-                return Ok(true);
-            }
-            Some(Err(error)) => tracing::error!(%error, "a stored script cannot be loaded"),
-            None => tracing::error!("a stored script is damaged; start a server with its file"),
+        let (catalog, version) = (self.catalog.clone(), version.to_owned());
+        let added = spawn_blocking(move || catalog.add_script(&version, &bytes)).await;
+        let added = added.map_err(|_| Refusal::try_again("the game's script was not loaded"))?;
+        if let Err(error) = &added {
+            tracing::error!(%error, "a stored script cannot be loaded");
         }
-        Ok(false)
+        Ok(added.is_ok())
     }
 }

@@ -72,7 +72,7 @@ impl Server {
         let jwt = jwt.map_err(ServerError::new)?;
         let options = Options {
             access,
-            registry: custom::registry(&config.games).map_err(ServerError::new)?,
+            catalog: custom::Catalog::new(&config.games).map_err(ServerError::new)?,
             cached_games: config.cached_games,
             clock: config.clock.clone(),
             waiting_timeout: config.waiting_limit(),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::world::World;
 use crate::{
     api as pb,
-    custom::with_examples,
+    custom::examples,
     matches::{BadEvent, GameId, Match, Who},
     store::{Access, Filter, GameKey, Store},
 };
@@ -26,7 +26,7 @@ impl Log {
         for event in events {
             let state = match self.states.last().cloned() {
                 Some(mut state) => state.audit_and_apply(&event).map(|()| state),
-                None => Match::open(&with_examples(), id.clone(), &event).map_err(Into::into),
+                None => Match::open(&examples().registry(), id.clone(), &event).map_err(Into::into),
             };
             self.states.push(state?);
             self.events.push(event);
@@ -52,7 +52,7 @@ impl Disk {
     pub async fn refresh(&mut self) {
         let everything = Filter {
             caller: Who::Operator,
-            kinds: with_examples().kinds(),
+            kinds: examples().registry().kinds(),
             custom_game: None,
             status: None,
             player: None,
@@ -83,7 +83,7 @@ impl Disk {
 
     pub async fn verify(self) {
         let report = |verdict: Result<(), _>| verdict.expect("`verify` found damage");
-        self.store.verify(&with_examples(), report).await.unwrap();
+        self.store.verify(&examples().registry(), report).await.unwrap();
         self.store.close().await;
     }
 }

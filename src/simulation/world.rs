@@ -17,7 +17,7 @@ use super::journal::{Command, Counts, FeedJournal, Guest, User, Watch, Webhooks}
 use crate::{
     Clock, Quotas,
     api::ErrorReason,
-    custom::with_examples,
+    custom::examples,
     matches::{PlayerId, Refusal},
     runtime::{Options, Runtime},
     store::{
@@ -95,7 +95,7 @@ impl World {
         let fault_rate = self.fault_rate.replace(0);
         let options = Options {
             access: Access::ReadWrite,
-            registry: with_examples(),
+            catalog: examples(),
             cached_games,
             clock: self.clock.clone(),
             waiting_timeout: WAITING_TIMEOUT,

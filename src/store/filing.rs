@@ -136,7 +136,8 @@ fn tags(state: &Match) -> BTreeMap<String, i64> {
     };
     let mut tags: BTreeMap<String, i64> = state.members().map(member).collect();
     let mut others = Vec::from_iter(state.labels().map(label_tag));
-    others.extend(state.kind().custom.as_ref().map(|it| custom_game_tag(&it.listing.name)));
+    let name = &state.kind().ladder.custom_game;
+    others.extend((!name.is_empty()).then(|| custom_game_tag(name)));
     let mut seatless = [others.clone(), vec![String::new(), creator_tag(state.creator())]].concat();
     for player in tags.keys() {
         seatless.extend(others.iter().map(|other| pair_tag(player, other)));

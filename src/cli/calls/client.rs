@@ -16,7 +16,8 @@ use crate::{
         tournament_service_client::TournamentServiceClient, viewpoint,
     },
     cli::failure::Failure,
-    games::{built_in, names::printable, picture},
+    custom::with_stand_ins,
+    games::{names::printable, picture},
     limits::{CLIENT_TIMEOUT, MAX_PAGE_SIZE},
     rules::Chance,
 };
@@ -175,7 +176,7 @@ impl Client {
         game: &pb::Game,
         viewpoint: Option<pb::Viewpoint>,
     ) -> Result<String, CallError> {
-        let own = picture::board(&built_in(), game);
+        let own = picture::board(&with_stand_ins(), game);
         if game.kind() != pb::GameKind::Custom || game.state.is_none() {
             return Ok(own);
         }

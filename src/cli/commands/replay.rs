@@ -15,10 +15,8 @@ use crate::{
             json::{Json, pretty},
         },
     },
-    games::{
-        built_in,
-        narration::{changes_board, tell},
-    },
+    custom::with_stand_ins,
+    games::narration::{changes_board, tell},
     server::Access,
 };
 
@@ -118,7 +116,7 @@ impl Pages<'_> {
         always_draws: bool,
     ) -> Result<String, Failure> {
         let (Some(event), Some(game)) = (&step.event, &step.game) else { return Ok(String::new()) };
-        let sentence = tell(&built_in(), game, event);
+        let sentence = tell(&with_stand_ins(), game, event);
         let caption = format!("{BOLD}{}. {sentence}{BOLD:#}\n", event.sequence);
         if !always_draws && !changes_board(event) {
             return Ok(caption);

@@ -2,11 +2,7 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::{
-    api as pb,
-    cli::custom_games::compiled_in,
-    games::{built_in, presets},
-};
+use crate::{api as pb, cli::custom_games::compiled_in, custom::with_stand_ins, games::presets};
 
 #[derive(Clone)]
 pub struct Preset {
@@ -19,7 +15,7 @@ impl Preset {
     /// Those of the games in this program.
     pub fn all() -> Vec<Self> {
         let mut all = Vec::new();
-        for game in built_in().iter() {
+        for game in with_stand_ins().iter() {
             all.extend(game.render.presets().into_iter().map(|(name, rules)| {
                 let settings = pb::Settings { rules: Some(rules), ..Default::default() };
                 Self { name: name.into(), kind: game.id, settings }
@@ -55,6 +51,6 @@ impl Preset {
     }
 
     pub fn name_of(game: &pb::Game) -> String {
-        presets::name_of(&built_in(), game)
+        presets::name_of(&with_stand_ins(), game)
     }
 }

@@ -12,7 +12,7 @@ use crate::{
             json::escaped,
         },
     },
-    games::built_in,
+    custom::with_stand_ins,
 };
 
 pub const COLUMNS: [&str; 20] = [
@@ -42,7 +42,7 @@ pub const COLUMNS: [&str; 20] = [
 const END_OF_DATES: i64 = 253_402_300_800;
 
 pub fn rows(record: &pb::GameRecord) -> Result<String, Failure> {
-    let (game, games) = (summary(record), built_in());
+    let (game, games) = (summary(record), with_stand_ins());
     let Some(kind) = games.kind_of(&game) else { return Ok(String::new()) };
     let outcome = game.outcome.clone().unwrap_or_default();
     let settings = game.settings.clone().unwrap_or_default();

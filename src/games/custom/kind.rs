@@ -14,22 +14,13 @@ use super::{
 use crate::{
     api::{self as pb, event::Kind as Fact, settings::Rules},
     limits::{MAX_OPTIONS_BYTES, MAX_SEATS},
-    matches::{CustomKind, Kind, Opening, Source},
+    matches::{Capabilities, Kind, Opening, Refusal, rating::Ladder},
     rules::{GameInfo, InvalidField, Messages},
 };
 
-pub fn kind(engine: Arc<dyn Engine>, source: Source) -> Kind {
+pub fn kind(engine: Arc<dyn Engine>) -> Kind {
     let about = engine.about().clone();
-    let (levels, why_no_bot) = bots::offered(&about);
-    let listing = pb::CustomGame {
-        name: about.name.clone(),
-        title: about.title.clone(),
-        version: about.version.clone(),
-        min_seats: *about.seats.start() as u32,
-        max_seats: *about.seats.end() as u32,
-        open: about.is_open,
-        bot_levels: levels.iter().map(|&level| level.into()).collect(),
-    };
+    let (bot_levels, why_no_bot) = bots::offered(&about);
     Kind {
         id: pb::GameKind::Custom,
         info: GameInfo {
@@ -39,7 +30,17 @@ pub fn kind(engine: Arc<dyn Engine>, source: Source) -> Kind {
             seats_keep_secrets: !about.is_open,
         },
         render: Arc::new(Pictures(engine.clone())),
-        custom: Some(CustomKind { listing, source, why_no_bot }),
+        ladder: Ladder { kind: pb::GameKind::Custom, custom_game: about.name.clone() },
+        capabilities: Capabilities {
+            own_threads: Some(about.name.clone()),
+            bot_levels,
+            why_no_bot,
+            missing_rules: None,
+            is_on_every_server: false,
+            always_ends: false,
+            has_public_scores: about.is_open,
+            standard_settings: ("settings.custom.options", "takes no options"),
+        },
         messages: Arc::new(about),
         set_up: Box::new(move |rules, seats, first, _| {
             let options = read_options(rules)?;
@@ -48,6 +49,19 @@ pub fn kind(engine: Arc<dyn Engine>, source: Source) -> Kind {
             let board = Box::new(Position::new(engine.clone(), start));
             Ok(Opening { board, is_scripted: false, is_standard })
         }),
+    }
+}
+
+/// The game as `ListCustomGames` shows it.
+pub fn listing(about: &About) -> pb::CustomGame {
+    pb::CustomGame {
+        name: about.name.clone(),
+        title: about.title.clone(),
+        version: about.version.clone(),
+        min_seats: *about.seats.start() as u32,
+        max_seats: *about.seats.end() as u32,
+        open: about.is_open,
+        bot_levels: bots::offered(about).0.iter().map(|&level| level.into()).collect(),
     }
 }
 
@@ -85,7 +99,12 @@ pub fn stand_in(rules: &pb::CustomRules) -> Kind {
         is_open: false,
         has: Parts::default(),
     };
-    kind(Arc::new(NoRules(about)), Source::Missing)
+    let mut kind = kind(Arc::new(NoRules(about)));
+    kind.capabilities.missing_rules = Some(Refusal::unknown_rules(format!(
+        "this server lacks the rules of {:?} in version {:?}",
+        rules.name, rules.version
+    )));
+    kind
 }
 
 struct NoRules(About);

@@ -36,6 +36,6 @@ pub use board::set_up_with;
 pub use bots::can_search;
 pub use engine::{About, Engine, Fault, Parts, Purpose, Session, Start};
 pub use json::write_object;
-pub use kind::{kind, stand_in};
+pub use kind::{kind, listing, stand_in};
 pub use random::Random;
 pub use trials::trials;

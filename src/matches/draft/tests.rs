@@ -1,14 +1,20 @@
 //! Rules whose follow-ups never end.
 
+use std::sync::Arc;
+
 use crate::{
     api::{self as pb, ErrorReason, event::Kind as Fact, r#move::Kind as Move},
-    games::custom::stand_in,
+    games::built_in,
     matches::{
-        BadEvent, Board, Draft, Kind, Occupant, Opening, PlayerId, Refusal, Registry, Setup, Stage,
-        Thinker, Time, WrittenMove,
+        BadEvent, Board, Capabilities, Draft, Kind, Occupant, Opening, PlayerId, Refusal, Registry,
+        Setup, Stage, Thinker, Time, WrittenMove,
     },
-    rules::{Chance, GameState, Judgement, MalformedEvent, Merit, Seat, Seats, Viewer},
+    rules::{Chance, GameInfo, GameState, Judgement, MalformedEvent, Merit, Seat, Seats, Viewer},
 };
+
+fn any_game() -> Arc<Kind> {
+    built_in().iter().next().unwrap().clone()
+}
 
 struct Endless;
 
@@ -30,7 +36,7 @@ impl GameState for Endless {
 impl Board for Endless {
     fn duplicate(&self) -> Box<dyn Board> { Box::new(Self) }
     fn restart(&self, _: usize, _: Seat) -> Box<dyn Board> { Box::new(Self) }
-    fn rules(&self) -> pb::settings::Rules { pb::settings::Rules::Custom(Default::default()) }
+    fn rules(&self) -> pb::settings::Rules { any_game().render.presets().remove(0).1 }
     fn state(&self) -> &dyn GameState { self }
     fn state_mut(&mut self) -> &mut dyn GameState { self }
     fn follow_up(&self, _: &mut Chance) -> Result<Option<Fact>, Refusal> { Ok(Some(Fact::Custom(Default::default()))) }
@@ -47,15 +53,20 @@ impl Board for Endless {
 
 #[test]
 fn follow_ups_that_never_end_are_a_failure_of_the_rules() {
-    let games = Registry::new([], |rules| Kind {
-        custom: None,
+    let like = any_game();
+    let games = Registry::new([Kind {
+        id: like.id,
+        info: GameInfo { seats: 1..=1, ..like.info.clone() },
+        render: like.render.clone(),
+        ladder: like.ladder(),
+        capabilities: Capabilities::BUILT_IN,
+        messages: like.messages.clone(),
         set_up: Box::new(|_, _, _, _| {
             Ok(Opening { board: Box::new(Endless), is_scripted: false, is_standard: true })
         }),
-        ..stand_in(rules)
-    });
+    }]);
     let (ada, settings) =
-        (PlayerId::draw(), pb::Settings::default().with_custom(Default::default()));
+        (PlayerId::draw(), pb::Settings { rules: Some(Endless.rules()), ..Default::default() });
     let seats = vec![Occupant::Player(ada.clone())];
     let setup = Setup::inherited(&games, &ada, &settings, seats, Some(1)).unwrap();
     let started = Draft::create(&games, setup, Time::default()).unwrap().start(&[]);

@@ -5,7 +5,7 @@ use prost::Message;
 use super::Match;
 use crate::{
     api::{self as pb, event::Kind as Fact},
-    limits::{MAX_CUSTOM_LOG_BYTES, MAX_EVENTS},
+    limits::{MAX_EVENTS, MAX_LOG_BYTES},
 };
 
 #[derive(Clone, Copy, Default)]
@@ -22,7 +22,7 @@ impl LogSize {
 
     /// Whether it has reached one `divisor`th of either limit.
     fn has_reached(self, divisor: u32) -> bool {
-        self.events >= MAX_EVENTS / divisor || self.bytes >= MAX_CUSTOM_LOG_BYTES as u32 / divisor
+        self.events >= MAX_EVENTS / divisor || self.bytes >= MAX_LOG_BYTES as u32 / divisor
     }
 }
 
@@ -47,13 +47,12 @@ impl pb::Event {
 
 impl Match {
     pub(super) fn count_event(&mut self, event: &pb::Event) {
-        // A built-in game ends by itself, well within the limits.
-        if self.kind().custom.is_some() && event.counts_toward_log_limits() {
+        if !self.kind().capabilities.always_ends && event.counts_toward_log_limits() {
             self.played.add(1, event.encoded_len());
         }
     }
 
-    /// Whether a custom game has gone on for so long that it must be called off.
+    /// Whether a game has gone on for so long that it must be called off.
     pub(in crate::matches) fn has_outgrown_a_record(&self) -> bool {
         self.played.has_reached(1)
     }

@@ -91,7 +91,7 @@ pub struct Match {
     ending: Option<Reason>,
     undo: Option<Undo>,
     outcome: Option<Arc<pb::Outcome>>,
-    /// Counted only in a custom game.
+    /// Counted only in a game that may never end.
     played: LogSize,
     taken_back: LogSize,
 }

@@ -19,9 +19,8 @@ impl Match {
         shown
     }
 
-    /// A custom game's scores may tell its secrets.
     fn hides_scores(&self) -> bool {
-        self.kind().custom.is_some() && self.kind().info.seats_keep_secrets && !self.is_finished()
+        !self.kind().capabilities.has_public_scores && !self.is_finished()
     }
 
     /// The position without its board, which leaves nothing secret.

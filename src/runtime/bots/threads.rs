@@ -85,12 +85,12 @@ impl BotThreads {
     ) -> Result<(Move, String), Refusal> {
         let is_move = purpose == Purpose::Move;
         let thinker = state.thinker(seat, level, if is_move { "bot" } else { "hint" });
-        if state.kind().custom.is_none() {
+        let Some(threads) = &state.kind().capabilities.own_threads else {
             return self.pool(level).think(thinker, purpose).await;
-        }
+        };
         let _queued = OptionFuture::from(is_move.then(|| self.slow_moves.acquire())).await;
         let permit = self.slow_searches.clone().acquire_owned().await.ok();
-        rules_runner::search(state.kind(), permit, || think(thinker)).await
+        rules_runner::search(threads, permit, || think(thinker)).await
     }
 
     fn pool(&self, level: BotLevel) -> &Pool {

@@ -32,12 +32,8 @@ pub struct Logs {
 }
 
 impl Logs {
-    pub fn new(store: &Arc<Store>, registry: &Registry) -> Self {
-        Self {
-            store: store.clone(),
-            registry: registry.clone(),
-            scripts: StoredScripts::new(store, registry),
-        }
+    pub fn new(store: &Arc<Store>, registry: &Registry, scripts: StoredScripts) -> Self {
+        Self { store: store.clone(), registry: registry.clone(), scripts }
     }
 
     /// The events after one sequence and up to another, with their secrets.

@@ -27,13 +27,17 @@ impl Subscriber for Heard {
     }
 }
 
+fn logs(store: &Arc<Store>) -> Logs {
+    Logs::new(store, &games::built_in(), crate::runtime::StoredScripts::new(store, &Arc::default()))
+}
+
 #[tokio::test]
 async fn a_subscriber_hears_each_commit_once_and_nothing_of_refusals_or_retries() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("tidelog.db");
     let store = &Arc::new(Store::open(file.to_str().unwrap(), Access::ReadWrite).await.unwrap());
     let (registry, time) = (&games::built_in(), &TimeSource::new(Arc::new(SystemClock)));
-    let logs = &Arc::new(Logs::new(store, registry));
+    let logs = &Arc::new(logs(store));
     let games = &Arc::new(LiveGames::new(store, logs, 10));
     let (heartbeat, for_ever) = (Heartbeat::new(store, time), std::time::Duration::MAX);
     let pipeline = Arc::new(Pipeline::new(
@@ -78,7 +82,6 @@ async fn a_game_of_an_unknown_kind_lacks_its_rules_and_is_not_damaged() {
     let store = Store::open(file.to_str().unwrap(), Access::ReadWrite).await.unwrap();
     let created = pb::event::Created::default().with_settings(Default::default());
     let event = pb::Event::default().with_sequence(1).with_created(created);
-    let folded =
-        Logs::new(&store.into(), &games::built_in()).fold(&mut None, &GameId::draw(), &event);
+    let folded = logs(&store.into()).fold(&mut None, &GameId::draw(), &event);
     assert_eq!(folded.unwrap_err().reason(), ErrorReason::UnknownRules);
 }

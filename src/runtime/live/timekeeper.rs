@@ -90,7 +90,10 @@ impl Timekeeper {
     fn time_lost(&self, state: &Match, now: Time) -> Option<(Millis, Time)> {
         let outages = self.outages_to_credit(state, now);
         let deadline = state.deadline()? + outages.map_or(Millis::ZERO, |(lost, _)| lost);
-        if state.kind().custom.is_some() && deadline < self.started && state.time() < self.started {
+        if !state.kind().capabilities.is_on_every_server
+            && deadline < self.started
+            && state.time() < self.started
+        {
             // Servers ran and let the deadline pass, so they lacked the rules. No record says
             // since when, so all the time since the last event is given back.
             return Some((self.started.since(state.time()), self.started));

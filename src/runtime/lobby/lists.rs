@@ -7,7 +7,7 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 use super::pager::Pager;
 use crate::{
     api::{self as pb, ErrorReason, game::Status},
-    custom::CustomGame,
+    custom::{Catalog, CustomGame},
     limits::LOADS_PER_LIST,
     matches::{
         PlayerId, Refusal, Registry, TournamentId, Who, check_labels,
@@ -19,6 +19,7 @@ use crate::{
 
 pub struct Lists {
     store: Arc<Store>,
+    catalog: Arc<Catalog>,
     registry: Registry,
     games: Arc<LiveGames>,
     presenter: Arc<Presenter>,
@@ -27,13 +28,14 @@ pub struct Lists {
 impl Lists {
     pub fn new(
         store: &Arc<Store>,
-        registry: &Registry,
+        catalog: &Arc<Catalog>,
         games: &Arc<LiveGames>,
         presenter: &Arc<Presenter>,
     ) -> Self {
         Self {
             store: store.clone(),
-            registry: registry.clone(),
+            catalog: catalog.clone(),
+            registry: catalog.registry(),
             games: games.clone(),
             presenter: presenter.clone(),
         }
@@ -56,8 +58,7 @@ impl Lists {
     }
 
     pub fn list_custom_games(&self) -> pb::ListCustomGamesResponse {
-        let custom = self.registry.iter().filter_map(|kind| kind.custom.as_ref());
-        pb::ListCustomGamesResponse { games: custom.map(|it| it.listing.clone()).collect() }
+        pb::ListCustomGamesResponse { games: self.catalog.listings() }
     }
 
     pub async fn list_games(

@@ -44,9 +44,9 @@ pub async fn run<T: Send + 'static>(
     kind: &Kind,
     work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
 ) -> Result<T, Refusal> {
-    match kind.custom {
+    match &kind.capabilities.own_threads {
         None => in_place(work),
-        Some(_) => on_a_thread(kind, callers_permit(), MAX_RULES_TIME, work).await,
+        Some(threads) => on_a_thread(threads, callers_permit(), MAX_RULES_TIME, work).await,
     }
 }
 
@@ -67,7 +67,7 @@ pub async fn draft(
     draft: &mut Draft,
     work: impl FnOnce(&mut Draft) -> Result<(), Refusal> + Send + 'static,
 ) -> Result<(), Refusal> {
-    if draft.state().kind().custom.is_none() {
+    if draft.state().kind().capabilities.own_threads.is_none() {
         return in_place(|| work(draft));
     }
     let (kind, mut copy) = (draft.state().kind().clone(), draft.clone());
@@ -97,9 +97,11 @@ pub async fn draft_with_fallbacks(
     // Each seat that is late may need a move.
     let limit = MAX_RULES_TIME * state.seats_to_move().len().max(1) as u32;
     for &level in if needs_rules { levels } else { &[] } {
-        let tried = match state.kind().custom {
+        let tried = match &state.kind().capabilities.own_threads {
             None => in_place(attempt(level)),
-            Some(_) => on_a_thread(state.kind(), permits_for(&state), limit, attempt(level)).await,
+            Some(threads) => {
+                on_a_thread(threads, permits_for(threads, &state), limit, attempt(level)).await
+            }
         };
         if !tried.as_ref().is_err_and(|refusal| refusal.is(ErrorReason::RulesFailed)) {
             drafted = tried;
@@ -110,13 +112,13 @@ pub async fn draft_with_fallbacks(
     Ok(())
 }
 
-/// Runs a bot's search. `permit` is held until it ends, even if the caller goes away.
+/// Runs a bot's search on a game's own threads. `permit` is held until it ends, even if the caller goes away.
 pub async fn search<T: Send + 'static>(
-    kind: &Kind,
+    threads: &str,
     permit: Option<OwnedSemaphorePermit>,
     work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
 ) -> Result<T, Refusal> {
-    on_a_thread(kind, async { permit }, MAX_SEARCH_TIME, work).await
+    on_a_thread(threads, async { permit }, MAX_SEARCH_TIME, work).await
 }
 
 /// Runs work that plays a whole record through the rules, which is too long to do in place.
@@ -124,8 +126,8 @@ pub async fn audit<T: Send + 'static>(
     kind: Option<Arc<Kind>>,
     work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
 ) -> Result<T, Refusal> {
-    match kind.filter(|kind| kind.custom.is_some()) {
-        Some(kind) => on_a_thread(&kind, callers_permit(), MAX_AUDIT_TIME, work).await,
+    match kind.and_then(|kind| kind.capabilities.own_threads.clone()) {
+        Some(threads) => on_a_thread(&threads, callers_permit(), MAX_AUDIT_TIME, work).await,
         None => spawn_blocking(work).await.unwrap_or_else(|_| {
             Err(Refusal::new(ErrorReason::InvalidRecord, "the record cannot be played"))
         }),
@@ -156,10 +158,9 @@ fn callers_permit() -> impl Future<Output: Send> + Send {
 
 /// The same, but the server's own work on this match is limited too. So timeouts leave threads for
 /// people's moves, and one host's matches leave some for the others'.
-fn permits_for(state: &Match) -> impl Future<Output: Send> + Send + use<> {
-    let permits = |host, count| {
-        SERVER_PERMITS.entry(&(state.kind().custom_name().into(), host), || Semaphore::new(count))
-    };
+fn permits_for(threads: &str, state: &Match) -> impl Future<Output: Send> + Send + use<> {
+    let permits =
+        |host, count| SERVER_PERMITS.entry(&(threads.into(), host), || Semaphore::new(count));
     let needed = match share::current() {
         Some(share) => vec![share.rules_turns()],
         None => vec![
@@ -177,12 +178,12 @@ fn permits_for(state: &Match) -> impl Future<Output: Send> + Send + use<> {
 }
 
 fn on_a_thread<T: Send + 'static>(
-    kind: &Kind,
+    threads: &str,
     permit: impl Future<Output: Send> + Send + 'static,
     own_time: Duration,
     work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
 ) -> impl Future<Output = Result<T, Refusal>> {
-    let (name, span) = (kind.custom_name().to_owned(), Span::current());
+    let (name, span) = (threads.to_owned(), Span::current());
     let (limits, work) =
         (Limits { queued: MAX_LANE_WAIT, own_time }, move || span.in_scope(|| in_place(work)));
     // In a task that holds the permit, so that cancelling calls piles up no work, and a stream that

@@ -1,4 +1,4 @@
-//! The threads that run one custom game's rules. Each takes job after job from one queue, so that it
+//! The threads that run one game's rules. Each takes job after job from one queue, so that it
 //! need not be woken for each, and its interpreter stays in the processor's cache.
 
 use std::{

@@ -88,7 +88,7 @@ impl Play {
             Target::Existing(..) => self.connection.connect(Access::ReadWrite, play).await,
             Target::New(preset) => {
                 self.setup.check_options(preset)?;
-                let games = custom::registry(&self.connection.custom_games())?;
+                let games = custom::Catalog::new(&self.connection.custom_games())?;
                 let rehearse = |player: &PlayerId| self.setup.check(&games, preset, player);
                 self.connection.connect_or_create(rehearse, play).await
             }

@@ -17,8 +17,8 @@ use crate::{
         flags::presets::Preset,
         output::console::{BOLD, Console, PLAIN},
     },
+    custom::with_stand_ins,
     games::{
-        built_in,
         names::{printable, seat_name},
         narration::{changes_board, offer, tell},
         picture,
@@ -86,7 +86,7 @@ impl<'a> Screen<'a> {
     pub fn recall(&mut self, event: &pb::Event) {
         // `present` prints the outcome under the last board.
         if !matches!(event.kind, Some(EventKind::Finished(_) | EventKind::Created(_))) {
-            self.news.push(tell(&built_in(), &self.game, event));
+            self.news.push(tell(&with_stand_ins(), &self.game, event));
         }
     }
 
@@ -147,7 +147,9 @@ impl<'a> Screen<'a> {
             && match self.game.kind() {
                 // The terminal lacks its rules, but only a game with secrets hides its scores.
                 pb::GameKind::Custom => self.game.scores.is_empty(),
-                _ => built_in().kind_of(&self.game).is_some_and(|it| it.info.seats_keep_secrets),
+                _ => with_stand_ins()
+                    .kind_of(&self.game)
+                    .is_some_and(|it| it.info.seats_keep_secrets),
             }
     }
 
@@ -208,7 +210,7 @@ impl<'a> Screen<'a> {
             let question = format!("{proposer} {}: accept or decline?", offer(proposal.kind()));
             self.console.tell(BOLD, &question)?;
         }
-        match built_in().kind_of(&view).filter(|_| self.is_own_turn()) {
+        match with_stand_ins().kind_of(&view).filter(|_| self.is_own_turn()) {
             Some(kind) => self.ask(&format!(
                 "{}: {}",
                 seat_name(&view, seat),
@@ -234,7 +236,7 @@ impl<'a> Screen<'a> {
     }
 
     pub fn help(&mut self) -> Result<(), Failure> {
-        let rules = built_in().kind_of(&self.game).map(|kind| kind.render.help(&self.game));
+        let rules = with_stand_ins().kind_of(&self.game).map(|kind| kind.render.help(&self.game));
         rules.unwrap_or_default().lines().try_for_each(|line| self.console.tell(PLAIN, line))?;
         self.console.say(format!("\n{}\n", input::HELP))
     }

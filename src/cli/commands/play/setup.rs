@@ -1,5 +1,7 @@
 //! The flags that describe a new game.
 
+use std::sync::Arc;
+
 use clap::{ArgGroup, Args, ValueEnum};
 
 use crate::{
@@ -13,9 +15,10 @@ use crate::{
             presets::Preset,
         },
     },
+    custom::Catalog,
     games::custom::write_object,
     limits::MAX_SEATS,
-    matches::{self, PlayerId, Refusal, Registry},
+    matches::{self, PlayerId, Refusal},
 };
 
 #[derive(Args)]
@@ -88,15 +91,15 @@ impl Setup {
     /// Judges the request as a server would.
     pub fn check(
         &self,
-        games: &Registry,
+        catalog: &Arc<Catalog>,
         preset: &Preset,
         player: &PlayerId,
     ) -> Result<(), Refusal> {
-        let offered = games.iter().filter_map(|kind| Some(kind.custom.as_ref()?.listing.clone()));
-        let request = self.request(preset, &Vec::from_iter(offered));
+        let request = self.request(preset, &catalog.listings());
         let pb::CreateGameRequest { settings, seats, seed, .. } = request;
         let seats = matches::Setup::read_seats(&seats, player)?;
-        matches::Setup::new(games, player, &settings.unwrap_or_default(), seats, seed).map(drop)
+        matches::Setup::new(&catalog.registry(), player, &settings.unwrap_or_default(), seats, seed)
+            .map(drop)
     }
 
     fn sitters(&self, custom: Option<&pb::CustomGame>) -> Vec<Sitter> {

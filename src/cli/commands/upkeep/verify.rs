@@ -13,7 +13,7 @@ use crate::{
     },
     custom,
     games::names::printable,
-    runtime::Library,
+    runtime::StoredScripts,
     store::{Access, Damage, Store},
 };
 
@@ -30,8 +30,9 @@ impl Verify {
         // The count only sizes the progress bar, so a database too damaged to count is still read.
         let expected = store.count_games().await.unwrap_or_default();
         let (mut sound, mut damaged, mut other) = (0, 0, 0);
-        let games = custom::registry(compiled_in())?;
-        let scripts = Library::new(&store, &games).fetch_all().await;
+        let catalog = custom::Catalog::new(compiled_in())?;
+        let games = catalog.registry();
+        let scripts = StoredScripts::new(&store, &catalog).fetch_all().await;
         let unreadable = |refusal| vec![format!("table, which cannot be read ({refusal}),")];
         for version in scripts.unwrap_or_else(unreadable) {
             progress.print(&printable(&format!("database: the script {version} is damaged")));

@@ -17,7 +17,7 @@ use crate::games::custom::{
 };
 use crate::{
     api::BotLevel,
-    limits::{MAX_CUSTOM_LOG_BYTES, MAX_EVENTS},
+    limits::{MAX_EVENTS, MAX_LOG_BYTES},
     rules::{Chance, GameState, Medium, Seat, Seats},
 };
 
@@ -103,7 +103,7 @@ impl Run {
         }
         while let Some(seat) = pick(self.position.seats_to_move(), random) {
             let moves = self.game.story.len();
-            if moves >= MAX_EVENTS as usize || self.log_bytes >= MAX_CUSTOM_LOG_BYTES {
+            if moves >= MAX_EVENTS as usize || self.log_bytes >= MAX_LOG_BYTES {
                 let problem = format!(
                     "never ends the game: after {moves} moves it has reached the limit on its log, \
                      and a server would abort it"

@@ -1,0 +1,137 @@
+//! The custom games that a program has: those that it offers, and each version that it has loaded.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, LazyLock, PoisonError, RwLock},
+};
+
+use super::{added::CustomGame, error::LoadError, script::Script};
+use crate::{
+    api::{self as pb, settings::Rules},
+    games::{
+        built_in,
+        custom::{listing, stand_in},
+    },
+    matches::{Kind, Refusal, Registry, VersionedGames},
+};
+
+/// The length of a SHA-256 in hex.
+const SCRIPT_VERSION_CHARS: usize = 64;
+
+#[derive(Default)]
+pub struct Catalog {
+    /// What new games can be of, by name.
+    offered: Vec<CustomGame>,
+    /// The scripts that were loaded for stored games, by version.
+    stored: RwLock<HashMap<String, Arc<Kind>>>,
+}
+
+impl Catalog {
+    /// The same version may come twice, as from a file and its folder.
+    pub fn new(games: &[CustomGame]) -> Result<Arc<Self>, LoadError> {
+        let mut offered: Vec<CustomGame> = Vec::new();
+        for game in games {
+            match offered.iter().find(|other| other.name() == game.name()) {
+                None => offered.push(game.clone()),
+                Some(other) if other.version() == game.version() => {}
+                Some(other) => {
+                    let [one, two] = [other, game].map(|it| it.engine.locate("name", ""));
+                    let name = game.name();
+                    return Err(LoadError(format!(
+                        "{one} and {two} are both named {name}; rename one"
+                    )));
+                }
+            }
+        }
+        offered.sort_by(|one, other| one.name().cmp(other.name()));
+        Ok(Arc::new(Self { offered, ..Self::default() }))
+    }
+
+    /// The built-in games and these.
+    pub fn registry(self: &Arc<Self>) -> Registry {
+        built_in().with(self.clone(), self.offered.iter().map(|game| game.kind.clone()))
+    }
+
+    pub fn listings(&self) -> Vec<pb::CustomGame> {
+        self.offered.iter().map(|game| listing(game.engine.about())).collect()
+    }
+
+    /// The version and the bytes of each script on offer.
+    pub fn scripts(&self) -> Vec<(&str, &[u8])> {
+        let offered = self.offered.iter();
+        offered.filter_map(|game| Some((game.version(), game.script.as_deref()?))).collect()
+    }
+
+    /// Whether this may be a script's version, and is not loaded.
+    pub fn lacks_script(&self, version: &str) -> bool {
+        let is_hash = version.len() == SCRIPT_VERSION_CHARS
+            && version.bytes().all(|letter| letter.is_ascii_hexdigit());
+        let is_offered = self.offered.iter().any(|game| game.version() == version);
+        is_hash && !is_offered && self.stored(version).is_none()
+    }
+
+    /// Loads a stored script for the games that have its version, without offering it.
+    pub fn add_script(&self, version: &str, bytes: &[u8]) -> Result<(), LoadError> {
+        // Checked first, so that no damaged code is run.
+        if Script::version_of(bytes) != version {
+            let problem = "is damaged; start a server with its file";
+            return Err(LoadError(format!("script {version} {problem}")));
+        }
+        let game = CustomGame::from_script(&format!("script {version}"), bytes)?;
+        let mut stored = self.stored.write().unwrap_or_else(PoisonError::into_inner);
+        stored.entry(version.into()).or_insert(game.kind);
+        Ok(())
+    }
+
+    fn stored(&self, version: &str) -> Option<Arc<Kind>> {
+        self.stored.read().unwrap_or_else(PoisonError::into_inner).get(version).cloned()
+    }
+}
+
+impl VersionedGames for Catalog {
+    fn id(&self) -> pb::GameKind {
+        pb::GameKind::Custom
+    }
+
+    fn owner_of(&self, rules: &Rules) -> Option<Arc<Kind>> {
+        let Rules::Custom(named) = rules else { return None };
+        let stored = self.stored(&named.version).filter(|kind| kind.messages.owns(rules));
+        Some(stored.unwrap_or_else(|| stand_in(named).into()))
+    }
+
+    fn set_offered_version(&self, rules: &mut Rules) -> Result<(), Refusal> {
+        let Rules::Custom(rules) = rules else { return Ok(()) };
+        if rules.name.is_empty() {
+            return Err(Refusal::invalid("settings.custom.name", "must name a custom game"));
+        }
+        let game = self.offered.iter().find(|game| game.name() == rules.name).ok_or_else(|| {
+            Refusal::unknown_rules(format!(
+                "this server offers no game named {:?}; ListCustomGames has those that it does",
+                rules.name
+            ))
+        })?;
+        rules.version = game.version().into();
+        Ok(())
+    }
+}
+
+/// The built-in games and these.
+pub fn registry(games: &[CustomGame]) -> Result<Registry, LoadError> {
+    Ok(Catalog::new(games)?.registry())
+}
+
+/// The built-in games, and stand-ins that put any custom game in words without its rules.
+pub fn with_stand_ins() -> Registry {
+    static GAMES: LazyLock<Registry> = LazyLock::new(|| Arc::<Catalog>::default().registry());
+    GAMES.clone()
+}
+
+/// The example scripts.
+#[cfg(test)]
+pub fn examples() -> Arc<Catalog> {
+    static GAMES: LazyLock<Arc<Catalog>> = LazyLock::new(|| {
+        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/games");
+        Catalog::new(&CustomGame::load(folder).unwrap()).unwrap()
+    });
+    GAMES.clone()
+}
