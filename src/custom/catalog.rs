@@ -5,13 +5,15 @@ use std::{
     sync::{Arc, LazyLock, PoisonError, RwLock},
 };
 
-use super::{added::CustomGame, error::LoadError, script::Script};
+use super::{
+    error::LoadError,
+    loaded::CustomGame,
+    script::Script,
+    wire::{listing, stand_in},
+};
 use crate::{
     api::{self as pb, settings::Rules},
-    games::{
-        built_in,
-        custom::{listing, stand_in},
-    },
+    games::built_in,
     matches::{Kind, Refusal, Registry, VersionedGames},
 };
 

@@ -4,21 +4,36 @@
 //! [`cli::main_with`](crate::cli::main_with) to get the whole `tidelog` command with them in it.
 //! `docs/adding-a-game.md` is the guide.
 
-mod added;
+// | Part | Job |
+// |---|---|
+// | `script/`, `rust/` | Run an author's rules, in JavaScript and in Rust |
+// | `engine/` | What both of those provide, and the checks on their answers |
+// | `board/` | The JSON board that all custom games share |
+// | `search/` | Bots and reviews for any game that lists its moves |
+// | `render/` | Pictures and words |
+// | `wire/` | All that in the API's messages, as a match needs it |
+// | `check/` | `tidelog check` |
+// | `loaded`, `catalog` | One version of a game, and all that a program has |
+
+mod board;
 mod catalog;
+pub(crate) mod check;
+mod engine;
 mod error;
-mod files;
-mod game;
+pub(crate) mod json;
+mod loaded;
+mod render;
 mod rust;
 mod script;
+pub(crate) mod search;
+pub(crate) mod wire;
 
-pub use added::CustomGame;
 #[cfg(test)]
 pub(crate) use catalog::examples;
 pub(crate) use catalog::{Catalog, registry, with_stand_ins};
+pub use engine::{Random, Start};
 pub use error::LoadError;
-pub use game::{Game, Level, Refusal};
+pub use loaded::CustomGame;
+pub use rust::{Game, Level, Refusal};
 /// An announcement or the options.
 pub use serde_json::{Value, json};
-
-pub use crate::games::custom::{Random, Start};

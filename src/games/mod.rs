@@ -1,9 +1,8 @@
-//! The built-in games, a folder each, the board of all custom games, and what works on any of them.
+//! The built-in games, a folder each, and what works on any of them.
 
 pub mod arena;
 mod battleship;
 mod blue_lagoon;
-pub mod custom;
 pub mod narration;
 pub mod picture;
 pub mod presets;
@@ -14,7 +13,7 @@ mod shared;
 
 use std::sync::LazyLock;
 
-pub use shared::{names, typed};
+pub use shared::{names, svg, typed};
 
 use self::arena::{Trial, Trials};
 use crate::matches::{Kind, Registry};

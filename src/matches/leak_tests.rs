@@ -11,8 +11,8 @@ use std::sync::Arc;
 use super::{Draft, Match, Occupant, PlayerId, Refusal, Setup, Step, Time};
 use crate::{
     api::{self as pb, BotLevel, event::Kind as Fact, r#move::Kind as Move},
-    custom::{CustomGame, examples},
-    games::{built_in, custom::set_up_with, picture},
+    custom::{CustomGame, examples, wire::set_up_with},
+    games::{built_in, picture},
     rules::{Chance, Medium, Seat, Viewer},
 };
 

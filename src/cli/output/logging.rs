@@ -37,8 +37,7 @@ pub fn start(format: LogFormat) {
 
 /// Shows only a custom game's faults and what its script prints.
 pub fn start_for_authors() {
-    let filter =
-        "tidelog::games::custom=error,tidelog::runtime::guests=error,tidelog::custom=debug";
+    let filter = "tidelog::runtime::rules_runner=error,tidelog::custom=debug";
     let logs = tracing_subscriber::fmt().with_env_filter(filter).with_writer(stderr);
     let _ = logs.with_ansi(false).without_time().with_target(false).try_init();
 }

@@ -13,10 +13,8 @@ use serde_json::Value;
 
 use super::{meter::Meter, source::Source};
 use crate::{
-    games::{
-        custom::{Fault, Random},
-        names::shorten,
-    },
+    custom::engine::{Fault, Random},
+    games::names::shorten,
     limits::{MAX_SCRIPT_CPU, MAX_SCRIPT_MEMORY_BYTES, MAX_SCRIPT_STACK_BYTES, MAX_STATE_BYTES},
     rules::Chance,
 };

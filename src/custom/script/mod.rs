@@ -1,5 +1,6 @@
 //! The engine of a game in JavaScript, on QuickJS.
 
+pub mod files;
 mod interpreter;
 mod meter;
 mod session;
@@ -11,12 +12,11 @@ use serde::Deserialize;
 use sha2::{Digest, Sha256};
 
 use self::{interpreter::Interpreter, session::ScriptSession, source::Source};
-use super::error::LoadError;
-use crate::{
-    games::custom::{About, Engine, Fault, Parts, Purpose, Session},
-    limits::MAX_SCRIPT_BYTES,
-    text_file,
+use super::{
+    engine::{About, Engine, Fault, Parts, Purpose, Session},
+    error::LoadError,
 };
+use crate::{limits::MAX_SCRIPT_BYTES, text_file};
 
 pub struct Script {
     about: About,

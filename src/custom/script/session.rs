@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::interpreter::Interpreter;
 use crate::{
     api::BotLevel,
-    games::custom::{Fault, Random, Session, Start},
+    custom::engine::{Fault, Random, Session, Start},
     limits::{MAX_LISTED_MOVES, MAX_SEARCH_CPU},
     rules::Seats,
 };

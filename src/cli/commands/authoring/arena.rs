@@ -15,11 +15,13 @@ use serde_json::{Value, json};
 
 use crate::{
     cli::{custom_games::compiled_in, failure::Failure},
-    custom::{CustomGame, registry},
+    custom::{
+        CustomGame, check, registry,
+        search::{bots::can_search, trials::trials as trials_of},
+    },
     games::{
         self,
         arena::{Conditions, Finding, Trial, Unit},
-        custom::{can_search, check},
         review_trials,
     },
     limits::MAX_ARENA_GAMES,
@@ -94,7 +96,7 @@ impl Arena {
         }
         let mut trials = games::trials();
         let custom = compiled_in().iter().chain(&scripts);
-        trials.extend(custom.clone().flat_map(|game| games::custom::trials(&game.engine)));
+        trials.extend(custom.clone().flat_map(|game| trials_of(&game.engine)));
         let judged = Vec::from_iter(custom.filter(|it| can_search(it.engine.about())).cloned());
         trials.extend(review_trials::trials(&registry(&judged)?));
         let unknown = names.iter().find(|it| !trials.iter().any(|trial| picks(it, trial)));

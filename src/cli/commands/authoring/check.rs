@@ -16,10 +16,8 @@ use crate::{
             progress::{Progress, counted},
         },
     },
-    games::{
-        custom::check::{self, Finding, Report},
-        names::printable,
-    },
+    custom::check::{self, Finding, Report},
+    games::names::printable,
 };
 
 const USUAL_GAMES: u32 = 300;

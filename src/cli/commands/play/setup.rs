@@ -15,8 +15,7 @@ use crate::{
             presets::Preset,
         },
     },
-    custom::Catalog,
-    games::custom::write_object,
+    custom::{Catalog, json::write_object},
     limits::MAX_SEATS,
     matches::{self, PlayerId, Refusal},
 };

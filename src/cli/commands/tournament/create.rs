@@ -19,7 +19,7 @@ use crate::{
         },
         output::console::print,
     },
-    games::custom::write_object,
+    custom::json::write_object,
     server::Access,
 };
 

@@ -1,0 +1,232 @@
+//! A position of a custom game. The rules say what an event changes, and folding it in needs no rules.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{
+    edits::{self, Edit},
+    state::State,
+    wording::some_of,
+};
+use crate::{
+    custom::{
+        engine::{Engine, Fault, Guest, Purpose, Random, Start},
+        json::check_size,
+    },
+    limits::{MAX_DRAWS, MAX_MOVE_BYTES},
+    rules::{GameState, MalformedEvent, Merit, Seat, Seats},
+};
+
+/// `CustomEvent.change`, which holds it as JSON. Logs keep it, so its fields can never change.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Change {
+    #[serde(rename = "e")]
+    pub edits: Vec<Edit>,
+    #[serde(rename = "m")]
+    pub to_move: Vec<u32>,
+    /// Kept for every position, since a game may end in any. `None` where the rules gave none.
+    #[serde(rename = "s")]
+    pub scores: Option<Vec<i32>>,
+}
+
+/// What the rules made of the set-up, a move or a departure.
+#[derive(Debug, Default, PartialEq)]
+pub struct Effect {
+    pub change: Change,
+    pub announcement: Value,
+    pub draws: Vec<u32>,
+}
+
+#[derive(Clone)]
+pub struct Position {
+    pub engine: Arc<dyn Engine>,
+    pub start: Arc<Start>,
+    pub state: State,
+    is_set_up: bool,
+    to_move: Seats,
+    /// All 0 where the rules gave none.
+    pub scores: Vec<i32>,
+    pub has_scores: bool,
+    /// The seats that have left.
+    pub out: Seats,
+    /// Of those, the ones that the rules have yet to hear of.
+    leaving: Seats,
+    pub has_drawn: bool,
+}
+
+impl Position {
+    /// The position before the set-up.
+    pub fn new(engine: Arc<dyn Engine>, start: Start) -> Self {
+        Self {
+            engine,
+            scores: vec![0; start.seats],
+            has_scores: true,
+            start: start.into(),
+            state: State::null(),
+            is_set_up: false,
+            to_move: Seats::NONE,
+            out: Seats::NONE,
+            leaving: Seats::NONE,
+            has_drawn: false,
+        }
+    }
+
+    /// A session of the rules, which holds no state yet.
+    pub fn guest(&self, purpose: Purpose) -> Result<Guest<'_>, Fault> {
+        Guest::new(&*self.engine, purpose, self.start.seats)
+    }
+
+    /// A session that holds this position.
+    pub fn loaded(&self, purpose: Purpose) -> Result<Guest<'_>, Fault> {
+        let mut guest = self.guest(purpose)?;
+        let (text, value) = self.state.text()?;
+        guest.session.load(text)?;
+        guest.loaded = value;
+        Ok(guest)
+    }
+
+    /// `guest` holds this position.
+    pub fn view(&self, guest: &mut Guest, seat: Option<Seat>) -> Result<Value, Fault> {
+        if guest.about.is_open { self.state.value() } else { guest.view(seat) }
+    }
+
+    /// The seat whose departure is the next event, if the set-up is not.
+    pub fn next_to_leave(&self) -> Option<Seat> {
+        self.leaving.first().filter(|_| self.is_set_up)
+    }
+
+    pub fn set_up(&self, guest: &mut Guest, random: &mut Random) -> Result<Effect, Fault> {
+        guest.session.setup(&self.start, random)?;
+        self.effect(guest, "setup", random.take_draws())
+    }
+
+    /// `guest` holds this position, and the move has passed [`check_legal`].
+    pub fn play(
+        &self,
+        guest: &mut Guest,
+        seat: Seat,
+        chosen: &Value,
+        random: &mut Random,
+    ) -> Result<Effect, Fault> {
+        let played = guest.play(seat, chosen, random);
+        let draws = random.take_draws();
+        let announcement = played.map_err(|fault| match draws.is_empty() {
+            true => fault,
+            false => fault.unless_refused("play", "after a draw of chance"),
+        })?;
+        Ok(Effect { announcement, ..self.effect(guest, "play", draws)? })
+    }
+
+    /// `guest` holds this position.
+    pub fn leave(&self, guest: &mut Guest, seat: Seat) -> Result<Effect, Fault> {
+        if guest.about.has.leave {
+            guest.session.leave(seat.index())?;
+            return self.effect(guest, "leave", Vec::new());
+        }
+        let change = Change { scores: Some(guest.scores()?), ..Change::default() };
+        Ok(Effect { change, ..Effect::default() })
+    }
+
+    fn effect(
+        &self,
+        guest: &mut Guest,
+        part: &'static str,
+        draws: Vec<u32>,
+    ) -> Result<Effect, Fault> {
+        if draws.len() > MAX_DRAWS {
+            let problem = format!("drew more than the limit of {MAX_DRAWS} random numbers");
+            return Err(Fault::failed(part, problem));
+        }
+        let before = guest.loaded.take().map_or_else(|| self.state.value(), Ok)?;
+        let edits = edits::between(&before, &guest.state_after(part)?);
+        // Of seats that go out together, the rules may still wait for those not yet reported.
+        let unreported =
+            self.next_to_leave().map_or(Seats::NONE, |seat| self.leaving.without(seat));
+        let to_move = guest.seats_to_move(self.out.filter(|seat| !unreported.contains(seat)))?;
+        // The game can go on without scores, but cannot end without them.
+        let scores = match guest.scores() {
+            Err(fault) if to_move.is_empty() => return Err(fault),
+            scores => scores.map_err(|fault| fault.logged(&*self.engine)).ok(),
+        };
+        let change = Change { edits, to_move: to_move.numbers(), scores };
+        Ok(Effect { change, draws, announcement: Value::Null })
+    }
+
+    /// Folds in a move by `seat`, or else the set-up or a departure.
+    pub fn apply(
+        &mut self,
+        seat: Option<Seat>,
+        change: Change,
+        has_drawn: bool,
+    ) -> Result<(), MalformedEvent> {
+        let seats = self.start.seats;
+        let to_move = change.to_move.iter().map(|&number| Seat::new(number, seats));
+        self.to_move = to_move.collect::<Option<_>>().ok_or("it names a seat that is not there")?;
+        self.has_scores = change.scores.is_some();
+        self.scores = change.scores.unwrap_or_else(|| vec![0; seats]);
+        if self.scores.len() != seats {
+            return Err("it does not have a score for each seat".into());
+        }
+        match (seat, self.next_to_leave()) {
+            (None, _) if !self.is_set_up => self.is_set_up = true,
+            (None, Some(_)) if self.to_move.is_empty() => self.leaving = Seats::NONE,
+            (None, Some(leaver)) => self.leaving = self.leaving.without(leaver),
+            (Some(_), None) if self.is_set_up => self.has_drawn |= has_drawn,
+            _ => return Err("the rules call for another event here".into()),
+        }
+        self.state.edit(change.edits);
+        Ok(())
+    }
+
+    /// [`Self::apply`], for an effect that the rules have just given.
+    pub fn advance(&mut self, seat: Option<Seat>, effect: Effect) -> Result<(), Fault> {
+        let applied = self.apply(seat, effect.change, !effect.draws.is_empty());
+        applied.map_err(|why| Fault::failed("play", why))
+    }
+
+    /// Whether the rules have failed at a departure, which ends the game.
+    pub fn is_given_up(&self) -> bool {
+        self.to_move.is_empty() && !self.has_scores
+    }
+
+    pub fn is_set_up(&self) -> bool {
+        self.is_set_up
+    }
+}
+
+/// Refuses a move that is too large, or not among the `legal` ones where those are listed.
+pub fn check_legal(chosen: &Value, legal: Option<&[Value]>) -> Result<(), Fault> {
+    check_size(chosen, MAX_MOVE_BYTES).map_err(|why| Fault::Refused(format!("the move {why}")))?;
+    if let Some(legal) = legal.filter(|legal| !legal.contains(chosen)) {
+        let (chosen, legal) =
+            (chosen.to_string(), Vec::from_iter(legal.iter().map(Value::to_string)));
+        let (chosen, legal) = (some_of(&[chosen]), some_of(&legal));
+        return Err(Fault::Refused(format!("{chosen} is not among your legal moves: {legal}")));
+    }
+    Ok(())
+}
+
+impl GameState for Position {
+    fn seats_to_move(&self) -> Seats {
+        self.to_move
+    }
+
+    fn awaits_follow_up(&self) -> bool {
+        !self.is_set_up || !self.leaving.is_empty()
+    }
+
+    fn depart(&mut self, seat: Seat) {
+        (self.out, self.leaving) = (self.out.with(seat), self.leaving.with(seat));
+    }
+
+    fn is_over(&self) -> bool {
+        self.is_set_up && self.leaving.is_empty() && self.to_move.is_empty()
+    }
+
+    fn merit(&self, seat: Seat) -> Merit {
+        (self.scores.get(seat.index()).map_or(0, |&score| score.into()), 0)
+    }
+}

@@ -1,0 +1,180 @@
+//! Calls an author's rules, and holds each answer to its shape and its limits.
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::{
+    random::Random,
+    session::{About, Engine, Fault, Purpose, Session},
+};
+use crate::{
+    api::BotLevel,
+    custom::json::{check_size, normalise},
+    games::names::shorten,
+    limits::{
+        MAX_ANNOUNCEMENT_BYTES, MAX_LISTED_MOVES, MAX_MOVE_BYTES, MAX_MOVE_TEXT_BYTES,
+        MAX_STATE_BYTES,
+    },
+    rules::{Medium, Seat, Seats},
+};
+
+pub struct Guest<'a> {
+    pub about: &'a About,
+    pub session: Box<dyn Session + 'a>,
+    /// The state that the session was given, where that saves parsing it again.
+    pub loaded: Option<Value>,
+    /// How many seats the match has.
+    seats: usize,
+}
+
+fn wrong_shape(part: &'static str, wanted: &str, got: &Value) -> Fault {
+    Fault::failed(part, format!("must return {wanted}, not {}", shorten(&got.to_string(), 80)))
+}
+
+fn shaped<T: DeserializeOwned>(got: &Value) -> Option<T> {
+    T::deserialize(got).ok()
+}
+
+fn within(part: &'static str, what: &str, value: Value, bytes: usize) -> Result<Value, Fault> {
+    let checked = check_size(&value, bytes);
+    checked.map(|()| value).map_err(|why| Fault::failed(part, format!("gave {what} that {why}")))
+}
+
+fn read_moves(got: Value) -> Result<Vec<Value>, Fault> {
+    let mut got = within("moves", "a list", got, MAX_STATE_BYTES)?;
+    normalise(&mut got);
+    match got {
+        Value::Array(moves) if moves.len() <= MAX_LISTED_MOVES => Ok(moves),
+        Value::Array(_) => {
+            let problem = format!("lists more than the limit of {MAX_LISTED_MOVES} moves");
+            Err(Fault::failed("moves", problem))
+        }
+        other => Err(wrong_shape("moves", "a list", &other)),
+    }
+}
+
+impl<'a> Guest<'a> {
+    pub fn new(engine: &'a dyn Engine, purpose: Purpose, seats: usize) -> Result<Self, Fault> {
+        Ok(Self { about: engine.about(), session: engine.session(purpose)?, loaded: None, seats })
+    }
+
+    /// The state as this part has left it.
+    pub fn state_after(&mut self, part: &'static str) -> Result<Value, Fault> {
+        let state = self.session.state().map_err(|fault| match fault {
+            Fault::Failed { problem, .. } => Fault::failed(part, problem),
+            refused => refused,
+        })?;
+        if !state.is_object() {
+            return Err(wrong_shape(part, "the state, as an object", &state));
+        }
+        within(part, "a state", state, MAX_STATE_BYTES)
+    }
+
+    /// Leaves out the seats that are `out`.
+    pub fn seats_to_move(&mut self, out: Seats) -> Result<Seats, Fault> {
+        let got = self.session.seats_to_move()?;
+        let seat = |number| Seat::new(number, self.seats);
+        let named = shaped::<Vec<u32>>(&got).and_then(|it| it.into_iter().map(seat).collect());
+        let named: Seats = named.ok_or_else(|| {
+            wrong_shape("toMove", &format!("a list of seats from 0 to {}", self.seats - 1), &got)
+        })?;
+        let staying = named.filter(|seat| !out.contains(seat));
+        if staying.is_empty() && !named.is_empty() {
+            return Err(Fault::failed("toMove", "names only seats that have left"));
+        }
+        Ok(staying)
+    }
+
+    /// `None` if the game does not list its moves.
+    pub fn moves(&mut self, seat: Seat) -> Result<Option<Vec<Value>>, Fault> {
+        self.about.has.moves.then(|| read_moves(self.session.moves(seat.index())?)).transpose()
+    }
+
+    /// Like [`Self::moves`], but it may list only `chosen` if that is legal.
+    pub fn moves_or_only(
+        &mut self,
+        seat: Seat,
+        chosen: &Value,
+    ) -> Result<Option<Vec<Value>>, Fault> {
+        let listed = || read_moves(self.session.moves_or_only(seat.index(), chosen)?);
+        self.about.has.moves.then(listed).transpose()
+    }
+
+    /// Returns what is announced.
+    pub fn play(
+        &mut self,
+        seat: Seat,
+        chosen: &Value,
+        random: &mut Random,
+    ) -> Result<Value, Fault> {
+        let announcement = self.session.play(seat.index(), chosen, random)?;
+        within("play", "an announcement", announcement, MAX_ANNOUNCEMENT_BYTES)
+    }
+
+    pub fn scores(&mut self) -> Result<Vec<i32>, Fault> {
+        let got = self.session.scores()?;
+        let scores = shaped::<Vec<i32>>(&got).filter(|scores| scores.len() == self.seats);
+        scores.ok_or_else(|| {
+            let wanted = format!("a list of {} whole numbers of 32 bits", self.seats);
+            wrong_shape("scores", &wanted, &got)
+        })
+    }
+
+    /// For a game with secrets.
+    pub fn view(&mut self, seat: Option<Seat>) -> Result<Value, Fault> {
+        let view = self.session.view(seat.map(Seat::index)).map_err(|mut fault| {
+            if let (Fault::Failed { problem, .. }, None) = (&mut fault, seat) {
+                problem.push_str(", for a spectator, who has no seat");
+            }
+            fault
+        });
+        within("view", "a view", view?, MAX_STATE_BYTES)
+    }
+
+    pub fn texts(&mut self, moves: &[Value]) -> Result<Vec<String>, Fault> {
+        let got = within("text", "texts", self.session.texts(moves)?, 2 * MAX_STATE_BYTES)?;
+        let read = |text: &Value| match text.as_str() {
+            Some(text) if text.len() <= MAX_MOVE_TEXT_BYTES => Ok(text.into()),
+            _ => {
+                let wanted = format!("a string of up to {MAX_MOVE_TEXT_BYTES} bytes");
+                Err(wrong_shape("text", &wanted, text))
+            }
+        };
+        got.as_array().into_iter().flatten().map(read).collect()
+    }
+
+    pub fn text(&mut self, chosen: &Value) -> Result<String, Fault> {
+        Ok(self.texts(std::slice::from_ref(chosen))?.pop().unwrap_or_default())
+    }
+
+    /// The move of the game's own `bot`.
+    pub fn bot(
+        &mut self,
+        view: &Value,
+        seat: Seat,
+        level: BotLevel,
+        random: &mut Random,
+    ) -> Result<Value, Fault> {
+        let got = self.session.bot(view, seat.index(), level, random)?;
+        let mut chosen = within("bot", "a move", got, MAX_MOVE_BYTES)?;
+        normalise(&mut chosen);
+        Ok(chosen)
+    }
+
+    /// As the author wrote it, so not safe to show yet.
+    pub fn picture(
+        &mut self,
+        medium: Medium,
+        view: &Value,
+        seat: Option<usize>,
+    ) -> Result<String, Fault> {
+        let (part, got) = match medium {
+            Medium::Text => ("draw", self.session.draw(view, seat)?),
+            Medium::Svg => ("svg", self.session.svg(view, seat)?),
+        };
+        match within(part, "a picture", got, MAX_STATE_BYTES)? {
+            Value::String(picture) => Ok(picture),
+            other => Err(wrong_shape(part, "a string", &other)),
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! A custom game in pictures and words. Only `authors_picture` runs the author's code, so a terminal
+//! that lacks the rules has all the rest.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::{secrets, svg};
+use crate::{
+    api::{self as pb, event::Kind as Fact},
+    custom::{
+        board::some_of,
+        engine::{Engine, Fault, Guest, Purpose},
+        json,
+    },
+    games::names::{printable, seat_name, shorten},
+    rules::{Medium, MoveRow, Render, RulesFailed},
+};
+
+/// The most of a move or an announcement that a sentence holds.
+const SENTENCE_COLUMNS: usize = 200;
+
+pub struct Pictures(pub Arc<dyn Engine>);
+
+fn state_of(game: &pb::Game) -> Option<&pb::CustomState> {
+    if let Some(pb::game::State::Custom(state)) = &game.state { Some(state) } else { None }
+}
+
+fn value(of: Option<&prost_types::Value>) -> Value {
+    of.and_then(|it| json::read(it).ok()).unwrap_or_default()
+}
+
+fn view_of(game: &pb::Game) -> Value {
+    value(state_of(game).and_then(|state| state.view.as_ref()))
+}
+
+/// Empty unless the viewer was shown the whole state, as in a finished game.
+fn secrets_of(game: &pb::Game) -> Vec<String> {
+    secrets::lines(&value(state_of(game).and_then(|state| state.state.as_ref())), &view_of(game))
+}
+
+/// An announcement as a person reads it: `{"roll": 4}` is "roll: 4".
+fn in_words(announced: &Value) -> String {
+    let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+    match announced {
+        Value::Null => String::new(),
+        Value::Object(fields) => {
+            let fields = fields.iter().map(|(key, value)| format!("{key}: {}", plain(value)));
+            Vec::from_iter(fields).join(", ")
+        }
+        other => plain(other),
+    }
+}
+
+fn printable_lines(text: &str) -> String {
+    Vec::from_iter(text.lines().map(|line| printable(&line.replace('\t', "    ")))).join("\n")
+}
+
+impl Pictures {
+    /// `None` if the rules have no part that draws it.
+    pub fn draw(
+        &self,
+        view: &Value,
+        seat: Option<usize>,
+        medium: Medium,
+    ) -> Result<Option<String>, Fault> {
+        let about = self.0.about();
+        let drawn = |medium| Guest::new(&*self.0, Purpose::Call, 0)?.picture(medium, view, seat);
+        if medium == Medium::Svg && about.has.svg {
+            let cleaned = svg::clean(&drawn(Medium::Svg)?);
+            return cleaned.map(Some).map_err(|why| Fault::failed("svg", why));
+        }
+        let text = about.has.draw.then(|| drawn(Medium::Text)).transpose()?;
+        Ok(text.map(|text| match medium {
+            Medium::Text => printable_lines(&text),
+            Medium::Svg => svg::of_text(&about.title, &printable_lines(&text)),
+        }))
+    }
+}
+
+impl Render for Pictures {
+    fn presets(&self) -> Vec<(&str, pb::settings::Rules)> {
+        let name = &self.0.about().name;
+        let rules = pb::CustomRules { name: name.clone(), ..Default::default() };
+        vec![(name, pb::settings::Rules::Custom(rules))]
+    }
+
+    fn text(&self, game: &pb::Game) -> String {
+        let view = printable_lines(&format!("{:#}", view_of(game)));
+        secrets::add_to(view, Medium::Text, &secrets_of(game))
+    }
+
+    fn svg(&self, game: &pb::Game, _: Option<&pb::Event>) -> String {
+        svg::of_text(&self.0.about().title, &self.text(game))
+    }
+
+    fn authors_picture(
+        &self,
+        game: &pb::Game,
+        medium: Medium,
+    ) -> Result<Option<String>, RulesFailed> {
+        let seat = state_of(game).and_then(|state| state.seat).map(|seat| seat as usize);
+        let drawn = self.draw(&view_of(game), seat, medium).map_err(|it| it.logged(&*self.0))?;
+        Ok(drawn.map(|picture| secrets::add_to(picture, medium, &secrets_of(game))))
+    }
+
+    fn describe(&self, game: &pb::Game, event: &pb::Event) -> String {
+        let Some(seat) = event.seat else { return "The position is laid out.".into() };
+        let MoveRow { text, result, .. } = self.move_row(game, event);
+        let [text, result] = [text, result].map(|it| shorten(&it, SENTENCE_COLUMNS));
+        let deed = if text.is_empty() { "moves".into() } else { format!("plays {text}") };
+        let sentence = match result.trim_end_matches('.') {
+            "" => deed,
+            result => format!("{deed} ({result})"),
+        };
+        format!("{} {sentence}.", seat_name(game, seat))
+    }
+
+    fn move_row(&self, _: &pb::Game, event: &pb::Event) -> MoveRow {
+        let Some(Fact::Custom(event)) = &event.kind else { return MoveRow::default() };
+        let result = in_words(&value(event.announcement.as_ref()));
+        MoveRow { text: event.move_text.clone(), cell: None, result }
+    }
+
+    fn prompt(&self, game: &pb::Game, seat: u32) -> String {
+        let mut choices = state_of(game).into_iter().flat_map(|state| &state.choices);
+        match choices.find(|choices| choices.seat == seat) {
+            Some(choices) => format!("your move, one of {}", some_of(&choices.texts)),
+            None => "your move".into(),
+        }
+    }
+
+    fn help(&self, _: &pb::Game) -> String {
+        "Type a move as the prompt lists it. Where a move is also a command below, the word is the \
+         move, and /word is the command."
+            .into()
+    }
+}

@@ -1,0 +1,7 @@
+//! Games in Rust: the public trait, and its engine.
+
+mod compiled;
+mod game;
+
+pub use compiled::Compiled;
+pub use game::{Game, Level, Refusal};

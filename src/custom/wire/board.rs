@@ -1,0 +1,311 @@
+//! A custom game's position in the API's messages.
+
+use serde_json::Value;
+
+use crate::{
+    api::{self as pb, custom_state::Choices, event::Kind as Fact, r#move::Kind as Move},
+    custom::{
+        board::{Change, Effect, Position, check_legal, typed},
+        engine::{Fault, Guest, Purpose, Random, Start},
+        json,
+        search::{bots, judge::judge},
+    },
+    games::names::printable,
+    matches::{BadEvent, Board, Refusal, Stage, Thinker, WrittenMove},
+    rules::{
+        Chance, GameState, IllegalEvent, IllegalMove, Judgement, MalformedEvent, Seat, Viewer,
+    },
+};
+
+pub fn write_move(chosen: &Value) -> pb::CustomMove {
+    pb::CustomMove { value: Some(json::write(chosen)) }
+}
+
+fn read_move(chosen: &pb::CustomMove) -> Result<Value, Fault> {
+    let value = chosen.value.as_ref().ok_or("has no value").and_then(json::read);
+    value.map_err(|why| Fault::Refused(format!("the move {why}")))
+}
+
+fn write_event(effect: Effect) -> pb::CustomEvent {
+    let Effect { change, announcement, draws } = effect;
+    pb::CustomEvent {
+        announcement: (!announcement.is_null()).then(|| json::write(&announcement)),
+        change: serde_json::to_vec(&change).unwrap_or_default(),
+        draws,
+        ..Default::default()
+    }
+}
+
+fn read_event(fact: &Fact) -> Result<(&pb::CustomEvent, Change), MalformedEvent> {
+    let Fact::Custom(event) = fact else { return Err("it belongs to another game".into()) };
+    Ok((event, serde_json::from_slice(&event.change).map_err(|_| "its change is malformed")?))
+}
+
+impl Position {
+    fn refusal(&self, fault: Fault) -> Refusal {
+        match fault {
+            Fault::Refused(why) => IllegalMove(printable(&why)).into(),
+            failed => failed.logged(&*self.engine).into(),
+        }
+    }
+
+    /// `guest` holds this position.
+    pub(super) fn legal_move(
+        &self,
+        guest: &mut Guest,
+        seat: Seat,
+        chosen: &Move,
+    ) -> Result<Value, Fault> {
+        let (legal, chosen) = match chosen {
+            Move::Text(text) => {
+                let legal = guest.moves(seat)?;
+                let chosen = typed::read(self, guest, seat, text, legal.as_deref())?;
+                (legal, chosen)
+            }
+            Move::Custom(chosen) => {
+                let chosen = read_move(chosen)?;
+                // Its size is checked before the rules get it.
+                check_legal(&chosen, None)?;
+                (guest.moves_or_only(seat, &chosen)?, chosen)
+            }
+            _ => return Err(Fault::Refused("that is a move of another game".into())),
+        };
+        check_legal(&chosen, legal.as_deref()).map(|()| chosen)
+    }
+
+    fn move_event(
+        &self,
+        seat: Seat,
+        chosen: &Move,
+        random: &mut Random,
+    ) -> Result<pb::CustomEvent, Fault> {
+        let guest = &mut self.loaded(Purpose::Call)?;
+        let chosen = self.legal_move(guest, seat, chosen)?;
+        let event = write_event(self.play(guest, seat, &chosen, random)?);
+        Ok(pb::CustomEvent {
+            r#move: Some(write_move(&chosen)),
+            move_text: guest.text(&chosen)?,
+            ..event
+        })
+    }
+
+    /// The set-up, or a departure's effect.
+    fn seatless_event(&self, random: &mut Random) -> Result<pb::CustomEvent, Fault> {
+        let effect = match self.next_to_leave() {
+            Some(seat) => self.leave(&mut self.loaded(Purpose::Call)?, seat),
+            None => self.set_up(&mut self.guest(Purpose::Call)?, random),
+        };
+        effect.map(write_event)
+    }
+
+    fn shown(&self, viewer: Viewer, stage: Stage) -> Result<pb::CustomState, Fault> {
+        let (Viewer::Seated(own) | Viewer::Hindsight(own)) = viewer;
+        let seat = own.filter(|seat| stage.to_move.contains(seat)).first().or(own.first());
+        let guest = &mut self.loaded(Purpose::Call)?;
+        let (view, is_open) = (self.view(guest, seat)?, guest.about.is_open);
+        let mut choices = Vec::new();
+        for seat in stage.to_move.filter(|seat| is_open || viewer.sees(seat)).iter() {
+            // The view is worth showing without them.
+            let listed = list_choices(guest, seat).map_err(|fault| fault.logged(&*self.engine));
+            choices.extend(listed.ok().flatten());
+        }
+        let shows_state = !is_open && matches!(viewer, Viewer::Hindsight(_));
+        Ok(pb::CustomState {
+            view: Some(json::write(&view)),
+            choices,
+            state: shows_state.then(|| self.state.value()).transpose()?.as_ref().map(json::write),
+            seat: seat.map(Seat::number),
+        })
+    }
+
+    /// Whether two changes lead to the same position, however their edits are spelled.
+    fn leads_alike(&self, told: Change, truth: Change) -> Result<bool, Fault> {
+        // `scores` may have run out of time in a game that went on.
+        let lacks_scores = told.scores.is_none() && !told.to_move.is_empty();
+        let state_after = |change: Change| {
+            let mut state = self.state.clone();
+            state.edit(change.edits);
+            state.value()
+        };
+        Ok(told.to_move == truth.to_move
+            && (told.scores == truth.scores || lacks_scores)
+            && (told.edits == truth.edits || state_after(told)? == state_after(truth)?))
+    }
+}
+
+fn list_choices(guest: &mut Guest, seat: Seat) -> Result<Option<Choices>, Fault> {
+    let Some(moves) = guest.moves(seat)? else { return Ok(None) };
+    let texts = guest.texts(&moves)?;
+    Ok(Some(Choices { seat: seat.number(), moves: moves.iter().map(write_move).collect(), texts }))
+}
+
+impl Board for Position {
+    fn duplicate(&self) -> Box<dyn Board> {
+        Box::new(self.clone())
+    }
+
+    fn restart(&self, seats: usize, first: Seat) -> Box<dyn Board> {
+        let start = Start { seats, first: first.index(), options: self.start.options.clone() };
+        Box::new(Self::new(self.engine.clone(), start))
+    }
+
+    fn rules(&self) -> pb::settings::Rules {
+        let (about, options) = (self.engine.about(), json::write_object(&self.start.options));
+        pb::settings::Rules::Custom(pb::CustomRules {
+            name: about.name.clone(),
+            options: Some(options).filter(|options| !options.fields.is_empty()),
+            version: about.version.clone(),
+        })
+    }
+
+    fn state(&self) -> &dyn GameState {
+        self
+    }
+
+    fn state_mut(&mut self) -> &mut dyn GameState {
+        self
+    }
+
+    fn try_start(&self) -> Result<(), Refusal> {
+        let opening =
+            Self::new(self.engine.clone(), Start { first: 0, ..Start::clone(&self.start) });
+        match opening.seatless_event(&mut Random::new(Chance::seeded(0))) {
+            Err(Fault::Refused(why)) => {
+                Err(Refusal::invalid("settings.custom.options", printable(&why)))
+            }
+            tried => tried.map(drop).map_err(|fault| self.refusal(fault)),
+        }
+    }
+
+    fn has_drawn(&self) -> bool {
+        self.has_drawn
+    }
+
+    fn decide(&self, seat: Seat, chosen: &Move, chance: &mut Chance) -> Result<Fact, Refusal> {
+        let event = Random::borrowing(chance, |random| self.move_event(seat, chosen, random));
+        event.map(Fact::Custom).map_err(|fault| self.refusal(fault))
+    }
+
+    fn validate(&self, seat: Seat, chosen: &Move) -> Result<(), Refusal> {
+        let about = self.engine.about();
+        if about.has.moves {
+            let guest = self.loaded(Purpose::Call);
+            let judged = guest.and_then(|mut guest| self.legal_move(&mut guest, seat, chosen));
+            judged.map(drop).map_err(|fault| self.refusal(fault))
+        } else if about.is_open {
+            self.decide(seat, chosen, &mut Chance::seeded(0)).map(drop)
+        } else {
+            Err(Refusal::not_allowed(
+                "`validate_only` could tell a secret in this game, which does not list its moves",
+            ))
+        }
+    }
+
+    fn follow_up(&self, chance: &mut Chance) -> Result<Option<Fact>, Refusal> {
+        if !self.awaits_follow_up() {
+            return Ok(None);
+        }
+        if self.is_given_up() {
+            return Ok(self.give_up());
+        }
+        let event = Random::borrowing(chance, |random| self.seatless_event(random));
+        let event = event.map_err(|fault| {
+            fault.unless_refused("setup", "options that it had accepted").logged(&*self.engine)
+        });
+        event.map(Fact::Custom).or_else(|failed| self.give_up().ok_or(failed.into())).map(Some)
+    }
+
+    /// Anyone may leave a broken game. It ends without scores, and so without a winner.
+    fn give_up(&self) -> Option<Fact> {
+        self.next_to_leave().map(|_| Fact::Custom(write_event(Effect::default())))
+    }
+
+    fn evolve(&mut self, seat: Option<Seat>, fact: &Fact) -> Result<(), MalformedEvent> {
+        let (event, change) = read_event(fact)?;
+        self.apply(seat, change, !event.draws.is_empty())
+    }
+
+    fn audit(&self, seat: Option<Seat>, fact: &Fact) -> Result<(), BadEvent> {
+        let (told, change) = read_event(fact)?;
+        // Rules that ran out of time need not do so again.
+        if seat.is_none() && self.give_up().as_ref() == Some(fact) {
+            return Ok(());
+        }
+        let random = &mut Random::replaying(told.draws.clone());
+        let chosen = Move::Custom(told.r#move.clone().unwrap_or_default());
+        let truth = match seat {
+            Some(seat) => self.move_event(seat, &chosen, random),
+            None => self.seatless_event(random),
+        };
+        let truth = truth.map_err(|fault| IllegalEvent::from(self.refusal(fault).to_string()))?;
+        let is_alike = *told == pb::CustomEvent { change: told.change.clone(), ..truth.clone() }
+            && self.leads_alike(change, read_event(&Fact::Custom(truth))?.1) == Ok(true);
+        let differs = IllegalEvent::from("the rules give another result for it");
+        if is_alike { Ok(()) } else { Err(differs.into()) }
+    }
+
+    fn redraw(&self, fact: &Fact, _: &mut Chance) -> Result<Fact, MalformedEvent> {
+        // A game that can be forked has no secret left.
+        Ok(fact.clone())
+    }
+
+    fn score(&self, seat: Seat) -> pb::Score {
+        pb::Score { total: self.scores.get(seat.index()).copied().unwrap_or(0), detail: None }
+    }
+
+    fn has_scores(&self) -> bool {
+        self.has_scores
+    }
+
+    fn view(&self, viewer: Viewer, stage: Stage) -> Option<pb::game::State> {
+        if !self.is_set_up() {
+            return None;
+        }
+        let shown = self.shown(viewer, stage).map_err(|fault| fault.logged(&*self.engine));
+        shown.ok().map(pb::game::State::Custom)
+    }
+
+    fn judge(
+        &self,
+        seat: Seat,
+        wanted: usize,
+        played: Option<&Fact>,
+    ) -> Result<Option<Judgement<WrittenMove>>, Refusal> {
+        if !bots::can_search(self.engine.about()) {
+            return Err(Refusal::not_allowed(
+                "this game's moves cannot be judged: its rules need `moves`, and `open` or `guess`",
+            ));
+        }
+        let played = played.map(read_event).transpose().map_err(Refusal::corrupt)?;
+        let played = played.and_then(|(event, _)| read_move(event.r#move.as_ref()?).ok());
+        let judgement = judge(self, seat, wanted, played.as_ref());
+        let judgement = judgement.map_err(|fault| fault.logged(&*self.engine))?;
+        Ok(Some(judgement.map(|(chosen, text)| (Move::Custom(write_move(&chosen)), text))))
+    }
+
+    fn thinker(&self, seat: Seat, level: pb::BotLevel) -> Thinker {
+        let position = self.clone();
+        Box::new(move |chance| {
+            let think = |random: &mut Random| {
+                let chosen = bots::choose(&position, seat, level, random)?;
+                let text = position.guest(Purpose::Call)?.text(&chosen)?;
+                Ok::<_, Fault>((Move::Custom(write_move(&chosen)), text))
+            };
+            Random::borrowing(chance, think).map_err(|it| it.logged(&*position.engine)).ok()
+        })
+    }
+}
+
+/// The set-up that these draws give.
+#[cfg(test)]
+pub fn set_up_with(
+    engine: std::sync::Arc<dyn crate::custom::engine::Engine>,
+    seats: usize,
+    first: Seat,
+    draws: Vec<u32>,
+) -> Fact {
+    let start = Start { seats, first: first.index(), options: serde_json::json!({}) };
+    Fact::Custom(
+        Position::new(engine, start).seatless_event(&mut Random::replaying(draws)).unwrap(),
+    )
+}

@@ -1,0 +1,124 @@
+//! A custom game as the registry holds it.
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use crate::{
+    api::{self as pb, event::Kind as Fact, settings::Rules},
+    custom::{
+        board::Position,
+        engine::{About, Engine, Fault, Parts, Purpose, Session, Start},
+        json::{check_size, read_object},
+        render::Pictures,
+        search::bots,
+    },
+    limits::{MAX_OPTIONS_BYTES, MAX_SEATS},
+    matches::{Capabilities, Kind, Opening, Refusal, rating::Ladder},
+    rules::{GameInfo, InvalidField, Messages},
+};
+
+pub fn kind(engine: Arc<dyn Engine>) -> Kind {
+    let about = engine.about().clone();
+    let (bot_levels, why_no_bot) = bots::offered(&about);
+    Kind {
+        id: pb::GameKind::Custom,
+        info: GameInfo {
+            name: about.title.clone(),
+            seats: about.seats.clone(),
+            youngest_starts: false,
+            seats_keep_secrets: !about.is_open,
+        },
+        render: Arc::new(Pictures(engine.clone())),
+        ladder: Ladder { kind: pb::GameKind::Custom, custom_game: about.name.clone() },
+        capabilities: Capabilities {
+            own_threads: Some(about.name.clone()),
+            bot_levels,
+            why_no_bot,
+            missing_rules: None,
+            is_on_every_server: false,
+            always_ends: false,
+            has_public_scores: about.is_open,
+            standard_settings: ("settings.custom.options", "takes no options"),
+        },
+        messages: Arc::new(about),
+        set_up: Box::new(move |rules, seats, first, _| {
+            let options = read_options(rules)?;
+            let is_standard = options == json!({});
+            let start = Start { seats, first: first.index(), options };
+            let board = Box::new(Position::new(engine.clone(), start));
+            Ok(Opening { board, is_scripted: false, is_standard })
+        }),
+    }
+}
+
+/// The game as `ListCustomGames` shows it.
+pub fn listing(about: &About) -> pb::CustomGame {
+    pb::CustomGame {
+        name: about.name.clone(),
+        title: about.title.clone(),
+        version: about.version.clone(),
+        min_seats: *about.seats.start() as u32,
+        max_seats: *about.seats.end() as u32,
+        open: about.is_open,
+        bot_levels: bots::offered(about).0.iter().map(|&level| level.into()).collect(),
+    }
+}
+
+fn read_options(rules: &Rules) -> Result<Value, InvalidField> {
+    let Rules::Custom(pb::CustomRules { options: Some(options), .. }) = rules else {
+        return Ok(json!({}));
+    };
+    let options = read_object(options).map_err(String::from);
+    options
+        .and_then(|options| check_size(&options, MAX_OPTIONS_BYTES).map(|()| options))
+        .map_err(|why| InvalidField::new("settings.custom.options", why))
+}
+
+impl Messages for About {
+    fn owns(&self, rules: &Rules) -> bool {
+        matches!(rules, Rules::Custom(it) if it.name == self.name && it.version == self.version)
+    }
+
+    fn redact_event(&self, event: &mut Fact, sees_seat: bool) {
+        let Fact::Custom(event) = event else { return };
+        (event.change, event.draws) = Default::default();
+        if !self.is_open && !sees_seat {
+            (event.r#move, event.move_text) = Default::default();
+        }
+    }
+}
+
+/// The kind for a game whose rules this program lacks. It takes everything for a secret.
+pub fn stand_in(rules: &pb::CustomRules) -> Kind {
+    let about = About {
+        name: rules.name.clone(),
+        title: rules.name.clone(),
+        version: rules.version.clone(),
+        seats: 1..=MAX_SEATS,
+        is_open: false,
+        has: Parts::default(),
+    };
+    let mut kind = kind(Arc::new(NoRules(about)));
+    kind.capabilities.missing_rules = Some(Refusal::unknown_rules(format!(
+        "this server lacks the rules of {:?} in version {:?}",
+        rules.name, rules.version
+    )));
+    kind
+}
+
+struct NoRules(About);
+
+impl Engine for NoRules {
+    fn about(&self) -> &About {
+        &self.0
+    }
+
+    fn locate(&self, _: &str, _: &str) -> String {
+        self.0.name.clone()
+    }
+
+    fn session(&self, _: Purpose) -> Result<Box<dyn Session + '_>, Fault> {
+        Err(Fault::failed("rules", "are not in this program"))
+    }
+}

@@ -1,0 +1,8 @@
+//! A custom game in the API's messages, as the registry and a match need it.
+
+mod board;
+mod kind;
+
+#[cfg(test)]
+pub use board::set_up_with;
+pub use kind::{kind, listing, stand_in};
