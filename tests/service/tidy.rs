@@ -159,7 +159,8 @@ fn imports_run_one_way() {
 
 #[test]
 fn rules_are_pure() {
-    for layer in ["rules", "matches", "tournaments", "games"] {
+    let custom = ["custom/board", "custom/engine", "custom/render", "custom/search", "custom/wire"];
+    for layer in ["rules", "matches", "tournaments", "games"].into_iter().chain(custom) {
         assert_free_of(&sources(Path::new(layer)), &IMPURE);
     }
 }

@@ -2,6 +2,7 @@
 
 mod bots;
 mod faults;
+mod layout;
 mod loading;
 mod lobby;
 mod moves;
