@@ -7,7 +7,8 @@ use crate::{
     api::{self as pb, event::Kind as Fact, r#move::Kind as Move},
     limits::MAX_MOVE_TEXT_BYTES,
     rules::{
-        Chance, Game, GameState, IllegalEvent, Judgement, MalformedEvent, Seat, Seats, Viewer,
+        BuiltInGame, Chance, GameState, IllegalEvent, Judgement, MalformedEvent, Seat, Seats,
+        Viewer,
     },
 };
 
@@ -84,18 +85,18 @@ impl Clone for Box<dyn Board> {
     }
 }
 
-pub struct BoardOf<G: Game> {
+pub struct BoardOf<G: BuiltInGame> {
     settings: Arc<G::Settings>,
     state: G::State,
 }
 
-impl<G: Game> BoardOf<G> {
+impl<G: BuiltInGame> BoardOf<G> {
     pub fn new(settings: Arc<G::Settings>, seats: usize, first: Seat) -> Self {
         Self { state: G::start(&settings, seats, first), settings }
     }
 }
 
-impl<G: Game> Board for BoardOf<G> {
+impl<G: BuiltInGame> Board for BoardOf<G> {
     fn duplicate(&self) -> Box<dyn Board> {
         Box::new(Self { settings: self.settings.clone(), state: self.state.clone() })
     }

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     api as pb,
-    rules::{Chance, Game, GameInfo, InvalidField, Messages, Render, Seat},
+    rules::{BuiltInGame, Chance, GameInfo, InvalidField, Messages, Render, Seat},
 };
 
 /// A board before the first event, and what its settings say about the match.
@@ -36,7 +36,7 @@ pub struct Kind {
 }
 
 impl Kind {
-    pub fn of<G: Game>(game: G) -> Self {
+    pub fn of<G: BuiltInGame>(game: G) -> Self {
         let game = Arc::new(game);
         Self {
             id: G::KIND,

@@ -24,7 +24,7 @@ pub use seat::{Seat, Seats};
 pub use viewer::Viewer;
 pub use wire::{Messages, Wire};
 
-/// All that a game implements.
-pub trait Game: Wire + Messages + History + Bots + Judge + Render {}
+/// All that a built-in game implements.
+pub trait BuiltInGame: Wire + Messages + History + Bots + Judge + Render {}
 
-impl<G: Wire + Messages + History + Bots + Judge + Render> Game for G {}
+impl<G: Wire + Messages + History + Bots + Judge + Render> BuiltInGame for G {}

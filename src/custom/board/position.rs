@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     custom::{
-        engine::{Engine, Fault, Guest, Purpose, Random, Start},
+        engine::{CheckedRules, Engine, Fault, Purpose, Random, Start},
         json::check_size,
     },
     limits::{MAX_DRAWS, MAX_MOVE_BYTES},
@@ -75,22 +75,22 @@ impl Position {
     }
 
     /// A session of the rules, which holds no state yet.
-    pub fn guest(&self, purpose: Purpose) -> Result<Guest<'_>, Fault> {
-        Guest::new(&*self.engine, purpose, self.start.seats)
+    pub fn unloaded(&self, purpose: Purpose) -> Result<CheckedRules<'_>, Fault> {
+        CheckedRules::new(&*self.engine, purpose, self.start.seats)
     }
 
     /// A session that holds this position.
-    pub fn loaded(&self, purpose: Purpose) -> Result<Guest<'_>, Fault> {
-        let mut guest = self.guest(purpose)?;
+    pub fn loaded(&self, purpose: Purpose) -> Result<CheckedRules<'_>, Fault> {
+        let mut rules = self.unloaded(purpose)?;
         let (text, value) = self.state.text()?;
-        guest.session.load(text)?;
-        guest.loaded = value;
-        Ok(guest)
+        rules.session.load(text)?;
+        rules.loaded = value;
+        Ok(rules)
     }
 
-    /// `guest` holds this position.
-    pub fn view(&self, guest: &mut Guest, seat: Option<Seat>) -> Result<Value, Fault> {
-        if guest.about.is_open { self.state.value() } else { guest.view(seat) }
+    /// `rules` hold this position.
+    pub fn view(&self, rules: &mut CheckedRules, seat: Option<Seat>) -> Result<Value, Fault> {
+        if rules.about.is_open { self.state.value() } else { rules.view(seat) }
     }
 
     /// The seat whose departure is the next event, if the set-up is not.
@@ -98,41 +98,41 @@ impl Position {
         self.leaving.first().filter(|_| self.is_set_up)
     }
 
-    pub fn set_up(&self, guest: &mut Guest, random: &mut Random) -> Result<Effect, Fault> {
-        guest.session.setup(&self.start, random)?;
-        self.effect(guest, "setup", random.take_draws())
+    pub fn set_up(&self, rules: &mut CheckedRules, random: &mut Random) -> Result<Effect, Fault> {
+        rules.session.setup(&self.start, random)?;
+        self.effect(rules, "setup", random.take_draws())
     }
 
-    /// `guest` holds this position, and the move has passed [`check_legal`].
+    /// `rules` hold this position, and the move has passed [`check_legal`].
     pub fn play(
         &self,
-        guest: &mut Guest,
+        rules: &mut CheckedRules,
         seat: Seat,
         chosen: &Value,
         random: &mut Random,
     ) -> Result<Effect, Fault> {
-        let played = guest.play(seat, chosen, random);
+        let played = rules.play(seat, chosen, random);
         let draws = random.take_draws();
         let announcement = played.map_err(|fault| match draws.is_empty() {
             true => fault,
             false => fault.unless_refused("play", "after a draw of chance"),
         })?;
-        Ok(Effect { announcement, ..self.effect(guest, "play", draws)? })
+        Ok(Effect { announcement, ..self.effect(rules, "play", draws)? })
     }
 
-    /// `guest` holds this position.
-    pub fn leave(&self, guest: &mut Guest, seat: Seat) -> Result<Effect, Fault> {
-        if guest.about.has.leave {
-            guest.session.leave(seat.index())?;
-            return self.effect(guest, "leave", Vec::new());
+    /// `rules` hold this position.
+    pub fn leave(&self, rules: &mut CheckedRules, seat: Seat) -> Result<Effect, Fault> {
+        if rules.about.has.leave {
+            rules.session.leave(seat.index())?;
+            return self.effect(rules, "leave", Vec::new());
         }
-        let change = Change { scores: Some(guest.scores()?), ..Change::default() };
+        let change = Change { scores: Some(rules.scores()?), ..Change::default() };
         Ok(Effect { change, ..Effect::default() })
     }
 
     fn effect(
         &self,
-        guest: &mut Guest,
+        rules: &mut CheckedRules,
         part: &'static str,
         draws: Vec<u32>,
     ) -> Result<Effect, Fault> {
@@ -140,14 +140,14 @@ impl Position {
             let problem = format!("drew more than the limit of {MAX_DRAWS} random numbers");
             return Err(Fault::failed(part, problem));
         }
-        let before = guest.loaded.take().map_or_else(|| self.state.value(), Ok)?;
-        let edits = edits::between(&before, &guest.state_after(part)?);
+        let before = rules.loaded.take().map_or_else(|| self.state.value(), Ok)?;
+        let edits = edits::between(&before, &rules.state_after(part)?);
         // Of seats that go out together, the rules may still wait for those not yet reported.
         let unreported =
             self.next_to_leave().map_or(Seats::NONE, |seat| self.leaving.without(seat));
-        let to_move = guest.seats_to_move(self.out.filter(|seat| !unreported.contains(seat)))?;
+        let to_move = rules.seats_to_move(self.out.filter(|seat| !unreported.contains(seat)))?;
         // The game can go on without scores, but cannot end without them.
-        let scores = match guest.scores() {
+        let scores = match rules.scores() {
             Err(fault) if to_move.is_empty() => return Err(fault),
             scores => scores.map_err(|fault| fault.logged(&*self.engine)).ok(),
         };

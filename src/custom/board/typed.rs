@@ -5,26 +5,26 @@ use serde_json::Value;
 use super::{position::Position, wording::some_of};
 use crate::{
     custom::{
-        engine::{Fault, Guest},
+        engine::{CheckedRules, Fault},
         json::normalise,
     },
     games::names::quoted,
     rules::Seat,
 };
 
-/// `guest` holds the position. The move may still be illegal.
+/// `rules` hold the position. The move may still be illegal.
 pub fn read(
     position: &Position,
-    guest: &mut Guest,
+    rules: &mut CheckedRules,
     seat: Seat,
     text: &str,
     legal: Option<&[Value]>,
 ) -> Result<Value, Fault> {
-    let mut chosen = if guest.about.has.parse {
-        let view = position.view(guest, Some(seat))?;
-        guest.session.parse(text, &view, seat.index())?
+    let mut chosen = if rules.about.has.parse {
+        let view = position.view(rules, Some(seat))?;
+        rules.session.parse(text, &view, seat.index())?
     } else if let Some(legal) = legal {
-        legal[find(text.trim(), &guest.texts(legal)?)?].clone()
+        legal[find(text.trim(), &rules.texts(legal)?)?].clone()
     } else {
         serde_json::from_str(text).unwrap_or_else(|_| text.trim().into())
     };

@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::{
     custom::{
         board::{Effect, Position},
-        engine::{Fault, Guest, Purpose, Random},
+        engine::{CheckedRules, Fault, Purpose, Random},
     },
     rules::{Chance, GameState, Seat},
 };
@@ -48,17 +48,17 @@ pub fn check(
     let Some(seat) = seat.filter(|&seat| position.seats_to_move().contains(seat)) else {
         return Ok(());
     };
-    let guest = &mut position.loaded(Purpose::Search)?;
-    let legal = guest.moves(seat)?;
+    let rules = &mut position.loaded(Purpose::Search)?;
+    let legal = rules.moves(seat)?;
     for (place, other) in with_one_part_of(&state, twin, position.start.seats) {
         // Such a state may be one that no game reaches, so a fault in it says nothing.
         let differs = || {
-            let guest = &mut position.loaded(Purpose::Call)?;
-            guest.session.load(&other.to_string())?;
+            let rules = &mut position.loaded(Purpose::Call)?;
+            rules.session.load(&other.to_string())?;
             Ok::<_, Fault>(
-                guest.view(Some(seat))? == *view
-                    && guest.seats_to_move(position.out)? == position.seats_to_move()
-                    && !are_same(&guest.moves(seat)?, &legal),
+                rules.view(Some(seat))? == *view
+                    && rules.seats_to_move(position.out)? == position.seats_to_move()
+                    && !are_same(&rules.moves(seat)?, &legal),
             )
         };
         if differs() == Ok(true) {
@@ -69,9 +69,9 @@ pub fn check(
             return Err(Fault::failed("moves", problem));
         }
     }
-    if guest.about.has.guess {
-        check_guess(guest, position, seat, view, seed)?;
-        if !are_same(&guest.moves(seat)?, &legal) {
+    if rules.about.has.guess {
+        check_guess(rules, position, seat, view, seed)?;
+        if !are_same(&rules.moves(seat)?, &legal) {
             let problem =
                 format!("gives {seat} other legal moves than it has, under the same view");
             return Err(Fault::failed("guess", problem));
@@ -102,13 +102,13 @@ pub fn check_move(
         let problem = "looks like a leak: it returns the state, and what it returns is announced";
         return Err(Fault::failed("play", problem));
     }
-    let guest = &mut position.loaded(Purpose::Call)?;
-    let another = guest.moves(seat)?.into_iter().flatten().find(|other| other != chosen);
+    let rules = &mut position.loaded(Purpose::Call)?;
+    let another = rules.moves(seat)?.into_iter().flatten().find(|other| other != chosen);
     let Some((other, another)) = position.seats_to_move().without(seat).first().zip(another) else {
         return Ok(None);
     };
     let random = &mut Random::replaying(effect.draws.clone());
-    let Ok(otherwise) = position.play(guest, seat, &another, random) else { return Ok(None) };
+    let Ok(otherwise) = position.play(rules, seat, &another, random) else { return Ok(None) };
     let part = match seen_after(effect, other)?.zip(seen_after(&otherwise, other)?) {
         Some(_) if effect.announcement != otherwise.announcement => "play",
         Some((view, other_view)) if view != other_view => "view",
@@ -143,23 +143,23 @@ fn with_one_part_of(state: &Value, twin: &Value, seats: usize) -> Vec<(String, V
     copies
 }
 
-/// Leaves the guessed state in `guest`.
+/// Leaves the guessed state in `rules`.
 fn check_guess(
-    guest: &mut Guest,
+    rules: &mut CheckedRules,
     position: &Position,
     seat: Seat,
     view: &Value,
     seed: u64,
 ) -> Result<(), Fault> {
-    guest.session.guess(view, seat.index(), &mut Random::new(Chance::seeded(seed)))?;
-    guest.state_after("guess")?;
-    let seen = guest.view(Some(seat))?;
+    rules.session.guess(view, seat.index(), &mut Random::new(Chance::seeded(seed)))?;
+    rules.state_after("guess")?;
+    let seen = rules.view(Some(seat))?;
     if seen != *view {
         let differing = fields(view).find(|&(key, value)| seen.get(key) != Some(value));
         let place = differing.map(|(key, _)| format!(", in `{key}`")).unwrap_or_default();
         return Err(Fault::failed("guess", format!("disagrees with the view of {seat}{place}")));
     }
-    if !guest.seats_to_move(position.out)?.contains(seat) {
+    if !rules.seats_to_move(position.out)?.contains(seat) {
         return Err(Fault::failed("guess", format!("disagrees with the turn: {seat} is to move")));
     }
     Ok(())

@@ -25,10 +25,14 @@ fn ensure_same<T: PartialEq>(
 
 pub fn check_setup(position: &Position, effect: &Effect) -> Result<(), Fault> {
     let random = &mut Random::replaying(effect.draws.clone());
-    ensure_same("setup", effect, position.set_up(&mut position.guest(Purpose::Search)?, random))?;
+    ensure_same(
+        "setup",
+        effect,
+        position.set_up(&mut position.unloaded(Purpose::Search)?, random),
+    )?;
     // The first call may have been the interpreter's first too.
     let random = &mut Random::replaying(effect.draws.clone());
-    ensure_same("setup", effect, position.set_up(&mut position.guest(Purpose::Call)?, random))
+    ensure_same("setup", effect, position.set_up(&mut position.unloaded(Purpose::Call)?, random))
 }
 
 pub fn check_move(

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::run::Game;
+use super::run::Playthrough;
 
 /// A fault or a doubt, with the first game that showed it.
 pub struct Finding {
@@ -29,7 +29,7 @@ fn note(findings: &mut Vec<Finding>, text: String, seed: u64, key: fn(&str) -> S
 }
 
 impl Report {
-    pub fn add(&mut self, seed: u64, game: Game) {
+    pub fn add(&mut self, seed: u64, game: Playthrough) {
         self.games += 1;
         if let Some(fault) = game.fault {
             note(&mut self.faults, fault, seed, |text| text.split('`').take(2).collect());

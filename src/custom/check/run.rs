@@ -24,14 +24,14 @@ use crate::{
 /// Of each ten seeds, one gets the costly checks, and one a game with another first seat and a
 /// departure.
 const THOROUGH: u64 = 1;
-const AWKWARD: u64 = 2;
+const WITH_DEPARTURE: u64 = 2;
 const MOVES_BEFORE_DEPARTURE: usize = 3;
 /// The costly checks stop after so many moves of a game.
 const THOROUGH_MOVES: usize = 200;
 
 /// One seeded game, whatever came of it.
 #[derive(Default)]
-pub struct Game {
+pub struct Playthrough {
     /// Each move and departure, in words.
     pub story: Vec<String>,
     /// Each seat's share of the win, if seat 0 started and the game was played to its end.
@@ -71,16 +71,16 @@ pub fn summary(engine: &dyn Engine) -> String {
 }
 
 /// Everything about the game depends on the seed alone.
-pub fn play(engine: &Arc<dyn Engine>, options: &Value, seed: u64) -> Game {
+pub fn play(engine: &Arc<dyn Engine>, options: &Value, seed: u64) -> Playthrough {
     let range = &engine.about().seats;
     let counts = Vec::from_iter(range.clone());
     // By tens, so that each number of seats gets each kind of game.
     let seats = counts[(seed / 10) as usize % counts.len()];
-    let first = if seed % 10 == AWKWARD { seats - 1 } else { 0 };
+    let first = if seed % 10 == WITH_DEPARTURE { seats - 1 } else { 0 };
     let position = Position::new(engine.clone(), Start { seats, first, options: options.clone() });
-    let mut run = Run { position, seed, game: Game::default(), log_bytes: 0 };
+    let mut run = Run { position, seed, game: Playthrough::default(), log_bytes: 0 };
     let fault = run.play().err();
-    Game { fault: fault.map(|fault| fault.explain(&**engine)), ..run.game }
+    Playthrough { fault: fault.map(|fault| fault.explain(&**engine)), ..run.game }
 }
 
 fn pick(seats: Seats, random: &mut Random) -> Option<Seat> {
@@ -90,7 +90,7 @@ fn pick(seats: Seats, random: &mut Random) -> Option<Seat> {
 struct Run {
     position: Position,
     seed: u64,
-    game: Game,
+    game: Playthrough,
     log_bytes: usize,
 }
 
@@ -111,8 +111,8 @@ impl Run {
                 return Err(Fault::failed("toMove", problem));
             }
             self.look(&twin)?;
-            let is_awkward = self.seed % 10 == AWKWARD && self.position.start.seats > 2;
-            if is_awkward && moves == MOVES_BEFORE_DEPARTURE {
+            let has_departure = self.seed % 10 == WITH_DEPARTURE && self.position.start.seats > 2;
+            if has_departure && moves == MOVES_BEFORE_DEPARTURE {
                 self.leave(seat)?;
             } else {
                 self.make_move(seat, random)?;
@@ -120,7 +120,7 @@ impl Run {
         }
         self.look(&twin)?;
         let shares = shares_of_win(&self.position.scores, Seats::NONE);
-        self.game.shares = (self.seed % 10 != AWKWARD).then_some(shares);
+        self.game.shares = (self.seed % 10 != WITH_DEPARTURE).then_some(shares);
         Ok(())
     }
 
@@ -132,7 +132,7 @@ impl Run {
     fn set_up(&mut self, random: &mut Random) -> Result<Value, Fault> {
         let before = self.position.clone();
         let opening = |random: &mut Random| {
-            let effect = before.set_up(&mut before.guest(Purpose::Call)?, random);
+            let effect = before.set_up(&mut before.unloaded(Purpose::Call)?, random);
             effect.map_err(|fault| fault.unless_refused("setup", "the options"))
         };
         let effect = opening(random)?;
@@ -153,28 +153,28 @@ impl Run {
         let position = self.position.clone();
         let chosen = choose(&position, seat, BotLevel::Random, random)?;
         random.take_draws();
-        let guest = &mut position.loaded(Purpose::Call)?;
-        let text = guest.text(&chosen)?;
+        let rules = &mut position.loaded(Purpose::Call)?;
+        let text = rules.text(&chosen)?;
         self.game.story.push(format!("{seat}: {text}"));
         if self.is_thorough() {
-            let legal = guest.moves(seat)?;
-            let read = typed::read(&position, guest, seat, &text, legal.as_deref());
+            let legal = rules.moves(seat)?;
+            let read = typed::read(&position, rules, seat, &text, legal.as_deref());
             if read.map_err(|it| it.unless_refused("parse", &format!("{text:?}")))? != chosen {
-                let part = if guest.about.has.parse { "parse" } else { "text" };
+                let part = if rules.about.has.parse { "parse" } else { "text" };
                 return Err(Fault::failed(
                     part,
                     format!("makes {text:?} another move than {chosen}"),
                 ));
             }
         }
-        let source = if guest.about.has.moves { "`moves` lists" } else { "`bot` chose" };
-        let effect = position.play(guest, seat, &chosen, random).map_err(|fault| {
+        let source = if rules.about.has.moves { "`moves` lists" } else { "`bot` chose" };
+        let effect = position.play(rules, seat, &chosen, random).map_err(|fault| {
             fault.unless_refused("play", &format!("the move {chosen}, which {source}"))
         })?;
         if self.is_thorough() {
             purity::check_move(&position, seat, &chosen, &effect)?;
         }
-        if self.is_thorough() && !guest.about.is_open {
+        if self.is_thorough() && !rules.about.is_open {
             self.game.doubts.extend(leaks::check_move(&position, seat, &chosen, &effect)?);
         }
         let is_state =

@@ -18,7 +18,7 @@ use crate::{
     rules::{Medium, Seat, Seats},
 };
 
-pub struct Guest<'a> {
+pub struct CheckedRules<'a> {
     pub about: &'a About,
     pub session: Box<dyn Session + 'a>,
     /// The state that the session was given, where that saves parsing it again.
@@ -53,7 +53,7 @@ fn read_moves(got: Value) -> Result<Vec<Value>, Fault> {
     }
 }
 
-impl<'a> Guest<'a> {
+impl<'a> CheckedRules<'a> {
     pub fn new(engine: &'a dyn Engine, purpose: Purpose, seats: usize) -> Result<Self, Fault> {
         Ok(Self { about: engine.about(), session: engine.session(purpose)?, loaded: None, seats })
     }
@@ -88,6 +88,12 @@ impl<'a> Guest<'a> {
     /// `None` if the game does not list its moves.
     pub fn moves(&mut self, seat: Seat) -> Result<Option<Vec<Value>>, Fault> {
         self.about.has.moves.then(|| read_moves(self.session.moves(seat.index())?)).transpose()
+    }
+
+    /// The moves of a seat that is to move, in a game that lists them. Not empty.
+    pub fn listed_moves(&mut self, seat: Seat) -> Result<Vec<Value>, Fault> {
+        let legal = self.moves(seat)?.filter(|legal| !legal.is_empty());
+        legal.ok_or_else(|| Fault::no_move(seat.index()))
     }
 
     /// Like [`Self::moves`], but it may list only `chosen` if that is legal.

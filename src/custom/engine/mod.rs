@@ -4,6 +4,6 @@ mod checked;
 mod random;
 mod session;
 
-pub use checked::Guest;
+pub use checked::CheckedRules;
 pub use random::Random;
 pub use session::{About, Engine, Fault, Parts, Purpose, Session, Start};

@@ -1,4 +1,4 @@
-//! What runs an author's rules. A script and a game in Rust each have an engine.
+//! What an engine provides: facts about its game, and sessions that call the rules.
 
 use std::{fmt, ops::RangeInclusive};
 

@@ -7,10 +7,10 @@ use serde_json::Value;
 
 use super::{secrets, svg};
 use crate::{
-    api::{self as pb, event::Kind as Fact},
+    api::{self as pb, event::Kind as EventKind},
     custom::{
         board::some_of,
-        engine::{Engine, Fault, Guest, Purpose},
+        engine::{CheckedRules, Engine, Fault, Purpose},
         json,
     },
     games::names::{printable, seat_name, shorten},
@@ -65,7 +65,8 @@ impl Pictures {
         medium: Medium,
     ) -> Result<Option<String>, Fault> {
         let about = self.0.about();
-        let drawn = |medium| Guest::new(&*self.0, Purpose::Call, 0)?.picture(medium, view, seat);
+        let drawn =
+            |medium| CheckedRules::new(&*self.0, Purpose::Call, 0)?.picture(medium, view, seat);
         if medium == Medium::Svg && about.has.svg {
             let cleaned = svg::clean(&drawn(Medium::Svg)?);
             return cleaned.map(Some).map_err(|why| Fault::failed("svg", why));
@@ -117,7 +118,7 @@ impl Render for Pictures {
     }
 
     fn move_row(&self, _: &pb::Game, event: &pb::Event) -> MoveRow {
-        let Some(Fact::Custom(event)) = &event.kind else { return MoveRow::default() };
+        let Some(EventKind::Custom(event)) = &event.kind else { return MoveRow::default() };
         let result = in_words(&value(event.announcement.as_ref()));
         MoveRow { text: event.move_text.clone(), cell: None, result }
     }

@@ -47,14 +47,14 @@ pub struct Interpreter {
 
 impl Interpreter {
     pub fn start(source: &Source) -> Result<Self, Fault> {
-        let no_room = |error| Fault::failed("script", format!("cannot be started: {error}"));
-        let (runtime, meter) = (Runtime::new().map_err(no_room)?, Arc::<Meter>::default());
+        let cannot_start = |error| Fault::failed("script", format!("cannot be started: {error}"));
+        let (runtime, meter) = (Runtime::new().map_err(cannot_start)?, Arc::<Meter>::default());
         runtime.set_memory_limit(MAX_SCRIPT_MEMORY_BYTES);
         runtime.set_max_stack_size(MAX_SCRIPT_STACK_BYTES);
         let ticking = meter.clone();
         runtime.set_interrupt_handler(Some(Box::new(move || ticking.tick())));
         let interpreter = Self {
-            context: Context::custom::<Intrinsics>(&runtime).map_err(no_room)?,
+            context: Context::custom::<Intrinsics>(&runtime).map_err(cannot_start)?,
             meter,
             random: Mutex::new(Random::new(Chance::seeded(0))).into(),
             has_failed: false,
@@ -123,7 +123,7 @@ impl Interpreter {
         let problem = if self.meter.has_stopped() {
             format!("ran for longer than the limit of {MAX_SCRIPT_CPU:?}")
         } else if thrown.is_null() || text.contains("out of memory") {
-            // With no room for an error, QuickJS throws null.
+            // With no memory for an error, QuickJS throws null.
             format!("passed the limit of {} MiB of memory", MAX_SCRIPT_MEMORY_BYTES >> 20)
         } else {
             format!("threw {}", shorten(&text, LOGGED_COLUMNS))

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::tree::{Knowledge, search};
+use super::tree::search;
 use crate::{
     api::BotLevel::{self, Casual, Expert, Random as AtRandom, Strong},
     custom::{
@@ -40,29 +40,25 @@ pub fn choose(
     random: &mut Random,
 ) -> Result<Value, Fault> {
     let about = position.engine.about();
-    let mut guest = position.loaded(Purpose::Call)?;
-    let legal = guest.moves(seat)?;
+    let mut rules = position.loaded(Purpose::Call)?;
     if about.has.bot {
-        let view = position.view(&mut guest, Some(seat))?;
-        let chosen = guest.bot(&view, seat, level, random)?;
+        let legal = rules.moves(seat)?;
+        let view = position.view(&mut rules, Some(seat))?;
+        let chosen = rules.bot(&view, seat, level, random)?;
         let illegal = |_| Fault::failed("bot", format!("chose {chosen}, which `moves` lacks"));
         check_legal(&chosen, legal.as_deref()).map_err(illegal)?;
         return Ok(chosen);
     }
-    let legal = legal.filter(|legal| !legal.is_empty());
-    let mut legal = legal.ok_or_else(|| Fault::no_move(seat.index()))?;
+    let mut legal = rules.listed_moves(seat)?;
     if level == AtRandom || legal.len() == 1 || !can_search(about) {
         return Ok(legal.swap_remove(random.int(legal.len())));
     }
-    let view = position.view(&mut guest, Some(seat))?;
-    drop(guest);
     let work = match level {
         Casual => CASUAL_WORK,
         Expert => EXPERT_WORK,
         _ => STRONG_WORK,
     };
-    let knowledge = Knowledge { seat, view, legal, out: position.out };
-    let tallies = search(&mut position.guest(Purpose::Search)?, &knowledge, work, random)?;
+    let tallies = search(position, rules, seat, &legal, work, random)?;
     let best = (0..).zip(tallies).max_by(|(_, a), (_, b)| a.rank().total_cmp(&b.rank()));
-    Ok(knowledge.legal[best.map_or(0, |(at, _)| at)].clone())
+    Ok(legal.swap_remove(best.map_or(0, |(at, _)| at)))
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::tree::{Knowledge, Tally, search};
+use super::tree::{Tally, search};
 use crate::{
     custom::{
         board::Position,
@@ -27,17 +27,13 @@ pub fn judge(
     wanted: usize,
     played: Option<&Value>,
 ) -> Result<Judgement<(Value, String)>, Fault> {
-    let mut guest = position.loaded(Purpose::Call)?;
-    let legal = guest.moves(seat)?.filter(|legal| !legal.is_empty());
-    let legal = legal.ok_or_else(|| Fault::no_move(seat.index()))?;
-    let (texts, view) = (guest.texts(&legal)?, position.view(&mut guest, Some(seat))?);
-    drop(guest);
-
+    let mut rules = position.loaded(Purpose::Call)?;
+    let legal = rules.listed_moves(seat)?;
+    let texts = rules.texts(&legal)?;
     let work = if legal.len() == 1 { FORCED_WORK } else { WORK };
-    let knowledge = Knowledge { seat, view, legal, out: position.out };
     let random = &mut Random::new(Chance::seeded(0));
-    let tallies = search(&mut position.guest(Purpose::Search)?, &knowledge, work, random)?;
-    let all: Vec<_> = (knowledge.legal.into_iter().zip(texts).zip(values(&tallies)))
+    let tallies = search(position, rules, seat, &legal, work, random)?;
+    let all: Vec<_> = (legal.into_iter().zip(texts).zip(values(&tallies)))
         .map(|(chosen, value)| Rated { chosen, value })
         .collect();
     let played = all.iter().map(|rated| &rated.chosen).find(|it| Some(&it.0) == played).cloned();

@@ -10,7 +10,10 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 use crate::{
-    custom::engine::{Fault, Guest, Random},
+    custom::{
+        board::Position,
+        engine::{CheckedRules, Fault, Purpose, Random},
+    },
     rules::{Seat, Seats},
 };
 
@@ -23,13 +26,13 @@ const PASSES_AT_LEAST: u64 = 64;
 const LEAST_CUT: u64 = 50_000;
 
 /// All that a search is told. It never gets the true state of a game with secrets.
-pub struct Knowledge {
-    pub seat: Seat,
-    pub view: Value,
+struct Knowledge<'a> {
+    seat: Seat,
+    view: Value,
     /// Not empty.
-    pub legal: Vec<Value>,
+    legal: &'a [Value],
     /// The seats that have left.
-    pub out: Seats,
+    out: Seats,
 }
 
 /// How one seat's move has fared in one node.
@@ -38,8 +41,7 @@ pub struct Tally {
     pub visits: u32,
     /// A shared victory counts as that share of a win.
     pub wins: f64,
-    /// The passes in which the move was legal.
-    chances: u32,
+    times_legal: u32,
 }
 
 impl Tally {
@@ -53,12 +55,12 @@ impl Tally {
         f64::from(self.visits) + self.share_of_wins() / 2.0
     }
 
-    fn promise(&self) -> f64 {
+    fn upper_bound(&self) -> f64 {
         if self.visits == 0 {
             return f64::INFINITY;
         }
-        let doubt = (f64::from(self.chances).ln() / f64::from(self.visits)).sqrt();
-        self.share_of_wins() + EXPLORATION * doubt
+        let uncertainty = (f64::from(self.times_legal).ln() / f64::from(self.visits)).sqrt();
+        self.share_of_wins() + EXPLORATION * uncertainty
     }
 }
 
@@ -71,31 +73,38 @@ struct Node {
 }
 
 struct Tree<'a> {
-    knowledge: &'a Knowledge,
+    knowledge: &'a Knowledge<'a>,
     nodes: Vec<Node>,
     tallies: Vec<Tally>,
 }
 
-/// Searches until `guest` has done so much work, and returns a tally for each legal move.
+/// Searches for so much work, and returns a tally for each legal move. `loaded` holds the position,
+/// and gives only the seat's view: the search itself has a session of its own.
 pub fn search(
-    guest: &mut Guest,
-    knowledge: &Knowledge,
+    position: &Position,
+    mut loaded: CheckedRules,
+    seat: Seat,
+    legal: &[Value],
     work: u64,
     random: &mut Random,
 ) -> Result<Vec<Tally>, Fault> {
+    let view = position.view(&mut loaded, Some(seat))?;
+    drop(loaded);
+    let knowledge = &Knowledge { seat, view, legal, out: position.out };
+    let rules = &mut position.unloaded(Purpose::Search)?;
     let mut tree = Tree { knowledge, nodes: vec![Node::default()], tallies: Vec::new() };
-    let (end, state) = (guest.session.work() + work, knowledge.view.to_string());
+    let (end, state) = (rules.session.work() + work, knowledge.view.to_string());
     loop {
-        if guest.about.is_open {
-            guest.session.load(&state)?;
+        if rules.about.is_open {
+            rules.session.load(&state)?;
         } else {
-            guest.session.guess(&knowledge.view, knowledge.seat.index(), random)?;
+            rules.session.guess(&knowledge.view, knowledge.seat.index(), random)?;
         }
         let cut = (work / PASSES_AT_LEAST).max(LEAST_CUT);
-        let passed = tree.pass(guest, cut, random);
+        let passed = tree.pass(rules, cut, random);
         passed.map_err(|fault| fault.unless_refused("play", "a move that `moves` lists"))?;
         random.take_draws();
-        if guest.session.work() >= end || guest.session.is_out_of_time() {
+        if rules.session.work() >= end || rules.session.is_out_of_time() {
             break;
         }
     }
@@ -106,21 +115,26 @@ pub fn search(
 
 impl Tree<'_> {
     /// Goes down the tree to an untried move, plays on at random, and credits the moves on the way.
-    fn pass(&mut self, guest: &mut Guest, cut: u64, random: &mut Random) -> Result<(), Fault> {
+    fn pass(
+        &mut self,
+        rules: &mut CheckedRules,
+        cut: u64,
+        random: &mut Random,
+    ) -> Result<(), Fault> {
         let Knowledge { seat: searcher, out, .. } = *self.knowledge;
         let (mut node, mut path) = (0, Vec::new());
-        let mut to_move = guest.seats_to_move(out)?.with(searcher);
+        let mut to_move = rules.seats_to_move(out)?.with(searcher);
         loop {
             let (mut waiting, turn_began) = (to_move, path.len());
             while let Some(next) = waiting.first() {
                 let (seat, listed) = match path.is_empty() {
-                    true => (searcher, self.knowledge.legal.clone()),
-                    false => (next, guest.moves(next)?.unwrap_or_default()),
+                    true => (searcher, self.knowledge.legal.to_vec()),
+                    false => (next, rules.moves(next)?.unwrap_or_default()),
                 };
                 let (tally, chosen) = self.select(node, seat, &listed, random)?;
-                guest.session.play(seat.index(), chosen, random)?;
+                rules.session.play(seat.index(), chosen, random)?;
                 path.push((seat, tally));
-                to_move = guest.seats_to_move(out)?;
+                to_move = rules.seats_to_move(out)?;
                 waiting = waiting.without(seat).filter(|seat| to_move.contains(seat));
             }
             let turn = Vec::from_iter(path[turn_began..].iter().map(|&(_, tally)| tally));
@@ -133,7 +147,7 @@ impl Tree<'_> {
                 self.nodes.push(Node::default());
             }
         }
-        let shares = play_out(guest, to_move.is_empty(), out, cut, random)?;
+        let shares = play_out(rules, to_move.is_empty(), out, cut, random)?;
         for (seat, tally) in path {
             self.tallies[tally].visits += 1;
             self.tallies[tally].wins += shares.get(seat.index()).unwrap_or(&0.5);
@@ -157,13 +171,13 @@ impl Tree<'_> {
                 self.tallies.push(Tally::default());
                 self.tallies.len() - 1
             });
-            self.tallies[at].chances += 1;
-            let promise = self.tallies[at].promise();
-            if promise > most {
-                most = promise;
+            self.tallies[at].times_legal += 1;
+            let bound = self.tallies[at].upper_bound();
+            if bound > most {
+                most = bound;
                 best.clear();
             }
-            if promise == most {
+            if bound == most {
                 best.push((at, chosen));
             }
         }
@@ -176,19 +190,19 @@ impl Tree<'_> {
 
 /// Each seat's share of the win. Empty if the game goes on, and its rules give no scores yet.
 fn play_out(
-    guest: &mut Guest,
+    rules: &mut CheckedRules,
     mut is_over: bool,
     out: Seats,
     cut: u64,
     random: &mut Random,
 ) -> Result<Vec<f64>, Fault> {
-    let end = guest.session.work() + cut;
+    let end = rules.session.work() + cut;
     for moves in STRETCHES {
-        if !is_over && guest.session.work() < end && !guest.session.is_out_of_time() {
-            is_over = guest.session.play_out(moves, out, random)?;
+        if !is_over && rules.session.work() < end && !rules.session.is_out_of_time() {
+            is_over = rules.session.play_out(moves, out, random)?;
         }
     }
-    match guest.scores() {
+    match rules.scores() {
         Err(_) if !is_over => Ok(Vec::new()),
         scores => Ok(shares_of_win(&scores?, out)),
     }

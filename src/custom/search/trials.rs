@@ -51,7 +51,7 @@ fn play_match(
     let seats = 2.clamp(*range.start(), *range.end());
     let (place, random) = (round.place(seats), &mut Random::new(round.chance("match")));
     let mut position = Position::new(engine.clone(), Start { seats, first: 0, options: json!({}) });
-    let effect = position.set_up(&mut position.guest(Purpose::Call)?, random)?;
+    let effect = position.set_up(&mut position.unloaded(Purpose::Call)?, random)?;
     position.advance(None, effect)?;
     for _ in 0..MAX_EVENTS {
         let Some(seat) = position.seats_to_move().first() else {

@@ -3,10 +3,10 @@
 use serde_json::Value;
 
 use crate::{
-    api::{self as pb, custom_state::Choices, event::Kind as Fact, r#move::Kind as Move},
+    api::{self as pb, custom_state::Choices, event::Kind as EventKind, r#move::Kind as Move},
     custom::{
         board::{Change, Effect, Position, check_legal, typed},
-        engine::{Fault, Guest, Purpose, Random, Start},
+        engine::{CheckedRules, Fault, Purpose, Random, Start},
         json,
         search::{bots, judge::judge},
     },
@@ -36,8 +36,8 @@ fn write_event(effect: Effect) -> pb::CustomEvent {
     }
 }
 
-fn read_event(fact: &Fact) -> Result<(&pb::CustomEvent, Change), MalformedEvent> {
-    let Fact::Custom(event) = fact else { return Err("it belongs to another game".into()) };
+fn read_event(kind: &EventKind) -> Result<(&pb::CustomEvent, Change), MalformedEvent> {
+    let EventKind::Custom(event) = kind else { return Err("it belongs to another game".into()) };
     Ok((event, serde_json::from_slice(&event.change).map_err(|_| "its change is malformed")?))
 }
 
@@ -49,24 +49,24 @@ impl Position {
         }
     }
 
-    /// `guest` holds this position.
+    /// `rules` hold this position.
     pub(super) fn legal_move(
         &self,
-        guest: &mut Guest,
+        rules: &mut CheckedRules,
         seat: Seat,
         chosen: &Move,
     ) -> Result<Value, Fault> {
         let (legal, chosen) = match chosen {
             Move::Text(text) => {
-                let legal = guest.moves(seat)?;
-                let chosen = typed::read(self, guest, seat, text, legal.as_deref())?;
+                let legal = rules.moves(seat)?;
+                let chosen = typed::read(self, rules, seat, text, legal.as_deref())?;
                 (legal, chosen)
             }
             Move::Custom(chosen) => {
                 let chosen = read_move(chosen)?;
                 // Its size is checked before the rules get it.
                 check_legal(&chosen, None)?;
-                (guest.moves_or_only(seat, &chosen)?, chosen)
+                (rules.moves_or_only(seat, &chosen)?, chosen)
             }
             _ => return Err(Fault::Refused("that is a move of another game".into())),
         };
@@ -79,12 +79,12 @@ impl Position {
         chosen: &Move,
         random: &mut Random,
     ) -> Result<pb::CustomEvent, Fault> {
-        let guest = &mut self.loaded(Purpose::Call)?;
-        let chosen = self.legal_move(guest, seat, chosen)?;
-        let event = write_event(self.play(guest, seat, &chosen, random)?);
+        let rules = &mut self.loaded(Purpose::Call)?;
+        let chosen = self.legal_move(rules, seat, chosen)?;
+        let event = write_event(self.play(rules, seat, &chosen, random)?);
         Ok(pb::CustomEvent {
             r#move: Some(write_move(&chosen)),
-            move_text: guest.text(&chosen)?,
+            move_text: rules.text(&chosen)?,
             ..event
         })
     }
@@ -93,7 +93,7 @@ impl Position {
     fn seatless_event(&self, random: &mut Random) -> Result<pb::CustomEvent, Fault> {
         let effect = match self.next_to_leave() {
             Some(seat) => self.leave(&mut self.loaded(Purpose::Call)?, seat),
-            None => self.set_up(&mut self.guest(Purpose::Call)?, random),
+            None => self.set_up(&mut self.unloaded(Purpose::Call)?, random),
         };
         effect.map(write_event)
     }
@@ -101,12 +101,12 @@ impl Position {
     fn shown(&self, viewer: Viewer, stage: Stage) -> Result<pb::CustomState, Fault> {
         let (Viewer::Seated(own) | Viewer::Hindsight(own)) = viewer;
         let seat = own.filter(|seat| stage.to_move.contains(seat)).first().or(own.first());
-        let guest = &mut self.loaded(Purpose::Call)?;
-        let (view, is_open) = (self.view(guest, seat)?, guest.about.is_open);
+        let rules = &mut self.loaded(Purpose::Call)?;
+        let (view, is_open) = (self.view(rules, seat)?, rules.about.is_open);
         let mut choices = Vec::new();
         for seat in stage.to_move.filter(|seat| is_open || viewer.sees(seat)).iter() {
             // The view is worth showing without them.
-            let listed = list_choices(guest, seat).map_err(|fault| fault.logged(&*self.engine));
+            let listed = list_choices(rules, seat).map_err(|fault| fault.logged(&*self.engine));
             choices.extend(listed.ok().flatten());
         }
         let shows_state = !is_open && matches!(viewer, Viewer::Hindsight(_));
@@ -133,9 +133,9 @@ impl Position {
     }
 }
 
-fn list_choices(guest: &mut Guest, seat: Seat) -> Result<Option<Choices>, Fault> {
-    let Some(moves) = guest.moves(seat)? else { return Ok(None) };
-    let texts = guest.texts(&moves)?;
+fn list_choices(rules: &mut CheckedRules, seat: Seat) -> Result<Option<Choices>, Fault> {
+    let Some(moves) = rules.moves(seat)? else { return Ok(None) };
+    let texts = rules.texts(&moves)?;
     Ok(Some(Choices { seat: seat.number(), moves: moves.iter().map(write_move).collect(), texts }))
 }
 
@@ -181,16 +181,16 @@ impl Board for Position {
         self.has_drawn
     }
 
-    fn decide(&self, seat: Seat, chosen: &Move, chance: &mut Chance) -> Result<Fact, Refusal> {
+    fn decide(&self, seat: Seat, chosen: &Move, chance: &mut Chance) -> Result<EventKind, Refusal> {
         let event = Random::borrowing(chance, |random| self.move_event(seat, chosen, random));
-        event.map(Fact::Custom).map_err(|fault| self.refusal(fault))
+        event.map(EventKind::Custom).map_err(|fault| self.refusal(fault))
     }
 
     fn validate(&self, seat: Seat, chosen: &Move) -> Result<(), Refusal> {
         let about = self.engine.about();
         if about.has.moves {
-            let guest = self.loaded(Purpose::Call);
-            let judged = guest.and_then(|mut guest| self.legal_move(&mut guest, seat, chosen));
+            let rules = self.loaded(Purpose::Call);
+            let judged = rules.and_then(|mut rules| self.legal_move(&mut rules, seat, chosen));
             judged.map(drop).map_err(|fault| self.refusal(fault))
         } else if about.is_open {
             self.decide(seat, chosen, &mut Chance::seeded(0)).map(drop)
@@ -201,7 +201,7 @@ impl Board for Position {
         }
     }
 
-    fn follow_up(&self, chance: &mut Chance) -> Result<Option<Fact>, Refusal> {
+    fn follow_up(&self, chance: &mut Chance) -> Result<Option<EventKind>, Refusal> {
         if !self.awaits_follow_up() {
             return Ok(None);
         }
@@ -212,23 +212,23 @@ impl Board for Position {
         let event = event.map_err(|fault| {
             fault.unless_refused("setup", "options that it had accepted").logged(&*self.engine)
         });
-        event.map(Fact::Custom).or_else(|failed| self.give_up().ok_or(failed.into())).map(Some)
+        event.map(EventKind::Custom).or_else(|failed| self.give_up().ok_or(failed.into())).map(Some)
     }
 
     /// Anyone may leave a broken game. It ends without scores, and so without a winner.
-    fn give_up(&self) -> Option<Fact> {
-        self.next_to_leave().map(|_| Fact::Custom(write_event(Effect::default())))
+    fn give_up(&self) -> Option<EventKind> {
+        self.next_to_leave().map(|_| EventKind::Custom(write_event(Effect::default())))
     }
 
-    fn evolve(&mut self, seat: Option<Seat>, fact: &Fact) -> Result<(), MalformedEvent> {
-        let (event, change) = read_event(fact)?;
+    fn evolve(&mut self, seat: Option<Seat>, kind: &EventKind) -> Result<(), MalformedEvent> {
+        let (event, change) = read_event(kind)?;
         self.apply(seat, change, !event.draws.is_empty())
     }
 
-    fn audit(&self, seat: Option<Seat>, fact: &Fact) -> Result<(), BadEvent> {
-        let (told, change) = read_event(fact)?;
+    fn audit(&self, seat: Option<Seat>, kind: &EventKind) -> Result<(), BadEvent> {
+        let (told, change) = read_event(kind)?;
         // Rules that ran out of time need not do so again.
-        if seat.is_none() && self.give_up().as_ref() == Some(fact) {
+        if seat.is_none() && self.give_up().as_ref() == Some(kind) {
             return Ok(());
         }
         let random = &mut Random::replaying(told.draws.clone());
@@ -239,14 +239,14 @@ impl Board for Position {
         };
         let truth = truth.map_err(|fault| IllegalEvent::from(self.refusal(fault).to_string()))?;
         let is_alike = *told == pb::CustomEvent { change: told.change.clone(), ..truth.clone() }
-            && self.leads_alike(change, read_event(&Fact::Custom(truth))?.1) == Ok(true);
+            && self.leads_alike(change, read_event(&EventKind::Custom(truth))?.1) == Ok(true);
         let differs = IllegalEvent::from("the rules give another result for it");
         if is_alike { Ok(()) } else { Err(differs.into()) }
     }
 
-    fn redraw(&self, fact: &Fact, _: &mut Chance) -> Result<Fact, MalformedEvent> {
+    fn redraw(&self, kind: &EventKind, _: &mut Chance) -> Result<EventKind, MalformedEvent> {
         // A game that can be forked has no secret left.
-        Ok(fact.clone())
+        Ok(kind.clone())
     }
 
     fn score(&self, seat: Seat) -> pb::Score {
@@ -269,7 +269,7 @@ impl Board for Position {
         &self,
         seat: Seat,
         wanted: usize,
-        played: Option<&Fact>,
+        played: Option<&EventKind>,
     ) -> Result<Option<Judgement<WrittenMove>>, Refusal> {
         if !bots::can_search(self.engine.about()) {
             return Err(Refusal::not_allowed(
@@ -288,7 +288,7 @@ impl Board for Position {
         Box::new(move |chance| {
             let think = |random: &mut Random| {
                 let chosen = bots::choose(&position, seat, level, random)?;
-                let text = position.guest(Purpose::Call)?.text(&chosen)?;
+                let text = position.unloaded(Purpose::Call)?.text(&chosen)?;
                 Ok::<_, Fault>((Move::Custom(write_move(&chosen)), text))
             };
             Random::borrowing(chance, think).map_err(|it| it.logged(&*position.engine)).ok()
@@ -303,9 +303,9 @@ pub fn set_up_with(
     seats: usize,
     first: Seat,
     draws: Vec<u32>,
-) -> Fact {
+) -> EventKind {
     let start = Start { seats, first: first.index(), options: serde_json::json!({}) };
-    Fact::Custom(
+    EventKind::Custom(
         Position::new(engine, start).seatless_event(&mut Random::replaying(draws)).unwrap(),
     )
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use crate::{
-    api::{self as pb, event::Kind as Fact, settings::Rules},
+    api::{self as pb, event::Kind as EventKind, settings::Rules},
     custom::{
         board::Position,
         engine::{About, Engine, Fault, Parts, Purpose, Session, Start},
@@ -80,8 +80,8 @@ impl Messages for About {
         matches!(rules, Rules::Custom(it) if it.name == self.name && it.version == self.version)
     }
 
-    fn redact_event(&self, event: &mut Fact, sees_seat: bool) {
-        let Fact::Custom(event) = event else { return };
+    fn redact_event(&self, event: &mut EventKind, sees_seat: bool) {
+        let EventKind::Custom(event) = event else { return };
         (event.change, event.draws) = Default::default();
         if !self.is_open && !sees_seat {
             (event.r#move, event.move_text) = Default::default();

@@ -117,8 +117,8 @@ impl Reviews {
     }
 
     fn place_of(&self, asker: &Asker) -> QueuePlace {
-        let turn = self.queue_places.entry(asker, Default::default);
-        QueuePlace { threads: self.threads.clone(), turn }
+        let permit = self.queue_places.entry(asker, Default::default);
+        QueuePlace { threads: self.threads.clone(), permit }
     }
 }
 
@@ -132,19 +132,19 @@ fn asker(who: &Who, address: Option<IpAddr>) -> Asker {
 
 struct QueuePlace {
     threads: Arc<BotThreads>,
-    turn: Arc<Mutex<()>>,
+    permit: Arc<Mutex<()>>,
 }
 
 impl QueuePlace {
     /// In a task, since a stream whose client stops reading is no longer polled, and would keep
-    /// everyone else from their turn.
+    /// everyone else waiting.
     async fn think<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Refusal> {
-        let (threads, turn) = (self.threads.clone(), self.turn.clone());
+        let (threads, permit) = (self.threads.clone(), self.permit.clone());
         let thinking = AbortOnDropHandle::new(tokio::spawn(async move {
-            let _turn = turn.lock().await;
+            let _permit = permit.lock().await;
             threads.pool_for_reviews().run(work, Purpose::Review).await
         }));
         let thought = thinking.await.ok().flatten();
