@@ -4,43 +4,36 @@
 //! A [`Match`] is one match after some event. A [`Draft`] judges a command against it, and
 //! writes the events that it causes.
 
-mod analysis;
 mod bad_log;
-mod board;
-mod capabilities;
-mod clock;
+mod clocks;
 mod draft;
 pub mod fork;
 mod id;
-mod kind;
+mod kinds;
 #[cfg(test)]
 mod leak_tests;
-mod occupant;
-pub mod profile;
-pub mod rating;
+mod players;
 pub mod record;
 mod refusal;
-mod registry;
 mod review;
 mod setup;
 mod state;
-mod time;
 mod turns;
-mod who;
 
-pub use analysis::analyze;
 pub use bad_log::{BadEvent, BadLog};
-pub use board::{Board, Stage, Thinker, WrittenMove};
-pub use capabilities::Capabilities;
+pub use clocks::time::{Millis, Time};
 pub use draft::{Draft, FallbackLevel, Step};
 pub use id::{GameId, PlayerId, TournamentId};
-pub use kind::{Kind, Opening};
-pub use occupant::{Occupant, read_bot_level};
+pub use kinds::board::{Board, Stage, Thinker, WrittenMove};
+pub use kinds::capabilities::Capabilities;
+pub use kinds::kind::{Kind, Opening};
+pub use kinds::registry::{Registry, VersionedGames};
+pub use players::occupant::{Occupant, read_bot_level};
+pub use players::who::Who;
+pub use players::{profile, rating};
 pub use refusal::Refusal;
-pub use registry::{Registry, VersionedGames};
 pub use review::Review;
+pub use review::analysis::analyze;
 pub use setup::{Setup, check_labels};
 pub use state::Match;
-pub use time::{Millis, Time};
 pub use turns::Turns;
-pub use who::Who;

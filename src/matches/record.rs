@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::{
     BadLog, Draft, GameId, Match, Occupant, PlayerId, Refusal, Registry,
-    profile::check_recorded_name, setup::CheckedSettings,
+    players::profile::check_recorded_name, setup::CheckedSettings,
 };
 use crate::{
     api::{self as pb, ErrorReason, event::Kind as Fact, settings::Visibility},

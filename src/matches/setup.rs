@@ -3,8 +3,10 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
-    GameId, Kind, Occupant, PlayerId, Refusal, Registry, TournamentId, board::Board,
-    clock::TimeControl, kind::Opening, read_bot_level,
+    GameId, Kind, Occupant, PlayerId, Refusal, Registry, TournamentId,
+    clocks::seat_clock::TimeControl,
+    kinds::{board::Board, kind::Opening},
+    read_bot_level,
 };
 use crate::{
     api::{self as pb, ErrorReason, seat_request, settings::Visibility},

@@ -6,7 +6,11 @@ use std::{cell::RefCell, pin::pin, rc::Rc, sync::Arc};
 use futures_util::{FutureExt, StreamExt};
 use tokio::sync::oneshot;
 
-use super::{clients::any_move, requests::Request, wait::until, world::World};
+use super::{
+    actors::players::any_move,
+    wait::until,
+    world::{World, requests::Request},
+};
 use crate::{
     api::{self as pb, ErrorReason, seat_request::Occupant},
     games::samples::small_games,

@@ -1,22 +1,11 @@
 //! Drives clients against the real runtime while the store fails on cue, calls are cancelled,
 //! games are evicted and the server restarts. Then it holds what they were told against the log.
 
-mod accounts;
-mod calm;
-mod clients;
-mod commands;
-mod disk;
-mod feed;
-mod journal;
-mod judge;
+mod actors;
+mod checks;
 mod late_commits;
-mod over_play;
-mod requests;
 mod secrets;
-mod tournaments;
-mod users;
 mod wait;
-mod watchers;
 mod world;
 
 use std::{
@@ -32,7 +21,11 @@ use futures_util::future::join_all;
 use rand::{RngExt, seq::IndexedRandom};
 use tempfile::TempDir;
 
-use self::{disk::Disk, journal::Counts, world::World};
+use self::{
+    actors::{accounts, backend_users, feed, players, tournaments, watchers},
+    checks::{liveness, replies},
+    world::{World, disk::Disk, journal::Counts, requests},
+};
 use crate::{
     api as pb,
     matches::PlayerId,
@@ -98,22 +91,22 @@ fn simulate(seed: u64, file: &Path) -> Counts {
 async fn live(world: &World, cached_games: usize, is_last: bool) {
     let runtime = &world.open(cached_games).await;
     let playing = async {
-        let clients = join_all((0..CLIENTS).map(|_| clients::play(world, runtime, STEPS)));
+        let clients = join_all((0..CLIENTS).map(|_| players::play(world, runtime, STEPS)));
         tokio::join!(
             clients,
             accounts::come_and_go(world, runtime),
-            users::manage(world, runtime),
+            backend_users::manage(world, runtime),
             tournaments::organise(world, runtime)
         );
         if is_last {
             let mut disk = Disk::open(world).await;
             tournaments::finish(runtime).await;
-            calm::finish_all_games(world, runtime, &mut disk).await;
-            judge::judge(world, &disk);
+            liveness::finish_all_games(world, runtime, &mut disk).await;
+            replies::check(world, &disk);
             feed::check(world, &disk).await;
             tournaments::check(world, runtime, &disk).await;
             accounts::check(world, runtime).await;
-            users::check(world, runtime).await;
+            backend_users::check(world, runtime).await;
             disk.verify().await;
         }
     };

@@ -1,9 +1,9 @@
 //! The seats' clocks. They never read the real time: each call is told it.
 
-use super::{Millis, Time};
 use crate::{
     api::{self as pb, clock::OnTimeout},
     limits::MAX_CLOCK_SPAN,
+    matches::{Millis, Time},
     rules::InvalidField,
 };
 

@@ -3,11 +3,14 @@
 use super::{Draft, FallbackLevel};
 use crate::{
     api::{
-        self as pb, ErrorReason, event, event::Kind as Fact, game::Status, r#move::Kind as Move,
+        self as pb, ErrorReason,
+        event::{self, Kind as Fact},
+        game::Status,
+        r#move::Kind as Move,
     },
     matches::{
         Millis, PlayerId, Refusal,
-        board::{check_text_length, given_move},
+        kinds::board::{check_text_length, given_move},
     },
     rules::{RulesFailed, Seat, Seats},
 };

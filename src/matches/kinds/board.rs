@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{BadEvent, Refusal};
 use crate::{
     api::{self as pb, event::Kind as Fact, r#move::Kind as Move},
     limits::MAX_MOVE_TEXT_BYTES,
+    matches::{BadEvent, Refusal},
     rules::{
         BuiltInGame, Chance, GameState, IllegalEvent, Judgement, MalformedEvent, Seat, Seats,
         Viewer,

@@ -1,8 +1,7 @@
 //! What a game's rules can do and may be relied on for. All that is written once for every game
 //! asks here, and never which game it is.
 
-use super::Refusal;
-use crate::api::BotLevel;
+use crate::{api::BotLevel, matches::Refusal};
 
 pub struct Capabilities {
     /// Set where the rules may be slow or hang: the name of the threads that they run on. Other

@@ -2,13 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{
-    Capabilities, Refusal,
-    board::{Board, BoardOf},
-    rating::Ladder,
-};
+use super::board::{Board, BoardOf};
 use crate::{
     api as pb,
+    matches::{Capabilities, Refusal, players::rating::Ladder},
     rules::{BuiltInGame, Chance, GameInfo, InvalidField, Messages, Render, Seat},
 };
 

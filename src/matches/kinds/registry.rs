@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Refusal, kind::Kind};
-use crate::api::{self as pb, settings::Rules};
+use super::kind::Kind;
+use crate::{
+    api::{self as pb, settings::Rules},
+    matches::Refusal,
+};
 
 /// Games whose rules come in versions. A new match takes the offered one, and keeps it.
 pub trait VersionedGames: Send + Sync {

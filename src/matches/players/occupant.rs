@@ -1,8 +1,8 @@
 //! Who sits in a seat.
 
-use super::PlayerId;
 use crate::{
     api::{self as pb, seat},
+    matches::PlayerId,
     rules::MalformedEvent,
 };
 

@@ -1,6 +1,6 @@
 //! Who asks to see or change a match.
 
-use super::PlayerId;
+use crate::matches::PlayerId;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Who {

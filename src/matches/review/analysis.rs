@@ -1,12 +1,12 @@
 //! Ranks the moves in a position, or in one that a line of moves leads to. Nothing is stored.
 
-use super::{
-    Match, Refusal,
-    board::{Board, WrittenMove, check_text_length, given_move},
-};
 use crate::{
     api::{self as pb, ErrorReason},
     limits::{DEFAULT_ANALYSED_MOVES, MAX_ANALYSED_MOVES, MAX_LINE_MOVES},
+    matches::{
+        Match, Refusal,
+        kinds::board::{Board, WrittenMove, check_text_length, given_move},
+    },
     rules::{Chance, Rated, Seat, Seats, Viewer},
 };
 

@@ -1,5 +1,7 @@
 //! Judges each move of a finished match against the best one found, and sums up each seat.
 
+pub mod analysis;
+
 use std::{collections::BTreeSet, vec};
 
 use super::{GameId, Match, Refusal, Registry};

@@ -6,7 +6,7 @@ use super::{LogSize, Match, Occupant, Origin, Proposal, SeatState, Undo};
 use crate::{
     api::{self as pb, event::Kind as Fact, game::Status, outcome::Reason, settings::Visibility},
     matches::{
-        GameId, Millis, PlayerId, Registry, Time, TournamentId, clock::Timer,
+        GameId, Millis, PlayerId, Registry, Time, TournamentId, clocks::seat_clock::Timer,
         setup::CheckedSettings,
     },
     rules::{Chance, MalformedEvent, Seat, Seats},

@@ -2,28 +2,26 @@
 
 mod access;
 mod audit;
+mod clocks;
 mod due;
 mod fold;
-mod gifts;
 mod log_size;
 mod outcome;
 mod proposals;
 mod seat_state;
 mod show;
-mod timeouts;
-mod undo;
 mod version;
 
 use std::sync::Arc;
 
 pub(super) use due::Due;
 use log_size::LogSize;
+use proposals::takebacks::Undo;
 use seat_state::SeatState;
-use undo::Undo;
 
 use super::{
-    GameId, Kind, Occupant, PlayerId, Refusal, Registry, Thinker, Time, TournamentId, board::Board,
-    clock::TimeControl,
+    GameId, Kind, Occupant, PlayerId, Refusal, Registry, Thinker, Time, TournamentId,
+    clocks::seat_clock::TimeControl, kinds::board::Board,
 };
 use crate::{
     api::{self as pb, ErrorReason, game::Status, outcome::Reason},

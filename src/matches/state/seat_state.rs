@@ -1,6 +1,6 @@
 //! All that a match tracks for one seat.
 
-use crate::matches::{Occupant, clock::Timer};
+use crate::matches::{Occupant, clocks::seat_clock::Timer};
 
 #[derive(Clone)]
 pub struct SeatState {

@@ -4,15 +4,14 @@ use std::sync::Arc;
 
 use rand::RngExt;
 
-use super::{
-    journal::Guest,
-    wait::until,
-    world::{Dice, World},
-};
 use crate::{
     api::{self as pb, ErrorReason},
     matches::PlayerId,
     runtime::{Caller, Runtime, hash_token},
+    simulation::{
+        wait::until,
+        world::{Dice, World, journal::Guest},
+    },
 };
 
 const STEPS: usize = 4;

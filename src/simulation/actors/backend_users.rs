@@ -4,15 +4,14 @@ use std::{cell::RefMut, sync::Arc};
 
 use rand::RngExt;
 
-use super::{
-    journal::User,
-    wait::until,
-    world::{Dice, ISSUER, World},
-};
 use crate::{
     api::{self as pb, ErrorReason},
     matches::{PlayerId, Refusal, Time},
     runtime::{Caller, Runtime, hash_subject},
+    simulation::{
+        wait::until,
+        world::{Dice, ISSUER, World, journal::User},
+    },
 };
 
 const STEPS: usize = 5;

@@ -5,17 +5,19 @@ use std::sync::Arc;
 use futures_util::TryFutureExt;
 use rand::RngExt;
 
-use super::{
-    journal::{Command, Outcome},
-    over_play,
-    requests::{Reply, Request},
-    secrets::check_secrets,
-    world::{Dice, World},
-};
+use super::play_stream;
 use crate::{
     api::ErrorReason,
     matches::{PlayerId, Refusal, Who},
     runtime::Runtime,
+    simulation::{
+        secrets::check_secrets,
+        world::{
+            Dice, World,
+            journal::{Command, Outcome},
+            requests::{Reply, Request},
+        },
+    },
 };
 
 /// Sends a new command, and mostly goes on until it knows the outcome. Returns whether it was
@@ -59,7 +61,7 @@ pub async fn send(world: &World, runtime: &Arc<Runtime>, dice: &mut Dice, number
     let reply = match request {
         Request::Move(request) if dice.random() => {
             world.count("moves over Play");
-            let moved = over_play::make_move(runtime, &player, request);
+            let moved = play_stream::make_move(runtime, &player, request);
             world.call(dice, moved.map_ok(Reply::from)).await
         }
         request => world.call(dice, request.send(runtime, &player)).await,

@@ -5,12 +5,15 @@ use std::{collections::HashMap, pin::pin, sync::Arc};
 
 use futures_util::TryStreamExt;
 
-use super::{disk::Disk, wait::until, world::World};
 use crate::{
     api::{self as pb, ErrorReason},
     matches::Refusal,
     rules::Viewer,
     runtime::{Runtime, WebhookMessage},
+    simulation::{
+        wait::until,
+        world::{World, disk::Disk},
+    },
 };
 
 /// Never ends.

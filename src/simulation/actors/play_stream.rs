@@ -4,7 +4,6 @@ use std::{future::pending, pin::pin, sync::Arc};
 
 use futures_util::{Stream, StreamExt, stream};
 
-use super::requests::Reply;
 use crate::{
     api::{self as pb, ErrorReason},
     matches::{PlayerId, Refusal, Who},
@@ -12,6 +11,7 @@ use crate::{
         Runtime,
         play_stream::{self, Answer, Calls, Events},
     },
+    simulation::world::requests::Reply,
 };
 
 const WATCH: u32 = 1;

@@ -14,13 +14,7 @@ use rand::{
     seq::{IndexedRandom, IteratorRandom},
 };
 
-use super::{
-    commands,
-    journal::Outcome,
-    requests::{Request, Verb},
-    secrets::check_secrets,
-    world::{Dice, World},
-};
+use super::commands;
 use crate::{
     api::{self as pb, ErrorReason, game::Status, seat_request, settings::Visibility},
     games::{
@@ -29,6 +23,14 @@ use crate::{
     },
     matches::{Millis, Occupant, PlayerId, Who},
     runtime::Runtime,
+    simulation::{
+        secrets::check_secrets,
+        world::{
+            Dice, World,
+            journal::Outcome,
+            requests::{Request, Verb},
+        },
+    },
 };
 
 /// Few, so that clients meet in them.

@@ -5,16 +5,15 @@ use std::sync::Arc;
 
 use rand::{RngExt, seq::IndexedRandom};
 
-use super::{
-    disk::Disk,
-    wait::until,
-    world::{Dice, World},
-};
 use crate::{
     api::{self as pb, pairing::Result as PairingResult, tournament::Status},
     games::samples::small_games,
     matches::{Millis, PlayerId, Who},
     runtime::{Caller, Runtime},
+    simulation::{
+        wait::until,
+        world::{Dice, World, disk::Disk},
+    },
 };
 
 const STEPS: usize = 7;

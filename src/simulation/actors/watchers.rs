@@ -12,11 +12,15 @@ use futures_util::{StreamExt, TryStreamExt, stream::FuturesUnordered};
 use rand::{RngExt, seq::IndexedRandom};
 use tokio::time::sleep;
 
-use super::{journal::Watch, over_play, secrets::check_secrets, world::World};
+use super::play_stream;
 use crate::{
     api::{self as pb, ErrorReason},
     matches::{Refusal, Who},
     runtime::Runtime,
+    simulation::{
+        secrets::check_secrets,
+        world::{World, journal::Watch},
+    },
 };
 
 const PAUSE: Duration = Duration::from_millis(10);
@@ -62,7 +66,7 @@ async fn follow(world: &World, runtime: &Arc<Runtime>, watch: Rc<Watch>) {
         };
         let mut stream = if watch.is_over_play {
             world.count("watches over Play");
-            over_play::watch_game(runtime, &watch.who, request)
+            play_stream::watch_game(runtime, &watch.who, request)
         } else {
             runtime.watchers.watch_game(&watch.who, request).await?.boxed()
         };

@@ -2,18 +2,15 @@
 
 use std::{collections::HashSet, sync::Arc};
 
-use super::{
-    clients::any_move,
-    commands::give,
-    disk::Disk,
-    requests::Request,
-    wait::until,
-    world::{WAITING_TIMEOUT, World},
-};
 use crate::{
     api::{self as pb, game::Status},
     matches::{Match, Who},
     runtime::Runtime,
+    simulation::{
+        actors::{commands::give, players::any_move},
+        wait::until,
+        world::{WAITING_TIMEOUT, World, disk::Disk, requests::Request},
+    },
 };
 
 pub async fn finish_all_games(world: &World, runtime: &Arc<Runtime>, disk: &mut Disk) {

@@ -2,16 +2,16 @@
 
 use std::collections::HashSet;
 
-use super::{
-    disk::{Disk, Log},
-    journal::{Command, Outcome},
-    requests::{Reply, Verb},
-    world::World,
-};
 use crate::{
     api::{self as pb, ErrorReason, event::Kind as Fact, game::Status, settings::Visibility},
     matches::{Match, Occupant, PlayerId, Who},
     rules::Viewer,
+    simulation::world::{
+        World,
+        disk::{Disk, Log},
+        journal::{Command, Outcome},
+        requests::{Reply, Verb},
+    },
 };
 
 /// An event that only a command can have caused.
@@ -24,7 +24,7 @@ struct Trace<'a> {
     is_explained: bool,
 }
 
-pub fn judge(world: &World, disk: &Disk) {
+pub fn check(world: &World, disk: &Disk) {
     let commands = world.commands.borrow();
     let deletions = || commands.iter().filter(|command| command.request.verb() == Verb::Delete);
     // `None` if the game was rightly erased.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::world::World;
+use super::World;
 use crate::{
     api as pb,
     custom::examples,

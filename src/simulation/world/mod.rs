@@ -1,5 +1,9 @@
 //! What outlasts the server: the clock, the faults, and all that the clients were told.
 
+pub mod disk;
+pub mod journal;
+pub mod requests;
+
 use std::{
     cell::{Cell, RefCell},
     collections::HashMap,
@@ -13,7 +17,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use tokio::sync::Notify;
 
-use super::journal::{Command, Counts, FeedJournal, Guest, User, Watch, Webhooks};
+use self::journal::{Command, Counts, FeedJournal, Guest, User, Watch, Webhooks};
 use crate::{
     Clock, Quotas,
     api::ErrorReason,

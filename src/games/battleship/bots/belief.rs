@@ -4,7 +4,7 @@ use std::array;
 
 use super::{
     evidence::Evidence,
-    stories::{self, Story},
+    hypotheses::{self, Story},
 };
 use crate::{
     games::battleship::{
@@ -49,7 +49,7 @@ pub fn form(evidence: &Evidence, lengths: &[u32], chance: &mut Chance) -> Option
     let mut traffic = Traffic::new(evidence.side, &loose);
     let mut looseness = [1.0; MAX_SHIPS];
     if !evidence.nameless.is_empty() {
-        let stories = stories::tell(evidence, MAX_STORIES, chance);
+        let stories = hypotheses::tell(evidence, MAX_STORIES, chance);
         looseness = weigh(&stories, evidence, &traffic, &mut belief)?;
         traffic.scale(looseness);
         traffic.add(&belief);

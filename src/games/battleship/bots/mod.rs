@@ -8,7 +8,7 @@ mod belief;
 mod casual;
 pub mod evidence;
 mod hiding;
-pub mod stories;
+pub mod hypotheses;
 mod strong;
 mod sweep;
 

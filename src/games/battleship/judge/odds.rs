@@ -10,7 +10,7 @@ use crate::{
         battleship::{
             bots::{
                 evidence::{Evidence, square},
-                stories,
+                hypotheses,
             },
             fleet::Berth,
             settings::{MAX_SHIPS, Settings},

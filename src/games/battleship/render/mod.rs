@@ -1,6 +1,6 @@
 //! Battleship in words and pictures.
 
-mod chart;
+mod scene;
 mod svg;
 mod table;
 mod text;
@@ -42,6 +42,6 @@ impl Render for Battleship {
     }
 
     fn help(&self, game: &pb::Game) -> String {
-        words::help(&chart::settings_of(game))
+        words::help(&scene::settings_of(game))
     }
 }

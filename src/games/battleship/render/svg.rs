@@ -1,7 +1,7 @@
 //! Both grids as a picture.
 
 use super::{
-    chart::{Chart, Waters, keys, kind_of, read_shots},
+    scene::{Chart, Waters, keys, kind_of, read_shots},
     words::describe,
 };
 use crate::{

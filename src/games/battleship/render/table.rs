@@ -1,6 +1,6 @@
 //! Moves as rows of a table.
 
-use super::chart::{kind_of, read_shots, settings_of};
+use super::scene::{kind_of, read_shots, settings_of};
 use crate::{
     api::{self as pb, battleship_event::Kind},
     games::battleship::{

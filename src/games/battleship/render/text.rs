@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::chart::{Chart, Waters, keys};
+use super::scene::{Chart, Waters, keys};
 use crate::{
     api as pb,
     games::{

@@ -1,6 +1,6 @@
 //! Events, prompts and help as sentences.
 
-use super::chart::{keys, kind_of, read_shots, settings_of, side_of};
+use super::scene::{keys, kind_of, read_shots, settings_of, side_of};
 use crate::{
     api::{self as pb, battleship_event::Kind},
     games::{

@@ -1,10 +1,9 @@
 //! When a seat may be given time, and by whom.
 
-use super::Match;
 use crate::{
     api::event::TimeGiven,
     limits::{MAX_CLOCK_SPAN, MAX_GIFTS_BY_OPERATOR, MAX_GIFTS_BY_PLAYERS},
-    matches::{Millis, PlayerId, Refusal, Who},
+    matches::{Millis, PlayerId, Refusal, Who, state::Match},
     rules::Seat,
 };
 

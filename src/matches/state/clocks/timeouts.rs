@@ -1,10 +1,9 @@
 //! Whose time is up, and what that costs them.
 
-use super::Match;
 use crate::{
     api::outcome::Reason,
     limits::TIMEOUTS_TO_FORFEIT,
-    matches::Time,
+    matches::{Time, state::Match},
     rules::{Seat, Seats},
 };
 
@@ -19,7 +18,7 @@ impl Match {
     }
 
     /// The seats whose time is up.
-    pub(super) fn overdue(&self, now: Time) -> Seats {
+    pub(in crate::matches::state) fn overdue(&self, now: Time) -> Seats {
         let now = now.max(self.time);
         self.seats().filter(|seat| self.deadline_of(seat).is_some_and(|deadline| deadline <= now))
     }
@@ -57,7 +56,12 @@ impl Match {
     ///
     /// Seats that go out together have their timeouts in a row, before the rules hear of any.
     /// Older logs have the rules' answer in between, and so keep their ranks.
-    pub(super) fn time_out(&mut self, seat: Seat, forfeited: bool, pending: Seats) {
+    pub(in crate::matches::state) fn time_out(
+        &mut self,
+        seat: Seat,
+        forfeited: bool,
+        pending: Seats,
+    ) {
         if forfeited {
             // A fork inherits timeouts without their clocks, so there only the board can tell.
             let joins_others = !pending.is_empty() || self.board.state().awaits_follow_up();

@@ -1,5 +1,7 @@
 //! When a draw, an abort or a takeback may be proposed.
 
+pub mod takebacks;
+
 use super::Match;
 use crate::{
     api::{ErrorReason, proposal::Kind},

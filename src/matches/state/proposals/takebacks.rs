@@ -6,7 +6,7 @@ use prost::Message;
 
 use crate::{
     api::{self as pb, event::Kind as Fact},
-    matches::board::Board,
+    matches::kinds::board::Board,
     rules::{MalformedEvent, Seat},
 };
 

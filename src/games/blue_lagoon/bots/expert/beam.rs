@@ -9,7 +9,7 @@ use rand::seq::SliceRandom;
 use super::{
     bits::Bits,
     board::{Board, Step},
-    rating::Rater,
+    evaluation::Rater,
 };
 use crate::{
     games::blue_lagoon::position::{MAX_TRIBES, Piece},

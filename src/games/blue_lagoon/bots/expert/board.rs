@@ -2,7 +2,7 @@
 
 use super::{
     bits::{Bits, Spot},
-    chart::Chart,
+    map_tables::Chart,
 };
 use crate::{
     games::blue_lagoon::{

@@ -3,7 +3,7 @@
 use super::{
     bits::Bits,
     board::{Board, Camp},
-    chart::{Chart, FAR},
+    map_tables::{Chart, FAR},
 };
 use crate::games::blue_lagoon::{
     map::{MAX_ISLANDS, STONE_CIRCLES},

@@ -4,11 +4,10 @@ use std::array;
 
 use super::{
     board::Board,
-    chart::Chart,
+    distances::survey,
     forecast::Forecast,
-    sites,
-    survey::survey,
-    tuned,
+    map_tables::Chart,
+    sites, tuned,
     weights::{SiteWeights, Weights},
 };
 use crate::{

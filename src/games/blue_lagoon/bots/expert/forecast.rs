@@ -7,8 +7,8 @@ use std::array;
 
 use super::{
     board::Board,
-    chart::{Chart, FAR},
-    survey::Survey,
+    distances::Survey,
+    map_tables::{Chart, FAR},
     weights::{Weights, ramp},
 };
 use crate::games::blue_lagoon::{

@@ -1,23 +1,23 @@
 //! The expert bot: a [`beam`] search several rounds deep.
 //!
 //! It rates thousands of boards for each move, so it plays on a [`board`] of [`bits`] over a
-//! [`chart`]. A [`rating`] makes a [`survey`] of the distances, and from that a [`forecast`] of the
+//! [`map_tables`]. A [`evaluation`] makes a [`distances`] of the distances, and from that a [`forecast`] of the
 //! phase's points. In exploration it adds the worth of the villages' [`sites`].
 
 mod beam;
 mod bits;
 mod board;
-mod chart;
+mod distances;
+mod evaluation;
 mod forecast;
-mod rating;
+mod map_tables;
 mod sites;
-mod survey;
 #[cfg(test)]
 mod tests;
 mod tuned;
 mod weights;
 
-use self::{board::Board, chart::Chart, rating::Rater};
+use self::{board::Board, evaluation::Rater, map_tables::Chart};
 use crate::{
     games::blue_lagoon::position::{Move, Position},
     rules::{Chance, Seat},
@@ -29,7 +29,7 @@ const MEDIUM: usize = 6;
 const LARGE: usize = 10;
 
 pub fn best_move(position: &Position, seat: Seat, chance: &mut Chance) -> Option<Move> {
-    match chart::words(position.map.grid) {
+    match map_tables::words(position.map.grid) {
         0..=SMALL => search::<SMALL>(position, seat, chance),
         words if words <= MEDIUM => search::<MEDIUM>(position, seat, chance),
         _ => search::<LARGE>(position, seat, chance),

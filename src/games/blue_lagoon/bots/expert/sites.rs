@@ -4,7 +4,7 @@ use std::array;
 
 use super::{
     board::Board,
-    chart::{Chart, FAR},
+    map_tables::{Chart, FAR},
     weights::{SiteWeights, ramp},
 };
 use crate::games::blue_lagoon::{

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{LARGE, MEDIUM, SMALL, board::Step, chart::words, *};
+use super::{LARGE, MEDIUM, SMALL, board::Step, map_tables::words, *};
 use crate::{
     games::{
         blue_lagoon::{

@@ -3,7 +3,7 @@
 //! A `_haste` is the number of moves to spare at which something counts half. Where that thing is
 //! some pieces away, it is the number for each of those pieces.
 
-use super::chart::FAR;
+use super::map_tables::FAR;
 
 /// Rises from 0 with no `amount` towards 1, and is 0.5 at `half`.
 pub fn ramp(amount: f32, half: f32) -> f32 {

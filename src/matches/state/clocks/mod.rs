@@ -1,0 +1,4 @@
+//! A match's rules about its clocks.
+
+mod gifts;
+mod timeouts;

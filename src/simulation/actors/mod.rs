@@ -1,0 +1,10 @@
+//! Those who call the server while it fails, and note what they are told.
+
+pub mod accounts;
+pub mod backend_users;
+pub mod commands;
+pub mod feed;
+pub mod play_stream;
+pub mod players;
+pub mod tournaments;
+pub mod watchers;
