@@ -65,7 +65,7 @@ impl Referee {
     /// The move that a bot would make, knowing only what the seat knows.
     pub fn suggest(&self, seat: u32, level: pb::BotLevel) -> Result<pb::Move, Refusal> {
         let seat = self.state.moving_seat(&self.owner, Some(seat))?;
-        let (think, mut chance) = self.state.thinker(seat, level, "hint");
+        let (think, mut chance) = self.state.bot_search(seat, level, "hint");
         Ok(pb::Move { kind: think(&mut chance).map(|(chosen, _)| chosen) })
     }
 

@@ -112,7 +112,7 @@ fn stored_events(input: &[u8]) -> Option<()> {
     log[1..].iter().try_for_each(|event| state.apply(event)).ok()?;
     look_at(&state, &log);
     let now = state.deadline().unwrap_or_default();
-    let mut draft = Draft::new(state.is_at_rest().then(|| state.into())?, now);
+    let mut draft = Draft::new(state.is_between_commands().then(|| state.into())?, now);
     draft.credit(Millis::ZERO).ok()?;
     draft.time_out_seats().ok()?;
     play_on(&mut draft, pb::BotLevel::Casual).ok()?;
@@ -127,7 +127,7 @@ fn unless_refused<T>(outcome: Result<T, Refusal>) -> Option<T> {
 /// Has a bot move, if any seat may.
 fn play_on(draft: &mut Draft, level: pb::BotLevel) -> Result<(), Refusal> {
     let Some(seat) = draft.state().seats_to_move().first() else { return Ok(()) };
-    let (think, mut chance) = draft.state().thinker(seat, level, "bot");
+    let (think, mut chance) = draft.state().bot_search(seat, level, "bot");
     let (chosen, _) = think(&mut chance).ok_or_else(|| Refusal::corrupt("no move is legal"))?;
     draft.play(seat, &chosen)
 }

@@ -62,7 +62,7 @@ pub fn positions() -> Vec<Arc<Match>> {
 pub fn moves() -> Vec<Vec<u8>> {
     let in_both_forms = |(position, state): (u8, &Arc<Match>)| {
         let seat = state.seats_to_move().first().unwrap();
-        let (think, mut chance) = state.thinker(seat, pb::BotLevel::Random, "hint");
+        let (think, mut chance) = state.bot_search(seat, pb::BotLevel::Random, "hint");
         let (typed, text) = think(&mut chance).unwrap();
         [pb::Move { kind: Some(typed) }.encode_to_vec(), text.into()]
             .map(|written| [vec![position], written].concat())

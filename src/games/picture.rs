@@ -5,7 +5,7 @@ use super::shared::{
     svg::{Font, Svg},
 };
 use crate::{
-    api::{self as pb, event::Kind as Fact, game::Status, outcome::Reason},
+    api::{self as pb, event::Kind as EventKind, game::Status, outcome::Reason},
     matches::Registry,
     rules::{Medium, RulesFailed},
 };
@@ -61,7 +61,7 @@ pub fn render(
 pub fn last_move(log: &[pb::Event]) -> Option<&pb::Event> {
     let mut standing_up_to = u32::MAX;
     log.iter().rev().find(|event| {
-        if let Some(Fact::TakenBack(taken_back)) = &event.kind {
+        if let Some(EventKind::TakenBack(taken_back)) = &event.kind {
             standing_up_to = standing_up_to.min(taken_back.to_sequence);
         }
         event.sequence <= standing_up_to && event.is_on_board() && event.seat.is_some()

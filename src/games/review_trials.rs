@@ -99,7 +99,7 @@ fn play(
     let mut draft = Draft::create(games, setup, Time::default())?;
     draft.start(&[])?;
     while let Some((seat, level)) = draft.state().bot_to_move() {
-        let (think, mut chance) = draft.state().thinker(seat, level, "bot");
+        let (think, mut chance) = draft.state().bot_search(seat, level, "bot");
         let (chosen, _) = think(&mut chance).ok_or_else(|| Refusal::corrupt("no move is legal"))?;
         draft.play(seat, &chosen)?;
     }

@@ -35,7 +35,7 @@ pub fn example_games() -> [(Rules, usize); 2] {
 
 /// Who keeps a secret.
 #[cfg(test)]
-pub enum Keeper {
+pub enum SecretOwner {
     Seat(usize),
     /// No seat knows the secret. Only an exported record shows it.
     Server,
@@ -43,7 +43,7 @@ pub enum Keeper {
 
 /// The secrets that these messages hold, read straight from the API's fields.
 #[cfg(test)]
-pub fn secrets_in(events: &[pb::Event], game: Option<&pb::Game>) -> Vec<Keeper> {
+pub fn secrets_in(events: &[pb::Event], game: Option<&pb::Game>) -> Vec<SecretOwner> {
     use pb::{
         battleship_event::Kind::FleetPlaced, blue_lagoon_event::Kind::PhaseStarted, event::Kind,
     };
@@ -52,28 +52,33 @@ pub fn secrets_in(events: &[pb::Event], game: Option<&pb::Game>) -> Vec<Keeper> 
     // The moves of Connect Four are numbers, and no secret.
     let is_card = |text: &String| text.contains(char::is_alphabetic);
     let in_event = |event: &pb::Event| match event.kind.as_ref()? {
-        Kind::Created(created) => created.seed.map(|_| Keeper::Server),
+        Kind::Created(created) => created.seed.map(|_| SecretOwner::Server),
         Kind::Battleship(pb::BattleshipEvent { kind: Some(FleetPlaced(fleet)) }) => {
-            is_shown(fleet).then_some(Keeper::Seat(event.seat() as usize))
+            is_shown(fleet).then_some(SecretOwner::Seat(event.seat() as usize))
         }
         Kind::BlueLagoon(pb::BlueLagoonEvent { kind: Some(PhaseStarted(phase)) }) => {
-            (phase.next_deal.is_some() || !phase.next_salt.is_empty()).then_some(Keeper::Server)
+            (phase.next_deal.is_some() || !phase.next_salt.is_empty())
+                .then_some(SecretOwner::Server)
         }
-        Kind::Custom(it) if !it.change.is_empty() || !it.draws.is_empty() => Some(Keeper::Server),
-        Kind::Custom(it) => is_card(&it.move_text).then_some(Keeper::Seat(event.seat() as usize)),
+        Kind::Custom(it) if !it.change.is_empty() || !it.draws.is_empty() => {
+            Some(SecretOwner::Server)
+        }
+        Kind::Custom(it) => {
+            is_card(&it.move_text).then_some(SecretOwner::Seat(event.seat() as usize))
+        }
         _ => None,
     };
-    let mut secrets: Vec<Keeper> = events.iter().filter_map(in_event).collect();
+    let mut secrets: Vec<SecretOwner> = events.iter().filter_map(in_event).collect();
     if let Some(pb::game::State::Battleship(state)) = game.and_then(|game| game.state.as_ref()) {
         let shown = |&seat: &usize| state.sides[seat].fleet.as_ref().is_some_and(is_shown);
-        secrets.extend((0..state.sides.len()).filter(shown).map(Keeper::Seat));
+        secrets.extend((0..state.sides.len()).filter(shown).map(SecretOwner::Seat));
     }
     if let Some(pb::game::State::Custom(state)) = game.and_then(|game| game.state.as_ref()) {
         let seats = 0..game.map_or(0, |game| game.seats.len());
-        secrets.extend(seats.filter(|_| state.state.is_some()).map(Keeper::Seat));
+        secrets.extend(seats.filter(|_| state.state.is_some()).map(SecretOwner::Seat));
         let cards = state.choices.iter().filter(|choices| choices.texts.iter().any(is_card));
         let seats = cards.map(|choices| choices.seat).chain(state.seat);
-        secrets.extend(seats.map(|seat| Keeper::Seat(seat as usize)));
+        secrets.extend(seats.map(|seat| SecretOwner::Seat(seat as usize)));
     }
     secrets
 }

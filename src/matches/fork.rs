@@ -2,7 +2,7 @@
 
 use super::{Draft, Match, Occupant, PlayerId, Refusal, Registry, Setup, Time};
 use crate::{
-    api::{self as pb, event::Kind as Fact, settings::Visibility},
+    api::{self as pb, event::Kind as EventKind, settings::Visibility},
     rules::{Chance, Seat},
 };
 
@@ -51,7 +51,7 @@ pub fn fork(
     let mut inherited: Vec<&pb::Event> = Vec::new();
     for event in &log[1..=end] {
         position.apply(event).map_err(Refusal::corrupt)?;
-        if let Some(Fact::TakenBack(taken_back)) = &event.kind {
+        if let Some(EventKind::TakenBack(taken_back)) = &event.kind {
             inherited.retain(|event| event.sequence <= taken_back.to_sequence);
         } else if event.is_on_board() || event.is_departure() {
             inherited.push(event);
@@ -62,12 +62,14 @@ pub fn fork(
     let setup = Setup { scripted, parent: Some(parent.id().clone()), ..setup };
     let mut draft = Draft::create(games, setup, now)?;
     for event in inherited {
-        let Some(mut fact) = event.kind.clone() else { continue };
+        let Some(mut event_kind) = event.kind.clone() else { continue };
         if event.is_on_board() {
-            fact =
-                position.board().redraw(&fact, &mut Chance::fresh()).map_err(Refusal::corrupt)?;
+            event_kind = position
+                .board()
+                .redraw(&event_kind, &mut Chance::fresh())
+                .map_err(Refusal::corrupt)?;
         }
-        draft.push_inherited(event.seat.and_then(|number| Seat::new(number, count)), fact)?;
+        draft.push_inherited(event.seat.and_then(|number| Seat::new(number, count)), event_kind)?;
     }
     Ok(draft)
 }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use super::{Draft, Match, Occupant, PlayerId, Refusal, Setup, Step, Time};
 use crate::{
-    api::{self as pb, BotLevel, event::Kind as Fact, r#move::Kind as Move},
+    api::{self as pb, BotLevel, event::Kind as EventKind, r#move::Kind as Move},
     custom::{CustomGame, examples, wire::set_up_with},
     games::{built_in, picture},
     rules::{Chance, Medium, Seat, Viewer},
@@ -28,7 +28,7 @@ const ROUNDS_PER_LOOK: usize = 12;
 struct Secret {
     /// The event's index in the log.
     at: usize,
-    other: Fact,
+    other: EventKind,
     /// The seat that knows it. `None` if only the server does.
     keeper: Option<Seat>,
 }
@@ -87,7 +87,7 @@ impl World {
     }
 
     fn hint(&self, seat: Seat, level: BotLevel) -> String {
-        let (think, mut chance) = self.state.thinker(seat, level, "hint");
+        let (think, mut chance) = self.state.bot_search(seat, level, "hint");
         format!("hint: {:?}", think(&mut chance))
     }
 
@@ -103,7 +103,7 @@ impl World {
 
 /// A move for a seat that is to move, typed and as text.
 fn random_move(state: &Match, seat: Seat, chance: &mut Chance) -> (Move, String) {
-    state.board().thinker(seat, BotLevel::Random)(chance).expect("a seat to move has a move")
+    state.board().bot_search(seat, BotLevel::Random)(chance).expect("a seat to move has a move")
 }
 
 /// A move's text as it is, doubled, with junk added, and with its first word in place of its last.
@@ -132,9 +132,9 @@ fn play_out(rules: pb::settings::Rules, seats: usize) -> Vec<Step> {
 /// shown of a seat's move.
 fn secrets_at(steps: &[Step], at: usize) -> Vec<Secret> {
     let (before, Step { event, state }) = (&steps[at - 1].state, &steps[at]);
-    let (fact, chance) = (event.kind.as_ref().unwrap(), &mut Chance::seeded(3));
+    let (event_kind, chance) = (event.kind.as_ref().unwrap(), &mut Chance::seeded(3));
     let is_redacted = state.redact(event.clone(), Viewer::SPECTATOR) != *event;
-    let redrawn = state.board().redraw(fact, chance).unwrap();
+    let redrawn = state.board().redraw(event_kind, chance).unwrap();
     let mut secrets = vec![Secret { at, other: redrawn, keeper: None }];
     if let Some(seat) = state.seats().iter().find(|seat| event.seat == Some(seat.number()))
         && state.redact(event.clone(), Viewer::seat(seat))
@@ -144,10 +144,10 @@ fn secrets_at(steps: &[Step], at: usize) -> Vec<Secret> {
             let (chosen, _) = random_move(before, seat, chance);
             before.board().decide(seat, &chosen, chance).unwrap()
         });
-        let other = others.find(|other| other != fact);
+        let other = others.find(|other| other != event_kind);
         secrets.extend(other.map(|other| Secret { at, other, keeper: Some(seat) }));
     }
-    secrets.retain(|secret| secret.other != *fact);
+    secrets.retain(|secret| secret.other != *event_kind);
     assert!(
         !is_redacted || !secrets.is_empty(),
         "event {} has a secret that neither another move nor `redraw` changes",
@@ -174,7 +174,7 @@ struct Twins {
 impl Twins {
     /// Both logs end with the command that made the secret.
     fn new(steps: &[Step], Secret { at, other, keeper }: Secret, game: &str) -> Self {
-        let end = (at..).find(|&end| steps[end].state.is_at_rest()).unwrap();
+        let end = (at..).find(|&end| steps[end].state.is_between_commands()).unwrap();
         let log: Vec<_> = steps[..=end].iter().map(|step| step.event.clone()).collect();
         let mut changed = log.clone();
         changed[at].kind = Some(other);
@@ -280,8 +280,8 @@ fn no_game_leaks_a_secret() {
 }
 
 /// The set-up of the opening `steps`, had the draw of this number been another.
-fn with_another_draw(steps: &[Step], at: usize, number: usize) -> Fact {
-    let Some(Fact::Custom(event)) = &steps[at].event.kind else { panic!("no set-up") };
+fn with_another_draw(steps: &[Step], at: usize, number: usize) -> EventKind {
+    let Some(EventKind::Custom(event)) = &steps[at].event.kind else { panic!("no set-up") };
     let mut draws = event.draws.clone();
     draws[number] = u32::from(draws[number] == 0);
     let (game, state) = (CustomGame::load(CARD_GAME).unwrap().remove(0), &steps[at].state);

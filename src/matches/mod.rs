@@ -24,7 +24,7 @@ pub use bad_log::{BadEvent, BadLog};
 pub use clocks::time::{Millis, Time};
 pub use draft::{Draft, FallbackLevel, Step};
 pub use id::{GameId, PlayerId, TournamentId};
-pub use kinds::board::{Board, Stage, Thinker, WrittenMove};
+pub use kinds::board::{Board, BotSearch, ViewContext, WrittenMove};
 pub use kinds::capabilities::Capabilities;
 pub use kinds::kind::{Kind, Opening};
 pub use kinds::registry::{Registry, VersionedGames};

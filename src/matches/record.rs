@@ -7,7 +7,7 @@ use super::{
     players::profile::check_recorded_name, setup::CheckedSettings,
 };
 use crate::{
-    api::{self as pb, ErrorReason, event::Kind as Fact, settings::Visibility},
+    api::{self as pb, ErrorReason, event::Kind as EventKind, settings::Visibility},
     limits::{MAX_RECORD_EVENTS, MAX_RECORDED_ID_BYTES},
     rules::{Chance, IllegalEvent, MalformedEvent},
 };
@@ -52,7 +52,7 @@ pub fn import(
         mark_imported(event, importer).map_err(|why| refuse(BadLog::at(sequence, why)))?;
     }
     check_has_rules(games, &events)?;
-    if let Some(pb::Event { kind: Some(Fact::Created(created)), .. }) = events.first_mut() {
+    if let Some(pb::Event { kind: Some(EventKind::Created(created)), .. }) = events.first_mut() {
         fill_in_settings(games, created);
     }
     let state = audit(games, GameId::draw(), &events).map_err(refuse)?;
@@ -80,7 +80,7 @@ fn refuse(why: impl Display) -> Refusal {
 /// public: anyone can write a record, so it must not stand in a list beside the real game.
 fn mark_imported(event: &mut pb::Event, importer: &PlayerId) -> Result<(), MalformedEvent> {
     match &mut event.kind {
-        Some(Fact::Created(created)) => {
+        Some(EventKind::Created(created)) => {
             check_id(&created.parent_id)?;
             for seat in &mut created.seats {
                 let occupant = Occupant::read(seat)?;
@@ -98,8 +98,8 @@ fn mark_imported(event: &mut pb::Event, importer: &PlayerId) -> Result<(), Malfo
                 }
             }
         }
-        Some(Fact::Joined(joined)) => check_id(&joined.player_id)?,
-        Some(Fact::Finished(finished)) => {
+        Some(EventKind::Joined(joined)) => check_id(&joined.player_id)?,
+        Some(EventKind::Finished(finished)) => {
             finished.outcome.iter_mut().for_each(|outcome| outcome.rating_changes.clear());
         }
         _ => {}

@@ -27,7 +27,7 @@ pub fn is_invisible(text: &str) -> bool {
 
 /// A key that is equal for texts that look alike: their skeleton, as UTS 39 defines it, without
 /// gaps and without the differences of width and style that NFKC removes.
-pub fn look(text: &str) -> Vec<char> {
+pub fn lookalike_key(text: &str) -> Vec<char> {
     let seen: String = text.chars().filter(|&c| !is_gap(c) && !is_ignorable(c)).collect();
     // NFKC would turn some look-alikes into letters that look different, so it comes second.
     let plain: String = skeleton(&seen).nfkc().collect();

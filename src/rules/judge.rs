@@ -4,7 +4,7 @@ use super::{Chance, Rules, Seat};
 
 /// A move, and what it is worth to the seat that makes it. Higher is better.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Rated<M> {
+pub struct ValuedMove<M> {
     pub chosen: M,
     pub value: f64,
 }
@@ -13,16 +13,21 @@ pub struct Rated<M> {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Judgement<M> {
     /// The best moves, the best first.
-    pub best: Vec<Rated<M>>,
+    pub best: Vec<ValuedMove<M>>,
     /// The move that was played, if the judge was asked about one.
-    pub played: Option<Rated<M>>,
+    pub played: Option<ValuedMove<M>>,
     /// A move that is worth this much less than the best is a blunder. It is above 0.
     pub blunder: f64,
 }
 
 impl<M: Clone + PartialEq> Judgement<M> {
     /// The `wanted` best of all legal moves. Equals keep their order.
-    pub fn of_all(mut all: Vec<Rated<M>>, wanted: usize, played: Option<&M>, blunder: f64) -> Self {
+    pub fn of_all(
+        mut all: Vec<ValuedMove<M>>,
+        wanted: usize,
+        played: Option<&M>,
+        blunder: f64,
+    ) -> Self {
         let played = all.iter().find(|rated| Some(&rated.chosen) == played).cloned();
         all.sort_by(|one, other| other.value.total_cmp(&one.value));
         all.truncate(wanted);
@@ -33,7 +38,7 @@ impl<M: Clone + PartialEq> Judgement<M> {
 impl<M> Judgement<M> {
     /// The same judgement, with its moves in another form.
     pub fn map<N>(self, write: impl Fn(M) -> N) -> Judgement<N> {
-        let write = |Rated { chosen, value }| Rated { chosen: write(chosen), value };
+        let write = |ValuedMove { chosen, value }| ValuedMove { chosen: write(chosen), value };
         Judgement {
             best: self.best.into_iter().map(write).collect(),
             played: self.played.map(write),

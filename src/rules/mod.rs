@@ -17,7 +17,7 @@ pub use bots::Bots;
 pub use chance::Chance;
 pub use errors::{IllegalEvent, IllegalMove, InvalidField, MalformedEvent, RulesFailed};
 pub use history::History;
-pub use judge::{Judge, Judgement, Rated};
+pub use judge::{Judge, Judgement, ValuedMove};
 pub use play::{GameInfo, GameState, Merit, Rules};
 pub use render::{Medium, MoveRow, Render};
 pub use seat::{Seat, Seats};

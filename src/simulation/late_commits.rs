@@ -19,8 +19,8 @@ use crate::{
     store::faults::{self, Fault, FaultInjector, Stage},
 };
 
-/// A fault for the next commit whose SQL has certain words. Other commits pass, since the heartbeat,
-/// the feed and the webhooks may commit at any moment.
+/// A fault for the next commit whose SQL has certain words. Other commits pass, since the
+/// heartbeat, the feed and the webhooks may commit at any moment.
 #[derive(Default)]
 struct SlowDisk(RefCell<Option<(Stage, &'static str, Fault)>>);
 

@@ -34,7 +34,7 @@ use crate::{
 };
 
 const CLIENTS: usize = 4;
-/// Of each client, in each life of the server.
+/// Of each client, in each run of the server.
 const STEPS: usize = 7;
 /// A run spends most of its time waiting for the scheduler.
 const SEEDS_AT_ONCE: usize = 12;
@@ -73,28 +73,28 @@ fn simulate(seed: u64, file: &Path) -> Counts {
     fs::write(file, template).unwrap();
     let world = Rc::new(World::new(seed, file, players.clone()));
     faults::install(world.clone());
-    let mut dice = world.dice();
-    for lives_left in (0..dice.random_range(2..=3)).rev() {
-        let cached_games = *[0, 2, 1000].choose(&mut dice).unwrap();
-        world.begin_life(lives_left > 0 && dice.random());
+    let mut rng = world.rng();
+    for restarts_left in (0..rng.random_range(2..=3)).rev() {
+        let cached_games = *[0, 2, 1000].choose(&mut rng).unwrap();
+        world.begin_run(restarts_left > 0 && rng.random());
         on_new_executor(async {
             tokio::select! {
                 () = world.crash() => world.count("crashes"),
-                () = live(&world, cached_games, lives_left == 0) => {}
+                () = run_server(&world, cached_games, restarts_left == 0) => {}
             }
         });
     }
     world.counts.take()
 }
 
-/// One life of the server.
-async fn live(world: &World, cached_games: usize, is_last: bool) {
+/// One run of the server, from its start to its end.
+async fn run_server(world: &World, cached_games: usize, is_last: bool) {
     let runtime = &world.open(cached_games).await;
     let playing = async {
         let clients = join_all((0..CLIENTS).map(|_| players::play(world, runtime, STEPS)));
         tokio::join!(
             clients,
-            accounts::come_and_go(world, runtime),
+            accounts::sign_up_and_erase(world, runtime),
             backend_users::manage(world, runtime),
             tournaments::organise(world, runtime)
         );
@@ -155,7 +155,7 @@ fn many_seeds() {
     let counts = simulate_all(first..first + count);
     println!("{count} seeds: {counts:#?}");
     if count >= 300 {
-        let calls = requests::Verb::ALL.map(|verb| format!("acknowledged {verb:?}"));
+        let calls = requests::CallKind::ALL.map(|call_kind| format!("acknowledged {call_kind:?}"));
         let faults = [
             "crashes",
             "cancelled",

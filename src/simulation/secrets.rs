@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     api::{self as pb, game::Status},
-    games::samples::{Keeper, secrets_in},
+    games::samples::{SecretOwner, secrets_in},
     matches::{Occupant, Who},
     runtime::Runtime,
 };
@@ -27,7 +27,7 @@ pub async fn check_secrets(
     // A fork's secrets are its finished parent's, and its seats may have changed hands since.
     let are_open = game.status() == Status::Finished || game.scripted && !game.parent_id.is_empty();
     for keeper in secrets {
-        let Keeper::Seat(seat) = keeper else { panic!("the server's own secret left it") };
+        let SecretOwner::Seat(seat) = keeper else { panic!("the server's own secret left it") };
         let holder = Occupant::read(&game.seats[seat]).unwrap().player().cloned().map(Who::Player);
         assert!(are_open || holder.as_ref() == Some(who), "a secret of seat {seat} left early");
     }

@@ -18,7 +18,7 @@ use super::{
     ratings::ladder_key,
 };
 use crate::{
-    api::{self as pb, event::Kind as Fact, game::Status, settings::Visibility},
+    api::{self as pb, event::Kind as EventKind, game::Status, settings::Visibility},
     matches::{Match, Occupant, PlayerId, TournamentId, rating::FIRST_RATING},
 };
 
@@ -68,7 +68,7 @@ pub fn pair_tag(one: &str, other: &str) -> String {
 
 /// Whether the event changes a game's seats or status, and so how it is filed.
 pub fn refiles(event: &pb::Event) -> bool {
-    use Fact::{Created, Finished, Joined, Left, Started};
+    use EventKind::{Created, Finished, Joined, Left, Started};
     matches!(event.kind, Some(Created(_) | Joined(_) | Left(_) | Started(_) | Finished(_)))
         || event.is_departure()
         || event.new_version().is_some()

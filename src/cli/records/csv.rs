@@ -3,7 +3,7 @@
 use std::time::SystemTime;
 
 use crate::{
-    api::{self as pb, event::Kind as Fact, seat::Occupant},
+    api::{self as pb, event::Kind as EventKind, seat::Occupant},
     cli::{
         failure::Failure,
         flags::presets::Preset,
@@ -57,7 +57,7 @@ pub fn rows(record: &pb::GameRecord) -> Result<String, Failure> {
         game.imported.to_string(),
     ];
     let takebacks = Vec::from_iter(record.events.iter().filter_map(|event| match &event.kind {
-        Some(Fact::TakenBack(back)) => Some(back.to_sequence..event.sequence),
+        Some(EventKind::TakenBack(back)) => Some(back.to_sequence..event.sequence),
         _ => None,
     }));
 
@@ -107,16 +107,16 @@ fn summary(record: &pb::GameRecord) -> pb::Game {
     let mut game = pb::Game::default();
     for event in &record.events {
         match &event.kind {
-            Some(Fact::Created(created)) => {
+            Some(EventKind::Created(created)) => {
                 (game.settings, game.seats) = (created.settings.clone(), created.seats.clone());
                 game.imported = created.imported;
             }
-            Some(Fact::Joined(joined)) => {
+            Some(EventKind::Joined(joined)) => {
                 if let Some(seat) = game.seats.get_mut(event.seat() as usize) {
                     seat.occupant = Some(Occupant::PlayerId(joined.player_id.clone()));
                 }
             }
-            Some(Fact::Finished(finished)) => {
+            Some(EventKind::Finished(finished)) => {
                 (game.outcome, game.scores) = (finished.outcome.clone(), finished.scores.clone());
             }
             _ => {}

@@ -8,7 +8,7 @@ use crate::{
         board::Position,
         engine::{Fault, Purpose, Random},
     },
-    rules::{Chance, Judgement, Rated, Seat},
+    rules::{Chance, Judgement, Seat, ValuedMove},
 };
 
 /// One position's search, in an interpreter's steps: between CASUAL's and STRONG's.
@@ -34,7 +34,7 @@ pub fn judge(
     let random = &mut Random::new(Chance::seeded(0));
     let tallies = search(position, rules, seat, &legal, work, random)?;
     let all: Vec<_> = (legal.into_iter().zip(texts).zip(values(&tallies)))
-        .map(|(chosen, value)| Rated { chosen, value })
+        .map(|(chosen, value)| ValuedMove { chosen, value })
         .collect();
     let played = all.iter().map(|rated| &rated.chosen).find(|it| Some(&it.0) == played).cloned();
     Ok(Judgement::of_all(all, wanted, played.as_ref(), BLUNDER_SHARE))

@@ -11,7 +11,7 @@ use crate::{
         search::{bots, judge::judge},
     },
     games::names::printable,
-    matches::{BadEvent, Board, Refusal, Stage, Thinker, WrittenMove},
+    matches::{BadEvent, Board, BotSearch, Refusal, ViewContext, WrittenMove},
     rules::{
         Chance, GameState, IllegalEvent, IllegalMove, Judgement, MalformedEvent, Seat, Viewer,
     },
@@ -98,13 +98,13 @@ impl Position {
         effect.map(write_event)
     }
 
-    fn shown(&self, viewer: Viewer, stage: Stage) -> Result<pb::CustomState, Fault> {
+    fn shown(&self, viewer: Viewer, context: ViewContext) -> Result<pb::CustomState, Fault> {
         let (Viewer::Seated(own) | Viewer::Hindsight(own)) = viewer;
-        let seat = own.filter(|seat| stage.to_move.contains(seat)).first().or(own.first());
+        let seat = own.filter(|seat| context.to_move.contains(seat)).first().or(own.first());
         let rules = &mut self.loaded(Purpose::Call)?;
         let (view, is_open) = (self.view(rules, seat)?, rules.about.is_open);
         let mut choices = Vec::new();
-        for seat in stage.to_move.filter(|seat| is_open || viewer.sees(seat)).iter() {
+        for seat in context.to_move.filter(|seat| is_open || viewer.sees(seat)).iter() {
             // The view is worth showing without them.
             let listed = list_choices(rules, seat).map_err(|fault| fault.logged(&*self.engine));
             choices.extend(listed.ok().flatten());
@@ -257,11 +257,11 @@ impl Board for Position {
         self.has_scores
     }
 
-    fn view(&self, viewer: Viewer, stage: Stage) -> Option<pb::game::State> {
+    fn view(&self, viewer: Viewer, context: ViewContext) -> Option<pb::game::State> {
         if !self.is_set_up() {
             return None;
         }
-        let shown = self.shown(viewer, stage).map_err(|fault| fault.logged(&*self.engine));
+        let shown = self.shown(viewer, context).map_err(|fault| fault.logged(&*self.engine));
         shown.ok().map(pb::game::State::Custom)
     }
 
@@ -283,7 +283,7 @@ impl Board for Position {
         Ok(Some(judgement.map(|(chosen, text)| (Move::Custom(write_move(&chosen)), text))))
     }
 
-    fn thinker(&self, seat: Seat, level: pb::BotLevel) -> Thinker {
+    fn bot_search(&self, seat: Seat, level: pb::BotLevel) -> BotSearch {
         let position = self.clone();
         Box::new(move |chance| {
             let think = |random: &mut Random| {

@@ -40,9 +40,9 @@ impl Item {
 
 /// How many of each item a seat has claimed, in the order of [`Item::ALL`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Haul(pub [u8; Item::ALL.len()]);
+pub struct ClaimedItems(pub [u8; Item::ALL.len()]);
 
-impl Haul {
+impl ClaimedItems {
     pub fn with(mut self, item: Item) -> Self {
         self.0[item as usize] = self.count(item).saturating_add(1);
         self
@@ -64,7 +64,7 @@ pub struct Deal(pub [Item; STONE_CIRCLES]);
 impl Deal {
     pub fn shuffle(chance: &mut Chance) -> Self {
         let mut items = [Item::Statuette; STONE_CIRCLES];
-        let box_contents = Haul(Item::ALL.map(|item| item.per_deal() as u8));
+        let box_contents = ClaimedItems(Item::ALL.map(|item| item.per_deal() as u8));
         items.iter_mut().zip(box_contents.items()).for_each(|(place, item)| *place = item);
         items.shuffle(chance);
         Self(items)

@@ -7,7 +7,7 @@ use super::{
     rules::Event,
     scoring::score_seat,
 };
-use crate::rules::{Chance, Judge, Judgement, Rated, Seat};
+use crate::rules::{Chance, Judge, Judgement, Seat, ValuedMove};
 
 /// From how many of the moves the judge looks a round ahead.
 const LINES: usize = 12;
@@ -31,7 +31,7 @@ impl Judge for BlueLagoon {
             after.place(seat, chosen);
             let in_hand = lead(position, seat, |seat| score_seat(&after, seat).total());
             let value = scored + IN_HAND * in_hand + (1.0 - IN_HAND) * f64::from(promised);
-            Rated { chosen, value: (100.0 * value).round() / 100.0 }
+            ValuedMove { chosen, value: (100.0 * value).round() / 100.0 }
         };
         let all = rate_moves(position, seat, LINES, chance).into_iter().map(rate).collect();
         Some(Judgement::of_all(all, wanted, played, BLUNDER_POINTS))

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     games::shared::{
         cell::Cell,
-        typed::{Token, Way, part_notes, quote, runs, tokens, two_meanings},
+        typed::{Direction, Token, part_notes, quote, runs, tokens, two_meanings},
     },
     rules::IllegalMove,
 };
@@ -100,7 +100,7 @@ fn term(token: Token) -> Option<Term> {
         }
         (_, "r" | "row") => Term::Row,
         (_, "c" | "col" | "column") => Term::Column,
-        (Token::Break | Token::Dash | Token::Arrow(Way::Right) | Token::Picture(_), _) => {
+        (Token::Break | Token::Dash | Token::Arrow(Direction::Right) | Token::Picture(_), _) => {
             return None;
         }
         _ if token.is_filler() || token.is_among(FILLERS) => return None,

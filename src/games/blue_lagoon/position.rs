@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    deal::{Deal, Haul, Item},
+    deal::{ClaimedItems, Deal, Item},
     map::{Map, STONE_CIRCLES},
     phase_score::PhaseScore,
     settings::Variant,
@@ -64,7 +64,7 @@ pub struct Tribe {
     reach: Cells,
     pub settlers_left: u8,
     pub villages_left: u8,
-    pub haul: Haul,
+    pub claimed_items: ClaimedItems,
     /// Its score in each phase that has been scored.
     pub scores: [Option<PhaseScore>; 2],
 }
@@ -197,7 +197,7 @@ impl Position {
         *supply = supply.saturating_sub(1);
         tribe.put(chosen, &self.map);
         if let Some(item) = self.map.circle_at(chosen.cell).and_then(|at| self.items[at].take()) {
-            tribe.haul = tribe.haul.with(item);
+            tribe.claimed_items = tribe.claimed_items.with(item);
         }
         self.occupied.insert(chosen.cell);
         self.turn = seat;

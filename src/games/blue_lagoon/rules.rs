@@ -44,7 +44,9 @@ impl GameState for State {
 
     fn merit(&self, seat: Seat) -> Merit {
         let tribe = self.position.tribes.get(seat.index());
-        tribe.map_or((0, 0), |tribe| (tribe.total().into(), tribe.haul.items().count() as i64))
+        tribe.map_or((0, 0), |tribe| {
+            (tribe.total().into(), tribe.claimed_items.items().count() as i64)
+        })
     }
 }
 

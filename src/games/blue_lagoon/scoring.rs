@@ -1,7 +1,7 @@
 //! What a phase is worth to a seat.
 
 use super::{
-    deal::{Haul, Item},
+    deal::{ClaimedItems, Item},
     map::{MAX_ISLANDS, Map},
     phase_score::PhaseScore,
     position::{MAX_TRIBES, Position},
@@ -41,8 +41,8 @@ pub fn score_seat(position: &Position, seat: usize) -> PhaseScore {
         majorities: (map.islands.iter().zip(&presence))
             .map(|(island, pieces)| majority_points(island.points, pieces, seat))
             .sum(),
-        resources: resource_points(tribe.haul),
-        statuettes: POINTS_PER_STATUETTE * u16::from(tribe.haul.count(Item::Statuette)),
+        resources: resource_points(tribe.claimed_items),
+        statuettes: POINTS_PER_STATUETTE * u16::from(tribe.claimed_items.count(Item::Statuette)),
     }
 }
 
@@ -80,9 +80,13 @@ pub fn set_points(count: u8) -> u16 {
     }
 }
 
-pub fn resource_points(haul: Haul) -> u16 {
-    let counts =
-        || Item::ALL.into_iter().filter(|item| item.is_resource()).map(|item| haul.count(item));
+pub fn resource_points(claimed_items: ClaimedItems) -> u16 {
+    let counts = || {
+        Item::ALL
+            .into_iter()
+            .filter(|item| item.is_resource())
+            .map(|item| claimed_items.count(item))
+    };
     let bonus = if counts().all(|count| count > 0) { POINTS_FOR_ALL_KINDS } else { 0 };
     counts().map(set_points).sum::<u16>() + bonus
 }

@@ -6,7 +6,7 @@ use crate::{
     api::{self as pb, seat::Occupant},
     rules::{
         Seat,
-        appearance::{is_invisible, look},
+        appearance::{is_invisible, lookalike_key},
     },
 };
 
@@ -58,7 +58,7 @@ fn label(place: &pb::Seat, seat: u32, numbered: bool, columns: usize) -> String 
 
 /// For each name, whether another one looks like it.
 pub fn look_alikes(names: &[impl AsRef<str>]) -> Vec<bool> {
-    let looks: Vec<_> = names.iter().map(|name| look(name.as_ref())).collect();
+    let looks: Vec<_> = names.iter().map(|name| lookalike_key(name.as_ref())).collect();
     looks.iter().map(|own| looks.iter().filter(|&other| other == own).count() > 1).collect()
 }
 

@@ -32,7 +32,7 @@ pub enum Token {
     /// A comma, a full stop, a slash, a line end or the like.
     Break,
     Dash,
-    Arrow(Way),
+    Arrow(Direction),
     /// An emoji or a shape. A game ignores those that mean nothing in it.
     Picture(char),
     /// What stood in brackets, or was a `:shortcode:`, an `@mention` or a `// comment`.
@@ -42,7 +42,7 @@ pub enum Token {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Way {
+pub enum Direction {
     Left,
     Right,
     Up,
@@ -257,17 +257,17 @@ fn token_at(before: char, rest: &[char]) -> (Option<Token>, usize) {
         return (Some(Token::Word(word)), length);
     }
     let token = match c {
-        '-' | '=' if after == '>' => return (Some(Token::Arrow(Way::Right)), 2),
-        '<' if after == '-' => return (Some(Token::Arrow(Way::Left)), 2),
+        '-' | '=' if after == '>' => return (Some(Token::Arrow(Direction::Right)), 2),
+        '<' if after == '-' => return (Some(Token::Arrow(Direction::Left)), 2),
         '-' if after.is_ascii_digit() && !before.is_alphanumeric() => Token::Stray(c),
         '-' => Token::Dash,
         // Between two cells it is a range. Around a move, it strikes the move through.
         '~' if before.is_alphanumeric() == after.is_alphanumeric() => Token::Dash,
         '+' if !after.is_ascii_digit() => Token::Break,
-        '→' | '⇒' | '⟶' | '➡' | '➔' | '➜' | '⮕' => Token::Arrow(Way::Right),
-        '←' | '⇐' | '⟵' | '⬅' => Token::Arrow(Way::Left),
-        '↑' | '⇑' | '⬆' => Token::Arrow(Way::Up),
-        '↓' | '⇓' | '⬇' => Token::Arrow(Way::Down),
+        '→' | '⇒' | '⟶' | '➡' | '➔' | '➜' | '⮕' => Token::Arrow(Direction::Right),
+        '←' | '⇐' | '⟵' | '⬅' => Token::Arrow(Direction::Left),
+        '↑' | '⇑' | '⬆' => Token::Arrow(Direction::Up),
+        '↓' | '⇓' | '⬇' => Token::Arrow(Direction::Down),
         ' ' | ')' => return (None, 1),
         _ if DECORATION.contains(c) || CodePointSetData::new::<QuotationMark>().contains(c) => {
             return (None, 1);

@@ -60,7 +60,7 @@ impl TimeControl {
 
 /// One seat's clock.
 #[derive(Clone, Copy, Debug)]
-pub struct Timer {
+pub struct SeatClock {
     /// What remains of `initial`, not counting the running turn.
     pub left: Option<Millis>,
     pub running_since: Option<Time>,
@@ -71,7 +71,7 @@ pub struct Timer {
     given: Millis,
 }
 
-impl Timer {
+impl SeatClock {
     pub fn new(control: Option<&TimeControl>, is_free: bool) -> Self {
         Self {
             left: control.and_then(|control| control.initial),

@@ -4,7 +4,7 @@ use super::Draft;
 use crate::{
     api::{
         self as pb,
-        event::{Kind as Fact, TimeGiven},
+        event::{Kind as EventKind, TimeGiven},
     },
     matches::{Refusal, Who},
 };
@@ -15,7 +15,7 @@ impl Draft {
         if self.state.is_finished() || !ranks.is_empty() {
             self.state.check_playing()?;
         }
-        self.push_with_follow_ups(None, Fact::Finished(self.state.adjudication(ranks)?))
+        self.push_with_follow_ups(None, EventKind::Finished(self.state.adjudication(ranks)?))
     }
 
     /// `giver` is a player or the operator.
@@ -28,7 +28,7 @@ impl Draft {
         self.state.check_gift_limit(giver, seat)?;
         self.push_with_follow_ups(
             Some(seat),
-            Fact::TimeGiven(TimeGiven { time: Some(time.into()) }),
+            EventKind::TimeGiven(TimeGiven { time: Some(time.into()) }),
         )
     }
 }

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use super::{GameId, Match, Refusal, Registry, Setup, Time, state::Due};
 use crate::{
-    api::{self as pb, event, event::Kind as Fact, game::Status},
+    api::{self as pb, event, event::Kind as EventKind, game::Status},
     limits::MAX_FOLLOW_UPS,
     rules::{RulesFailed, Seat},
 };
@@ -56,7 +56,7 @@ impl Draft {
 
     /// The log of a new game.
     pub fn create(games: &Registry, setup: Setup, now: Time) -> Result<Self, Refusal> {
-        let kind = Some(Fact::Created(setup.into_event()));
+        let kind = Some(EventKind::Created(setup.into_event()));
         let event = pb::Event { sequence: 1, time: Some(now.into()), kind, ..pb::Event::default() };
         let state = Arc::new(Match::open(games, GameId::draw(), &event).map_err(Refusal::corrupt)?);
         Ok(Self { steps: vec![Step { event, state: state.clone() }], ..Self::new(state, now) })
@@ -91,7 +91,7 @@ impl Draft {
     /// Writes the rating changes, by seat, into the last event, which finished the game.
     pub fn rate(&mut self, changes: Vec<f64>) {
         let Some(Step { event, state }) = self.steps.last_mut() else { return };
-        if let Some(Fact::Finished(event::Finished { outcome: Some(outcome), .. })) =
+        if let Some(EventKind::Finished(event::Finished { outcome: Some(outcome), .. })) =
             &mut event.kind
         {
             outcome.rating_changes = changes;
@@ -100,18 +100,26 @@ impl Draft {
         }
     }
 
-    pub(super) fn push(&mut self, seat: Option<Seat>, fact: Fact) -> Result<(), Refusal> {
+    pub(super) fn push(
+        &mut self,
+        seat: Option<Seat>,
+        event_kind: EventKind,
+    ) -> Result<(), Refusal> {
         let mut state = Match::clone(&self.state);
-        let event = Self::apply(&mut state, seat, fact, self.now)?;
+        let event = Self::apply(&mut state, seat, event_kind, self.now)?;
         self.state = Arc::new(state);
         self.steps.push(Step { event, state: self.state.clone() });
         Ok(())
     }
 
     /// Like [`Self::push`], for a new game's log. Nobody watches that yet, so no position is kept.
-    pub(super) fn push_inherited(&mut self, seat: Option<Seat>, fact: Fact) -> Result<(), Refusal> {
+    pub(super) fn push_inherited(
+        &mut self,
+        seat: Option<Seat>,
+        event_kind: EventKind,
+    ) -> Result<(), Refusal> {
         let state = self.steps.first().map_or(&self.state, |first| &first.state).clone();
-        let event = Self::apply(Arc::make_mut(&mut self.state), seat, fact, self.now)?;
+        let event = Self::apply(Arc::make_mut(&mut self.state), seat, event_kind, self.now)?;
         self.steps.push(Step { event, state });
         Ok(())
     }
@@ -119,7 +127,7 @@ impl Draft {
     fn apply(
         state: &mut Match,
         seat: Option<Seat>,
-        fact: Fact,
+        event_kind: EventKind,
         now: Time,
     ) -> Result<pb::Event, Refusal> {
         let mut event = pb::Event {
@@ -127,7 +135,7 @@ impl Draft {
             time: Some(now.into()),
             seat: seat.map(Seat::number),
             seats_to_move: Vec::new(),
-            kind: Some(fact),
+            kind: Some(event_kind),
         };
         state.apply(&event).map_err(Refusal::corrupt)?;
         event.seats_to_move = state.seats_to_move().numbers();
@@ -136,39 +144,43 @@ impl Draft {
 
     /// Writes an event and all that follow by themselves, except `started`: that needs the players'
     /// ages, so the caller passes them to [`Self::start`].
-    fn push_with_follow_ups(&mut self, seat: Option<Seat>, fact: Fact) -> Result<(), Refusal> {
-        self.push(seat, fact)?;
+    fn push_with_follow_ups(
+        &mut self,
+        seat: Option<Seat>,
+        event_kind: EventKind,
+    ) -> Result<(), Refusal> {
+        self.push(seat, event_kind)?;
         for _ in 0..MAX_FOLLOW_UPS {
             let Some(due) = self.state.due() else {
                 let is_playing = self.state.status() == Status::Playing;
                 let must_end = is_playing && self.state.has_outgrown_a_record();
                 return if must_end { self.abort() } else { Ok(()) };
             };
-            let (seat, fact) = match due {
+            let (seat, event_kind) = match due {
                 Due::Start => return Ok(()),
                 Due::Forfeit(seat) => {
-                    (Some(seat), Fact::TimedOut(event::TimedOut { forfeited: true }))
+                    (Some(seat), EventKind::TimedOut(event::TimedOut { forfeited: true }))
                 }
                 Due::AutoMove(seat) => (Some(seat), self.auto_move(seat)?),
                 Due::Answer { seat, accepted } => {
-                    (Some(seat), Fact::Answered(event::Answered { accepted }))
+                    (Some(seat), EventKind::Answered(event::Answered { accepted }))
                 }
                 Due::TakeBack { to_sequence } => {
                     let proposer = self.state.proposal().map(|proposal| proposal.proposer);
                     let taken_back = event::TakenBack { to_sequence, restarts_turn: true };
-                    (proposer, Fact::TakenBack(taken_back))
+                    (proposer, EventKind::TakenBack(taken_back))
                 }
                 Due::FollowUp if self.fallback_level == FallbackLevel::NoRules => {
                     (None, self.state.board().give_up().ok_or(RulesFailed)?)
                 }
                 Due::FollowUp => {
                     let mut chance = self.state.chance("follow-up", self.state.revision().into());
-                    let fact = self.state.board().follow_up(&mut chance)?;
-                    (None, fact.ok_or_else(|| Refusal::corrupt("the game cannot go on"))?)
+                    let event_kind = self.state.board().follow_up(&mut chance)?;
+                    (None, event_kind.ok_or_else(|| Refusal::corrupt("the game cannot go on"))?)
                 }
-                Due::Finish(reason) => (None, Fact::Finished(self.state.finish(reason))),
+                Due::Finish(reason) => (None, EventKind::Finished(self.state.finish(reason))),
             };
-            self.push(seat, fact)?;
+            self.push(seat, event_kind)?;
         }
         tracing::error!(game = %self.state.id(), "the rules' follow-up events do not end");
         Err(RulesFailed.into())

@@ -4,7 +4,7 @@ use super::{Draft, FallbackLevel};
 use crate::{
     api::{
         self as pb, ErrorReason,
-        event::{self, Kind as Fact},
+        event::{self, Kind as EventKind},
         game::Status,
         r#move::Kind as Move,
     },
@@ -78,24 +78,24 @@ impl Draft {
         self.push_with_follow_ups(Some(seat), self.decide(seat, chosen)?)
     }
 
-    fn decide(&self, seat: Seat, chosen: &Move) -> Result<Fact, Refusal> {
+    fn decide(&self, seat: Seat, chosen: &Move) -> Result<EventKind, Refusal> {
         self.state.board().decide(seat, chosen, &mut self.state.chance_for(seat, "move"))
     }
 
-    pub(super) fn auto_move(&self, seat: Seat) -> Result<Fact, Refusal> {
+    pub(super) fn auto_move(&self, seat: Seat) -> Result<EventKind, Refusal> {
         let level = match self.fallback_level {
             FallbackLevel::Full => pb::BotLevel::Casual,
             FallbackLevel::NoSearch => pb::BotLevel::Random,
             FallbackLevel::NoRules => return Err(RulesFailed.into()),
         };
-        let (think, mut chance) = self.state.thinker(seat, level, "auto-move");
+        let (think, mut chance) = self.state.bot_search(seat, level, "auto-move");
         let (chosen, _) = think(&mut chance).ok_or(RulesFailed)?;
         self.decide(seat, &chosen).map_err(|_| RulesFailed.into())
     }
 
     pub fn resign(&mut self, player: &PlayerId, named: Option<u32>) -> Result<(), Refusal> {
         let seat = self.remaining_seat(player, named)?;
-        self.push_with_follow_ups(Some(seat), Fact::Resigned(event::Resigned {}))
+        self.push_with_follow_ups(Some(seat), EventKind::Resigned(event::Resigned {}))
     }
 
     pub(super) fn remaining_seat(
@@ -131,7 +131,7 @@ impl Draft {
     pub fn credit(&mut self, credit: Millis) -> Result<(), Refusal> {
         self.push_with_follow_ups(
             None,
-            Fact::TimeCredited(event::TimeCredited { credit: Some(credit.into()) }),
+            EventKind::TimeCredited(event::TimeCredited { credit: Some(credit.into()) }),
         )
     }
 
@@ -139,7 +139,10 @@ impl Draft {
     pub fn time_out_seats(&mut self) -> Result<(), Refusal> {
         while let Some(seat) = self.state.next_to_time_out(self.now) {
             let forfeited = self.state.forfeits(seat);
-            self.push_with_follow_ups(Some(seat), Fact::TimedOut(event::TimedOut { forfeited }))?;
+            self.push_with_follow_ups(
+                Some(seat),
+                EventKind::TimedOut(event::TimedOut { forfeited }),
+            )?;
         }
         Ok(())
     }

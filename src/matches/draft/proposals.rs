@@ -2,7 +2,7 @@
 
 use super::Draft;
 use crate::{
-    api::{self as pb, ErrorReason, event, event::Kind as Fact, proposal::Kind},
+    api::{self as pb, ErrorReason, event, event::Kind as EventKind, proposal::Kind},
     matches::{PlayerId, Refusal},
 };
 
@@ -24,7 +24,7 @@ impl Draft {
         self.state.check_proposal_limits(seat, request.kind())?;
         self.push_with_follow_ups(
             Some(seat),
-            Fact::Proposed(event::Proposed { kind: request.kind }),
+            EventKind::Proposed(event::Proposed { kind: request.kind }),
         )
     }
 
@@ -46,7 +46,7 @@ impl Draft {
         let seat = seat.ok_or_else(|| unavailable("the proposal does not await your answer"))?;
         self.push_with_follow_ups(
             Some(seat),
-            Fact::Answered(event::Answered { accepted: request.accept }),
+            EventKind::Answered(event::Answered { accepted: request.accept }),
         )
     }
 }

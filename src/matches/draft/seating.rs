@@ -4,7 +4,7 @@ use rand::seq::IndexedRandom;
 
 use super::Draft;
 use crate::{
-    api::{ErrorReason, event, event::Kind as Fact, game::Status, outcome::Reason},
+    api::{ErrorReason, event, event::Kind as EventKind, game::Status, outcome::Reason},
     limits::MAX_EVENTS,
     matches::{Occupant, PlayerId, Refusal, state::Due},
     rules::Seat,
@@ -49,7 +49,7 @@ impl Draft {
         }
         self.push_with_follow_ups(
             Some(seat),
-            Fact::Joined(event::Joined { player_id: player.to_string() }),
+            EventKind::Joined(event::Joined { player_id: player.to_string() }),
         )?;
         Ok(seat)
     }
@@ -60,7 +60,7 @@ impl Draft {
         if is_current || self.state.status() != Status::Waiting {
             return Ok(());
         }
-        self.push(None, Fact::RulesChanged(event::RulesChanged { version: version.into() }))?;
+        self.push(None, EventKind::RulesChanged(event::RulesChanged { version: version.into() }))?;
         let mut bots = self.state.occupants().filter_map(Occupant::bot);
         Ok(bots.try_for_each(|level| self.state.kind().check_bot("seats", level))?)
     }
@@ -95,7 +95,7 @@ impl Draft {
             _ => return Err(Refusal::wrong_status("the game is over")),
         }
         let keeps_waiting = is_host && by_search && state.seats_others(player);
-        let left = Fact::Left(event::Left { keeps_waiting });
+        let left = EventKind::Left(event::Left { keeps_waiting });
         if keeps_waiting {
             return meant.iter().try_for_each(|seat| self.push(Some(seat), left.clone()));
         }
@@ -107,7 +107,7 @@ impl Draft {
 
     /// Calls the game off.
     pub fn abort(&mut self) -> Result<(), Refusal> {
-        self.push_with_follow_ups(None, Fact::Finished(self.state.finish(Reason::Aborted)))
+        self.push_with_follow_ups(None, EventKind::Finished(self.state.finish(Reason::Aborted)))
     }
 
     /// Whether every seat is taken, so that [`Self::start`] must come next.
@@ -127,7 +127,7 @@ impl Draft {
         });
         self.push_with_follow_ups(
             None,
-            Fact::Started(event::Started { first_seat: first.number() }),
+            EventKind::Started(event::Started { first_seat: first.number() }),
         )
     }
 }

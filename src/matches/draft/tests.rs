@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use crate::{
-    api::{self as pb, ErrorReason, event::Kind as Fact, r#move::Kind as Move},
+    api::{self as pb, ErrorReason, event::Kind as EventKind, r#move::Kind as Move},
     games::built_in,
     matches::{
-        BadEvent, Board, Capabilities, Draft, Kind, Occupant, Opening, PlayerId, Refusal, Registry,
-        Setup, Stage, Thinker, Time, WrittenMove,
+        BadEvent, Board, BotSearch, Capabilities, Draft, Kind, Occupant, Opening, PlayerId,
+        Refusal, Registry, Setup, Time, ViewContext, WrittenMove,
     },
     rules::{Chance, GameInfo, GameState, Judgement, MalformedEvent, Merit, Seat, Seats, Viewer},
 };
@@ -39,16 +39,16 @@ impl Board for Endless {
     fn rules(&self) -> pb::settings::Rules { any_game().render.presets().remove(0).1 }
     fn state(&self) -> &dyn GameState { self }
     fn state_mut(&mut self) -> &mut dyn GameState { self }
-    fn follow_up(&self, _: &mut Chance) -> Result<Option<Fact>, Refusal> { Ok(Some(Fact::Custom(Default::default()))) }
-    fn evolve(&mut self, _: Option<Seat>, _: &Fact) -> Result<(), MalformedEvent> { Ok(()) }
+    fn follow_up(&self, _: &mut Chance) -> Result<Option<EventKind>, Refusal> { Ok(Some(EventKind::Custom(Default::default()))) }
+    fn evolve(&mut self, _: Option<Seat>, _: &EventKind) -> Result<(), MalformedEvent> { Ok(()) }
 
-    fn decide(&self, _: Seat, _: &Move, _: &mut Chance) -> Result<Fact, Refusal> { unreachable!() }
-    fn audit(&self, _: Option<Seat>, _: &Fact) -> Result<(), BadEvent> { unreachable!() }
-    fn redraw(&self, _: &Fact, _: &mut Chance) -> Result<Fact, MalformedEvent> { unreachable!() }
+    fn decide(&self, _: Seat, _: &Move, _: &mut Chance) -> Result<EventKind, Refusal> { unreachable!() }
+    fn audit(&self, _: Option<Seat>, _: &EventKind) -> Result<(), BadEvent> { unreachable!() }
+    fn redraw(&self, _: &EventKind, _: &mut Chance) -> Result<EventKind, MalformedEvent> { unreachable!() }
     fn score(&self, _: Seat) -> pb::Score { unreachable!() }
-    fn view(&self, _: Viewer, _: Stage) -> Option<pb::game::State> { unreachable!() }
-    fn thinker(&self, _: Seat, _: pb::BotLevel) -> Thinker { unreachable!() }
-    fn judge(&self, _: Seat, _: usize, _: Option<&Fact>) -> Result<Option<Judgement<WrittenMove>>, Refusal> { unreachable!() }
+    fn view(&self, _: Viewer, _: ViewContext) -> Option<pb::game::State> { unreachable!() }
+    fn bot_search(&self, _: Seat, _: pb::BotLevel) -> BotSearch { unreachable!() }
+    fn judge(&self, _: Seat, _: usize, _: Option<&EventKind>) -> Result<Option<Judgement<WrittenMove>>, Refusal> { unreachable!() }
 }
 
 #[test]

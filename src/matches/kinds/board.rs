@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::{
-    api::{self as pb, event::Kind as Fact, r#move::Kind as Move},
+    api::{self as pb, event::Kind as EventKind, r#move::Kind as Move},
     limits::MAX_MOVE_TEXT_BYTES,
     matches::{BadEvent, Refusal},
     rules::{
@@ -13,14 +13,14 @@ use crate::{
 };
 
 /// A bot that has been shown one seat's view. It answers with a move, typed and as text.
-pub type Thinker = Box<dyn FnOnce(&mut Chance) -> Option<(Move, String)> + Send>;
+pub type BotSearch = Box<dyn FnOnce(&mut Chance) -> Option<(Move, String)> + Send>;
 
 /// A move, typed and as text.
 pub type WrittenMove = (Move, String);
 
 /// What a match knows of its position, and its board does not.
 #[derive(Clone, Copy)]
-pub struct Stage {
+pub struct ViewContext {
     pub to_move: Seats,
     pub is_finished: bool,
 }
@@ -42,20 +42,24 @@ pub trait Board: Send + Sync {
     fn has_drawn(&self) -> bool {
         false
     }
-    fn decide(&self, seat: Seat, chosen: &Move, chance: &mut Chance) -> Result<Fact, Refusal>;
+    fn decide(&self, seat: Seat, chosen: &Move, chance: &mut Chance) -> Result<EventKind, Refusal>;
     /// Judges a move, and gives away nothing of what it would do.
     fn validate(&self, seat: Seat, chosen: &Move) -> Result<(), Refusal> {
         self.decide(seat, chosen, &mut Chance::seeded(0)).map(drop)
     }
-    fn follow_up(&self, chance: &mut Chance) -> Result<Option<Fact>, Refusal>;
+    fn follow_up(&self, chance: &mut Chance) -> Result<Option<EventKind>, Refusal>;
     /// The follow-up that ends the game after a departure, if its rules cannot be asked.
-    fn give_up(&self) -> Option<Fact> {
+    fn give_up(&self) -> Option<EventKind> {
         None
     }
-    fn evolve(&mut self, seat: Option<Seat>, fact: &Fact) -> Result<(), MalformedEvent>;
-    fn audit(&self, seat: Option<Seat>, fact: &Fact) -> Result<(), BadEvent>;
+    fn evolve(&mut self, seat: Option<Seat>, event_kind: &EventKind) -> Result<(), MalformedEvent>;
+    fn audit(&self, seat: Option<Seat>, event_kind: &EventKind) -> Result<(), BadEvent>;
     /// The event for a fork of this position, with what is still secret drawn again.
-    fn redraw(&self, fact: &Fact, chance: &mut Chance) -> Result<Fact, MalformedEvent>;
+    fn redraw(
+        &self,
+        event_kind: &EventKind,
+        chance: &mut Chance,
+    ) -> Result<EventKind, MalformedEvent>;
     fn score(&self, seat: Seat) -> pb::Score;
     /// Whether the rules gave scores for this position. At the end, only a game that they were too
     /// broken to judge lacks them.
@@ -63,18 +67,18 @@ pub trait Board: Send + Sync {
         true
     }
     /// `None` if the rules fail.
-    fn view(&self, viewer: Viewer, stage: Stage) -> Option<pb::game::State>;
-    fn thinker(&self, seat: Seat, level: pb::BotLevel) -> Thinker;
+    fn view(&self, viewer: Viewer, context: ViewContext) -> Option<pb::game::State>;
+    fn bot_search(&self, seat: Seat, level: pb::BotLevel) -> BotSearch;
     /// The `wanted` best moves by the seat's view alone, and the one that made the event `played`.
     /// `None` where there is nothing to judge. It thinks, so call it on a bot's thread.
     fn judge(
         &self,
         seat: Seat,
         wanted: usize,
-        played: Option<&Fact>,
+        played: Option<&EventKind>,
     ) -> Result<Option<Judgement<WrittenMove>>, Refusal>;
     /// What a move brought in, in a game whose review tells luck.
-    fn gain(&self, _played: &Fact) -> Option<f64> {
+    fn gain(&self, _played: &EventKind) -> Option<f64> {
         None
     }
 }
@@ -117,34 +121,39 @@ impl<G: BuiltInGame> Board for BoardOf<G> {
         &mut self.state
     }
 
-    fn decide(&self, seat: Seat, chosen: &Move, chance: &mut Chance) -> Result<Fact, Refusal> {
+    fn decide(&self, seat: Seat, chosen: &Move, chance: &mut Chance) -> Result<EventKind, Refusal> {
         let chosen = G::read_move(&self.settings, chosen)?;
         Ok(G::write_event(&self.settings, &G::decide(&self.state, seat, &chosen, chance)?))
     }
 
-    fn follow_up(&self, chance: &mut Chance) -> Result<Option<Fact>, Refusal> {
+    fn follow_up(&self, chance: &mut Chance) -> Result<Option<EventKind>, Refusal> {
         Ok(G::follow_up(&self.state, chance).map(|event| G::write_event(&self.settings, &event)))
     }
 
-    fn evolve(&mut self, seat: Option<Seat>, fact: &Fact) -> Result<(), MalformedEvent> {
-        G::evolve(&mut self.state, seat, &G::read_event(&self.settings, fact)?);
+    fn evolve(&mut self, seat: Option<Seat>, event_kind: &EventKind) -> Result<(), MalformedEvent> {
+        G::evolve(&mut self.state, seat, &G::read_event(&self.settings, event_kind)?);
         Ok(())
     }
 
-    fn audit(&self, seat: Option<Seat>, fact: &Fact) -> Result<(), BadEvent> {
-        let event = G::read_event(&self.settings, fact)?;
+    fn audit(&self, seat: Option<Seat>, event_kind: &EventKind) -> Result<(), BadEvent> {
+        let event = G::read_event(&self.settings, event_kind)?;
         G::audit(&self.state, seat, &event)?;
-        if G::write_event(&self.settings, &event) != *fact {
-            let why = G::explain_mismatch(&self.settings, &event, fact).unwrap_or_else(|| {
-                "its commitment, or another detail, does not fit the rest of it".into()
-            });
+        if G::write_event(&self.settings, &event) != *event_kind {
+            let why =
+                G::explain_mismatch(&self.settings, &event, event_kind).unwrap_or_else(|| {
+                    "its commitment, or another detail, does not fit the rest of it".into()
+                });
             return Err(IllegalEvent::from(why).into());
         }
         Ok(())
     }
 
-    fn redraw(&self, fact: &Fact, chance: &mut Chance) -> Result<Fact, MalformedEvent> {
-        let mut event = G::read_event(&self.settings, fact)?;
+    fn redraw(
+        &self,
+        event_kind: &EventKind,
+        chance: &mut Chance,
+    ) -> Result<EventKind, MalformedEvent> {
+        let mut event = G::read_event(&self.settings, event_kind)?;
         G::redraw(&mut event, &self.state, chance);
         Ok(G::write_event(&self.settings, &event))
     }
@@ -153,13 +162,13 @@ impl<G: BuiltInGame> Board for BoardOf<G> {
         G::write_score(&self.state, seat)
     }
 
-    fn view(&self, viewer: Viewer, stage: Stage) -> Option<pb::game::State> {
+    fn view(&self, viewer: Viewer, context: ViewContext) -> Option<pb::game::State> {
         // A finished match shows every seat's secrets, whatever the viewpoint.
-        let viewer = if stage.is_finished { Viewer::HINDSIGHT } else { viewer };
+        let viewer = if context.is_finished { Viewer::HINDSIGHT } else { viewer };
         Some(G::write_view(&self.settings, &G::view(&self.state, viewer)))
     }
 
-    fn thinker(&self, seat: Seat, level: pb::BotLevel) -> Thinker {
+    fn bot_search(&self, seat: Seat, level: pb::BotLevel) -> BotSearch {
         let (settings, view) = (self.settings.clone(), G::view(&self.state, Viewer::seat(seat)));
         Box::new(move |chance| {
             let chosen = match level {
@@ -176,10 +185,10 @@ impl<G: BuiltInGame> Board for BoardOf<G> {
         &self,
         seat: Seat,
         wanted: usize,
-        played: Option<&Fact>,
+        played: Option<&EventKind>,
     ) -> Result<Option<Judgement<WrittenMove>>, Refusal> {
         let (settings, view) = (&self.settings, G::view(&self.state, Viewer::seat(seat)));
-        let event = played.map(|fact| G::read_event(settings, fact)).transpose();
+        let event = played.map(|event_kind| G::read_event(settings, event_kind)).transpose();
         let played = event.map_err(Refusal::corrupt)?.and_then(|event| G::move_of(&event));
         // Not the match's seed: the same view gets the same values in every match.
         let judgement = G::judge(&view, seat, wanted, played.as_ref(), &mut Chance::seeded(0));
@@ -187,7 +196,7 @@ impl<G: BuiltInGame> Board for BoardOf<G> {
         Ok(judgement.map(|judgement| judgement.map(write)))
     }
 
-    fn gain(&self, played: &Fact) -> Option<f64> {
+    fn gain(&self, played: &EventKind) -> Option<f64> {
         G::gain_of(&G::read_event(&self.settings, played).ok()?)
     }
 }

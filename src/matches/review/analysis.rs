@@ -7,11 +7,11 @@ use crate::{
         Match, Refusal,
         kinds::board::{Board, WrittenMove, check_text_length, given_move},
     },
-    rules::{Chance, Rated, Seat, Seats, Viewer},
+    rules::{Chance, Seat, Seats, ValuedMove, Viewer},
 };
 
-impl From<Rated<WrittenMove>> for pb::RatedMove {
-    fn from(Rated { chosen: (chosen, text), value }: Rated<WrittenMove>) -> Self {
+impl From<ValuedMove<WrittenMove>> for pb::RatedMove {
+    fn from(ValuedMove { chosen: (chosen, text), value }: ValuedMove<WrittenMove>) -> Self {
         Self { r#move: Some(pb::Move { kind: Some(chosen) }), text, value }
     }
 }

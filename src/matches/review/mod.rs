@@ -8,7 +8,7 @@ use super::{GameId, Match, Refusal, Registry};
 use crate::{
     api::{
         self as pb,
-        event::Kind as Fact,
+        event::Kind as EventKind,
         review_game_response::{Summary, Verdict},
     },
     rules::{Judgement, Seat},
@@ -25,12 +25,12 @@ pub struct Review {
     /// The moves that were taken back, which are no part of the game.
     undone: BTreeSet<u32>,
     /// By seat, until the review has ended.
-    sheets: Option<Vec<Sheet>>,
+    tallies: Option<Vec<SeatTally>>,
 }
 
 /// One seat's moves so far.
 #[derive(Clone, Default)]
-struct Sheet {
+struct SeatTally {
     /// The moves that were not the only legal one. Forced moves would flatter the accuracy.
     choices: u32,
     /// The sum of their losses, each as a share of a blunder's and at most 1.
@@ -42,7 +42,9 @@ impl Review {
     /// `log` is the whole log of a finished match, with its secrets.
     pub fn new(games: &Registry, id: GameId, log: Vec<pb::Event>) -> Result<Self, Refusal> {
         let takebacks = log.iter().filter_map(|event| match &event.kind {
-            Some(Fact::TakenBack(taken_back)) => Some((taken_back.to_sequence, event.sequence)),
+            Some(EventKind::TakenBack(taken_back)) => {
+                Some((taken_back.to_sequence, event.sequence))
+            }
             _ => None,
         });
         super::record::check_has_rules(games, &log)?;
@@ -51,16 +53,16 @@ impl Review {
         let mut log = log.into_iter();
         let first = log.next().ok_or_else(|| Refusal::corrupt("it has no events"))?;
         let state = Match::open(games, id, &first).map_err(|_| damaged(&first))?;
-        let sheets = Some(vec![Sheet::default(); state.seats().len()]);
-        Ok(Self { state, log, undone, sheets })
+        let tallies = Some(vec![SeatTally::default(); state.seats().len()]);
+        Ok(Self { state, log, undone, tallies })
     }
 
     fn next_move(
         &mut self,
-        sheets: &mut [Sheet],
+        tallies: &mut [SeatTally],
     ) -> Result<Option<pb::ReviewGameResponse>, Refusal> {
         while let Some(event) = self.log.next() {
-            let reviewed = self.judge(&event, sheets)?;
+            let reviewed = self.judge(&event, tallies)?;
             self.state.apply(&event).map_err(|_| damaged(&event))?;
             if reviewed.is_some() {
                 return Ok(reviewed);
@@ -73,14 +75,16 @@ impl Review {
     fn judge(
         &self,
         event: &pb::Event,
-        sheets: &mut [Sheet],
+        tallies: &mut [SeatTally],
     ) -> Result<Option<pb::ReviewGameResponse>, Refusal> {
         let counts = event.is_on_board() && !self.undone.contains(&event.sequence);
-        let seat = event.seat.and_then(|number| Seat::new(number, sheets.len()));
-        let (Some(seat), Some(fact), true) = (seat, &event.kind, counts) else { return Ok(None) };
+        let seat = event.seat.and_then(|number| Seat::new(number, tallies.len()));
+        let (Some(seat), Some(event_kind), true) = (seat, &event.kind, counts) else {
+            return Ok(None);
+        };
         let board = self.state.board();
         let Some(Judgement { best, played: Some(played), blunder }) =
-            board.judge(seat, 2, Some(fact))?
+            board.judge(seat, 2, Some(event_kind))?
         else {
             return Ok(None);
         };
@@ -88,10 +92,10 @@ impl Review {
         // Among equals, the move that was played is the best.
         let best = best.into_iter().find(|best| best.value > played.value);
         let best = best.unwrap_or_else(|| played.clone());
-        let luck = board.gain(fact).map(|gain| gain - played.value);
-        let sheet = &mut sheets[seat.index()];
-        sheet.choices += u32::from(had_choice);
-        let verdict = sheet.add((best.value - played.value) / blunder, luck);
+        let luck = board.gain(event_kind).map(|gain| gain - played.value);
+        let seat_tally = &mut tallies[seat.index()];
+        seat_tally.choices += u32::from(had_choice);
+        let verdict = seat_tally.add((best.value - played.value) / blunder, luck);
         Ok(Some(pb::ReviewGameResponse {
             sequence: event.sequence,
             seat: seat.number(),
@@ -112,21 +116,21 @@ impl Iterator for Review {
     type Item = Result<pb::ReviewGameResponse, Refusal>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let mut sheets = self.sheets.take()?;
-        Some(self.next_move(&mut sheets).map(|reviewed| {
+        let mut tallies = self.tallies.take()?;
+        Some(self.next_move(&mut tallies).map(|reviewed| {
             match reviewed {
                 Some(reviewed) => {
-                    self.sheets = Some(sheets);
+                    self.tallies = Some(tallies);
                     reviewed
                 }
                 None => pb::ReviewGameResponse::default()
-                    .with_summaries(sheets.into_iter().map(Sheet::sum_up)),
+                    .with_summaries(tallies.into_iter().map(SeatTally::sum_up)),
             }
         }))
     }
 }
 
-impl Sheet {
+impl SeatTally {
     /// `loss` is a share of a blunder's.
     fn add(&mut self, loss: f64, luck: Option<f64>) -> Verdict {
         let (loss, summary) = (rounded(loss, 6), &mut self.summary);
@@ -164,12 +168,12 @@ mod tests {
     fn verdicts_and_accuracy_follow_the_loss_and_one_move_costs_at_most_a_blunder() {
         use Verdict::*;
 
-        let mut sheet = Sheet { choices: 6, ..Sheet::default() };
+        let mut seat_tally = SeatTally { choices: 6, ..SeatTally::default() };
         let verdicts =
-            [0.0, 0.24, 0.25, 0.51, 0.7 + 0.1 + 0.2, 9.0].map(|loss| sheet.add(loss, None));
+            [0.0, 0.24, 0.25, 0.51, 0.7 + 0.1 + 0.2, 9.0].map(|loss| seat_tally.add(loss, None));
         assert_eq!(verdicts, [Good, Good, Inaccuracy, Mistake, Blunder, Blunder]);
         let expected =
             Summary { accuracy: 50.0, inaccuracies: 1, mistakes: 1, blunders: 2, luck: None };
-        assert_eq!(sheet.sum_up(), expected);
+        assert_eq!(seat_tally.sum_up(), expected);
     }
 }

@@ -4,7 +4,7 @@ use super::{Due, Match, Occupant};
 use crate::{
     api::{
         self as pb,
-        event::{Finished, Kind as Fact},
+        event::{Finished, Kind as EventKind},
         game::Status,
         outcome::Reason,
         proposal,
@@ -27,19 +27,19 @@ impl pb::Event {
         !matches!(
             self.kind,
             None | Some(
-                Fact::Created(_)
-                    | Fact::Joined(_)
-                    | Fact::Left(_)
-                    | Fact::RulesChanged(_)
-                    | Fact::Started(_)
-                    | Fact::Resigned(_)
-                    | Fact::TimedOut(_)
-                    | Fact::Proposed(_)
-                    | Fact::Answered(_)
-                    | Fact::TakenBack(_)
-                    | Fact::TimeCredited(_)
-                    | Fact::TimeGiven(_)
-                    | Fact::Finished(_)
+                EventKind::Created(_)
+                    | EventKind::Joined(_)
+                    | EventKind::Left(_)
+                    | EventKind::RulesChanged(_)
+                    | EventKind::Started(_)
+                    | EventKind::Resigned(_)
+                    | EventKind::TimedOut(_)
+                    | EventKind::Proposed(_)
+                    | EventKind::Answered(_)
+                    | EventKind::TakenBack(_)
+                    | EventKind::TimeCredited(_)
+                    | EventKind::TimeGiven(_)
+                    | EventKind::Finished(_)
             )
         )
     }
@@ -47,7 +47,7 @@ impl pb::Event {
     /// The settings that the game is created with, if this is its first event.
     pub(crate) fn settings(&self) -> Option<&pb::Settings> {
         match &self.kind {
-            Some(Fact::Created(created)) => created.settings.as_ref(),
+            Some(EventKind::Created(created)) => created.settings.as_ref(),
             _ => None,
         }
     }
@@ -56,7 +56,10 @@ impl pb::Event {
     pub(crate) fn is_departure(&self) -> bool {
         matches!(
             self.kind,
-            Some(Fact::Resigned(_) | Fact::TimedOut(pb::event::TimedOut { forfeited: true }))
+            Some(
+                EventKind::Resigned(_)
+                    | EventKind::TimedOut(pb::event::TimedOut { forfeited: true })
+            )
         )
     }
 }
@@ -66,7 +69,7 @@ impl Match {
     pub fn audit_and_apply(&mut self, event: &pb::Event) -> Result<(), BadEvent> {
         let time = event.time.as_ref().and_then(Time::read);
         // An event that is out of order or incomplete is left for `apply` to refuse.
-        if let (Some(fact), Some(time)) = (&event.kind, time)
+        if let (Some(event_kind), Some(time)) = (&event.kind, time)
             && event.sequence == self.sequence + 1
             && !self.is_finished()
         {
@@ -74,16 +77,16 @@ impl Match {
             let seat = self.read_seat(event)?;
             match self.due() {
                 _ if self.is_inheriting() && (event.is_on_board() || event.is_departure()) => {
-                    self.audit_inherited(seat, event, fact)?;
+                    self.audit_inherited(seat, event, event_kind)?;
                 }
                 Some(due) if self.is_older_timeout(due, seat, event) => {}
                 Some(Due::Forfeit(_)) if event.is_on_board() && self.ending.is_none() => {
                     // Up to release 0.2.0, the rules heard of each forfeit before the next.
-                    self.audit_due(Due::FollowUp, seat, fact)?;
+                    self.audit_due(Due::FollowUp, seat, event_kind)?;
                 }
-                Some(due) => self.audit_due(due, seat, fact)?,
-                None if self.status == Status::Waiting => self.audit_seating(seat, fact)?,
-                None => self.audit_play(seat, fact, time)?,
+                Some(due) => self.audit_due(due, seat, event_kind)?,
+                None if self.status == Status::Waiting => self.audit_seating(seat, event_kind)?,
+                None => self.audit_play(seat, event_kind, time)?,
             }
         }
         self.apply(event)?;
@@ -99,10 +102,10 @@ impl Match {
     fn is_older_timeout(&self, due: Due, seat: Option<Seat>, event: &pb::Event) -> bool {
         due == Due::Finish(Reason::Timeout)
             && match (seat, &event.kind) {
-                (Some(seat), Some(Fact::TimedOut(timed_out))) => {
+                (Some(seat), Some(EventKind::TimedOut(timed_out))) => {
                     timed_out.forfeited && self.overdue(self.time).contains(seat)
                 }
-                (None, Some(Fact::Finished(told))) => {
+                (None, Some(EventKind::Finished(told))) => {
                     self.remaining().is_empty()
                         && self.audit_end(self.finish(Reason::Aborted), told).is_ok()
                 }
@@ -112,14 +115,16 @@ impl Match {
 
     /// Whether this may be a fork whose log is still repeating its parent's moves.
     fn is_inheriting(&self) -> bool {
-        self.status == Status::Waiting && !self.origin.parent_id.is_empty() && self.ending.is_none()
+        self.status == Status::Waiting
+            && !self.creation.parent_id.is_empty()
+            && self.ending.is_none()
     }
 
     fn audit_inherited(
         &self,
         seat: Option<Seat>,
         event: &pb::Event,
-        fact: &Fact,
+        event_kind: &EventKind,
     ) -> Result<(), BadEvent> {
         ensure(!self.board.state().is_over(), "the game is over")?;
         let to_move = self.board.state().seats_to_move();
@@ -131,32 +136,37 @@ impl Match {
             Some(seat) => ensure(to_move.contains(seat), "it is not that seat's turn")?,
             None => ensure(self.board.state().awaits_follow_up(), "it names no seat")?,
         }
-        self.board.audit(seat, fact)
+        self.board.audit(seat, event_kind)
     }
 
-    fn audit_due(&self, due: Due, seat: Option<Seat>, fact: &Fact) -> Result<(), BadEvent> {
-        match (due, seat, fact) {
-            (Due::Start, None, Fact::Started(started)) => {
+    fn audit_due(
+        &self,
+        due: Due,
+        seat: Option<Seat>,
+        event_kind: &EventKind,
+    ) -> Result<(), BadEvent> {
+        match (due, seat, event_kind) {
+            (Due::Start, None, EventKind::Started(started)) => {
                 // A fork's board was laid out for the seat in its settings.
                 let inherited = (self.revision > 0).then(Seat::default);
                 let chosen = self.chosen_first_seat().or(inherited).map(Seat::number);
                 let agrees = chosen.is_none_or(|chosen| chosen == started.first_seat);
                 ensure(agrees, "the settings name another first seat")
             }
-            (Due::Forfeit(late), Some(seat), Fact::TimedOut(timed_out)) => {
+            (Due::Forfeit(late), Some(seat), EventKind::TimedOut(timed_out)) => {
                 ensure(seat == late && timed_out.forfeited, "the other seat forfeits too")
             }
             (Due::AutoMove(late), Some(seat), _) if seat == late => {
-                self.board.audit(Some(seat), fact)
+                self.board.audit(Some(seat), event_kind)
             }
-            (Due::Answer { seat: asked, accepted }, Some(seat), Fact::Answered(answered)) => {
+            (Due::Answer { seat: asked, accepted }, Some(seat), EventKind::Answered(answered)) => {
                 ensure((seat, answered.accepted) == (asked, accepted), "another answer is due")
             }
-            (Due::TakeBack { to_sequence }, _, Fact::TakenBack(taken_back)) => {
+            (Due::TakeBack { to_sequence }, _, EventKind::TakenBack(taken_back)) => {
                 ensure(taken_back.to_sequence == to_sequence, "it goes back to the wrong event")
             }
-            (Due::FollowUp, None, _) => self.board.audit(None, fact),
-            (Due::Finish(reason), None, Fact::Finished(finished)) => {
+            (Due::FollowUp, None, _) => self.board.audit(None, event_kind),
+            (Due::Finish(reason), None, EventKind::Finished(finished)) => {
                 self.audit_end(self.finish(reason), finished)
             }
             (Due::Finish(_), ..) => Err(illegal("the game is over, so `finished` must come here")),
@@ -181,13 +191,13 @@ impl Match {
         self.audit_end(truth, told)
     }
 
-    fn audit_seating(&self, seat: Option<Seat>, fact: &Fact) -> Result<(), BadEvent> {
-        match (seat.map(|seat| self.occupant(seat)), fact) {
-            (Some(occupant), Fact::Joined(joined)) => {
+    fn audit_seating(&self, seat: Option<Seat>, event_kind: &EventKind) -> Result<(), BadEvent> {
+        match (seat.map(|seat| self.occupant(seat)), event_kind) {
+            (Some(occupant), EventKind::Joined(joined)) => {
                 let kept = Occupant::Invited(PlayerId::logged(&joined.player_id));
                 ensure([Occupant::Open, kept].contains(occupant), "the seat is taken")
             }
-            (Some(occupant), Fact::Left(left)) => {
+            (Some(occupant), EventKind::Left(left)) => {
                 let leaver = occupant.person().ok_or_else(|| illegal("nobody sits there"))?;
                 let may_have_created = self.is_imported() || leaver == self.creator();
                 ensure(
@@ -195,50 +205,58 @@ impl Match {
                     "`keeps_waiting` is for a creator who leaves other players waiting",
                 )
             }
-            (None, Fact::RulesChanged(_)) => Ok(()),
-            (None, Fact::Finished(finished)) => {
+            (None, EventKind::RulesChanged(_)) => Ok(()),
+            (None, EventKind::Finished(finished)) => {
                 self.audit_end(self.finish(Reason::Aborted), finished)
             }
             _ => Err(illegal("the game has not started")),
         }
     }
 
-    fn audit_play(&self, seat: Option<Seat>, fact: &Fact, time: Time) -> Result<(), BadEvent> {
-        let seat = match (seat, fact) {
-            (None, Fact::Finished(finished)) => return self.audit_adjudication(finished),
-            (_, Fact::Finished(_)) => return Err(illegal("the game is not over")),
-            (None, Fact::TimeCredited(_)) => {
+    fn audit_play(
+        &self,
+        seat: Option<Seat>,
+        event_kind: &EventKind,
+        time: Time,
+    ) -> Result<(), BadEvent> {
+        let seat = match (seat, event_kind) {
+            (None, EventKind::Finished(finished)) => return self.audit_adjudication(finished),
+            (_, EventKind::Finished(_)) => return Err(illegal("the game is not over")),
+            (None, EventKind::TimeCredited(_)) => {
                 return ensure(self.deadline().is_some(), "no clock runs");
             }
             (None, _) => return Err(illegal("it names no seat")),
             (Some(seat), _) => seat,
         };
         ensure(self.remaining().contains(seat), "that seat is out of the game")?;
-        match fact {
-            Fact::Resigned(_) => Ok(()),
-            Fact::TimeGiven(gift) => {
+        match event_kind {
+            EventKind::Resigned(_) => Ok(()),
+            EventKind::TimeGiven(gift) => {
                 self.check_gift(seat, gift).map(drop).map_err(|why| illegal(why.to_string()))
             }
-            Fact::TimedOut(timed_out) => {
+            EventKind::TimedOut(timed_out) => {
                 ensure(self.overdue(time).contains(seat), "that seat's time is not up")?;
-                // Up to release 0.2.0, seats that were all late forfeited, whatever their deadlines.
+                // Up to release 0.2.0, seats that were all late forfeited, whatever their
+                // deadlines.
                 let all_were_late = timed_out.forfeited && self.overdue(time) == self.remaining();
                 ensure(
                     timed_out.forfeited == self.forfeits(seat) || all_were_late,
                     "`forfeited` is false to the clock",
                 )
             }
-            Fact::Proposed(proposed) => {
+            EventKind::Proposed(proposed) => {
                 ensure(
                     proposed.kind() != proposal::Kind::Unspecified,
                     "it proposes nothing known",
                 )?;
                 self.check_proposal(seat, proposed.kind()).map_err(|why| illegal(why.to_string()))
             }
-            Fact::Answered(_) => ensure(self.undecided().contains(seat), "that seat was not asked"),
+            EventKind::Answered(_) => {
+                ensure(self.undecided().contains(seat), "that seat was not asked")
+            }
             _ => {
                 ensure(self.seats_to_move().contains(seat), "it is not that seat's turn")?;
-                self.board.audit(Some(seat), fact)
+                self.board.audit(Some(seat), event_kind)
             }
         }
     }

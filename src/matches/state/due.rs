@@ -39,7 +39,7 @@ impl Match {
     }
 
     fn due_in_play(&self) -> Option<Due> {
-        if let Some(seat) = self.owed_move {
+        if let Some(seat) = self.pending_auto_move {
             Some(Due::AutoMove(seat))
         } else if let Some(proposal) = &self.proposal {
             self.due_for(proposal)
@@ -56,7 +56,8 @@ impl Match {
             return match proposal.kind {
                 Kind::Draw => Some(Due::Finish(Reason::DrawAgreed)),
                 Kind::Takeback => {
-                    let to_sequence = self.undo.as_ref()?.before_last_move(proposal.proposer)?;
+                    let to_sequence =
+                        self.takebacks.as_ref()?.before_last_move(proposal.proposer)?;
                     Some(Due::TakeBack { to_sequence })
                 }
                 _ => Some(Due::Finish(Reason::Aborted)),

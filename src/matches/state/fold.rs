@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{LogSize, Match, Occupant, Origin, Proposal, SeatState, Undo};
+use super::{Creation, LogSize, Match, Occupant, Proposal, SeatState, TakebackHistory};
 use crate::{
-    api::{self as pb, event::Kind as Fact, game::Status, outcome::Reason, settings::Visibility},
+    api::{
+        self as pb, event::Kind as EventKind, game::Status, outcome::Reason, settings::Visibility,
+    },
     matches::{
-        GameId, Millis, PlayerId, Registry, Time, TournamentId, clocks::seat_clock::Timer,
+        GameId, Millis, PlayerId, Registry, Time, TournamentId, clocks::seat_clock::SeatClock,
         setup::CheckedSettings,
     },
     rules::{Chance, MalformedEvent, Seat, Seats},
@@ -19,7 +21,7 @@ fn read_time(event: &pb::Event) -> Result<Time, MalformedEvent> {
 impl Match {
     /// The match after its log's first event.
     pub fn open(games: &Registry, id: GameId, event: &pb::Event) -> Result<Self, MalformedEvent> {
-        let (1, Some(Fact::Created(created))) = (event.sequence, &event.kind) else {
+        let (1, Some(EventKind::Created(created))) = (event.sequence, &event.kind) else {
             return Err("a log must begin with `created`, as event 1".into());
         };
         let time = read_time(event)?;
@@ -34,11 +36,11 @@ impl Match {
         let seat_state = |seat| {
             let occupant = Occupant::read(seat)?;
             let is_free = created.untimed_bots && occupant.bot().is_some();
-            Ok(SeatState::new(occupant, Timer::new(clock.as_ref(), is_free)))
+            Ok(SeatState::new(occupant, SeatClock::new(clock.as_ref(), is_free)))
         };
         let seat_states =
             created.seats.iter().map(seat_state).collect::<Result<_, MalformedEvent>>()?;
-        let origin = Origin {
+        let creation = Creation {
             id,
             games: games.clone(),
             kind,
@@ -53,7 +55,7 @@ impl Match {
             time,
         };
         Ok(Self {
-            origin: Arc::new(origin),
+            creation: Arc::new(creation),
             seat_states,
             board,
             status: Status::Waiting,
@@ -65,12 +67,12 @@ impl Match {
             has_inherited: false,
             proposal: None,
             declined: Seats::NONE,
-            owed_move: None,
+            pending_auto_move: None,
             pending_forfeits: Seats::NONE,
             creator_has_left: false,
             had_open_seat: created.seats.iter().any(|seat| seat.occupant.is_none()),
             ending: None,
-            undo: None,
+            takebacks: None,
             outcome: None,
             played: LogSize::default(),
             taken_back: LogSize::default(),
@@ -88,9 +90,9 @@ impl Match {
             return Err("it comes after the end of the game".into());
         }
         let seat = self.read_seat(event)?;
-        let fact = event.kind.as_ref().ok_or("it is of no known kind")?;
+        let event_kind = event.kind.as_ref().ok_or("it is of no known kind")?;
         (self.sequence, self.time) = (event.sequence, read_time(event)?);
-        self.apply_fact(seat, fact)?;
+        self.apply_event_kind(seat, event_kind)?;
         self.run_clocks();
         self.count_event(event);
         if !self.seats_to_move().is_empty() {
@@ -107,48 +109,52 @@ impl Match {
         event.seat.map(read).transpose()
     }
 
-    fn apply_fact(&mut self, about: Option<Seat>, fact: &Fact) -> Result<(), MalformedEvent> {
+    fn apply_event_kind(
+        &mut self,
+        about: Option<Seat>,
+        event_kind: &EventKind,
+    ) -> Result<(), MalformedEvent> {
         let seat = about.ok_or("it names no seat");
         let pending_forfeits = std::mem::take(&mut self.pending_forfeits);
-        match fact {
-            Fact::Created(_) => return Err("the game was created already".into()),
-            Fact::Joined(joined) => {
+        match event_kind {
+            EventKind::Created(_) => return Err("the game was created already".into()),
+            EventKind::Joined(joined) => {
                 let player = PlayerId::logged(&joined.player_id);
                 self.seat_states[seat?.index()].occupant = Occupant::Player(player);
             }
-            Fact::Left(left) => self.leave(seat?, left.keeps_waiting),
-            Fact::RulesChanged(changed) => self.change_version(&changed.version)?,
-            Fact::Started(started) => self.start(started.first_seat)?,
-            Fact::Resigned(_) => self.depart(seat?, Reason::Resignation, self.sequence),
-            Fact::TimedOut(timed_out) => {
+            EventKind::Left(left) => self.leave(seat?, left.keeps_waiting),
+            EventKind::RulesChanged(changed) => self.change_version(&changed.version)?,
+            EventKind::Started(started) => self.start(started.first_seat)?,
+            EventKind::Resigned(_) => self.depart(seat?, Reason::Resignation, self.sequence),
+            EventKind::TimedOut(timed_out) => {
                 self.time_out(seat?, timed_out.forfeited, pending_forfeits)
             }
-            Fact::Proposed(proposed) => {
+            EventKind::Proposed(proposed) => {
                 let (kind, proposer, sequence) = (proposed.kind(), seat?, self.sequence);
                 self.proposal = Some(Proposal { kind, proposer, agreed: vec![proposer], sequence });
                 self.seat_states[proposer.index()].proposals += 1;
             }
-            Fact::Answered(answered) => self.answer(seat?, answered.accepted)?,
-            Fact::TakenBack(taken_back) => self.take_back(taken_back)?,
-            Fact::TimeCredited(credited) => {
+            EventKind::Answered(answered) => self.answer(seat?, answered.accepted)?,
+            EventKind::TakenBack(taken_back) => self.take_back(taken_back)?,
+            EventKind::TimeCredited(credited) => {
                 let credit = credited.credit.as_ref().and_then(Millis::read);
                 let credit = credit.ok_or("its credit is no valid duration")?;
                 self.seat_states
                     .iter_mut()
-                    .for_each(|seat_state| seat_state.timer.credit(credit, self.time));
+                    .for_each(|seat_state| seat_state.clock.credit(credit, self.time));
             }
-            Fact::TimeGiven(given) => {
+            EventKind::TimeGiven(given) => {
                 let time = given.time.as_ref().and_then(Millis::read);
                 let seat_state = &mut self.seat_states[seat?.index()];
-                seat_state.timer.give(time.ok_or("its time is no duration")?);
+                seat_state.clock.give(time.ok_or("its time is no duration")?);
                 seat_state.gifts += 1;
             }
-            Fact::Finished(finished) => {
+            EventKind::Finished(finished) => {
                 self.set_outcome(finished.outcome.clone().ok_or("it has no outcome")?);
-                (self.status, self.proposal, self.undo) = (Status::Finished, None, None);
+                (self.status, self.proposal, self.takebacks) = (Status::Finished, None, None);
                 self.note_change(self.seats());
             }
-            _ => self.play(about, fact)?,
+            _ => self.play(about, event_kind)?,
         }
         Ok(())
     }
@@ -182,51 +188,53 @@ impl Match {
         Ok(())
     }
 
-    fn play(&mut self, seat: Option<Seat>, fact: &Fact) -> Result<(), MalformedEvent> {
+    fn play(&mut self, seat: Option<Seat>, event_kind: &EventKind) -> Result<(), MalformedEvent> {
         let moving_alongside = seat.map_or(Seats::NONE, |seat| self.on_turn().without(seat));
         match seat {
-            Some(seat) if self.status == Status::Playing => self.note_move(seat, fact),
+            Some(seat) if self.status == Status::Playing => self.note_move(seat, event_kind),
             // No takeback crosses a follow-up, such as a new deal, since the players have seen it.
-            _ => self.undo = None,
+            _ => self.takebacks = None,
         }
         self.has_inherited |= self.status == Status::Waiting;
-        self.board.evolve(seat, fact)?;
+        self.board.evolve(seat, event_kind)?;
         self.board_changed(self.seats().filter(|seat| !moving_alongside.contains(seat)));
         self.declined = Seats::NONE;
         Ok(())
     }
 
-    fn note_move(&mut self, seat: Seat, fact: &Fact) {
+    fn note_move(&mut self, seat: Seat, event_kind: &EventKind) {
         // Without the rules, nobody knows whether the log will take this move back.
         if self.allows_takebacks() || !self.kind().has_rules() {
-            let undo = self.undo.get_or_insert_with(|| Undo::new(self.board.clone()));
-            undo.push(self.last_playable, seat, fact);
+            let takebacks =
+                self.takebacks.get_or_insert_with(|| TakebackHistory::new(self.board.clone()));
+            takebacks.push(self.last_playable, seat, event_kind);
         }
         let seat_state = &mut self.seat_states[seat.index()];
         seat_state.moves += 1;
-        if self.owed_move.take() != Some(seat) {
+        if self.pending_auto_move.take() != Some(seat) {
             seat_state.timeouts_in_a_row = 0;
         }
-        if let Some(control) = &self.origin.clock {
-            seat_state.timer.finish_move(control, self.time);
+        if let Some(control) = &self.creation.clock {
+            seat_state.clock.finish_move(control, self.time);
         }
     }
 
     fn take_back(&mut self, taken_back: &pb::event::TakenBack) -> Result<(), MalformedEvent> {
         let (to_sequence, seats) = (taken_back.to_sequence, self.seat_states.len());
-        let undo = self.undo.as_mut().ok_or("there is no move to take back")?;
-        if let (Some(control), true) = (&self.origin.clock, taken_back.restarts_turn) {
+        let takebacks = self.takebacks.as_mut().ok_or("there is no move to take back")?;
+        if let (Some(control), true) = (&self.creation.clock, taken_back.restarts_turn) {
             // `run_clocks` starts them again, for a whole turn.
             for seat_state in &mut self.seat_states {
-                seat_state.timer.stop(control, self.time);
+                seat_state.clock.stop(control, self.time);
             }
-            for seat in undo.movers_since(to_sequence, seats) {
-                self.seat_states[seat.index()].timer.undo_move(control);
+            for seat in takebacks.movers_since(to_sequence, seats) {
+                self.seat_states[seat.index()].clock.undo_move(control);
             }
         }
-        let (moves, bytes) = (undo.movers_since(to_sequence, seats).count(), undo.bytes());
-        self.board = undo.rewind(to_sequence, seats)?;
-        self.taken_back.add(moves, bytes - undo.bytes());
+        let (moves, bytes) =
+            (takebacks.movers_since(to_sequence, seats).count(), takebacks.bytes());
+        self.board = takebacks.rewind(to_sequence, seats)?;
+        self.taken_back.add(moves, bytes - takebacks.bytes());
         self.board_changed(self.seats());
         Ok(())
     }
@@ -236,7 +244,7 @@ impl Match {
         self.seat_states[seat.index()].departure = Some(departure);
         self.board.state_mut().depart(seat);
         self.board_changed(self.seats());
-        self.undo = None;
+        self.takebacks = None;
         // If the last seats time out together, an abort must not spare one that had lost before.
         let has_lost = |other: &SeatState| other.moves > 0 && other.departure < Some(departure);
         self.ending = match self.remaining().len() {
@@ -271,13 +279,13 @@ impl Match {
     }
 
     fn run_clocks(&mut self) {
-        let Some(control) = &self.origin.clock else { return };
+        let Some(control) = &self.creation.clock else { return };
         let on_turn = self.on_turn();
         for (seat, seat_state) in Seat::all(self.seat_states.len()).zip(&mut self.seat_states) {
             if on_turn.contains(seat) {
-                seat_state.timer.run(self.time);
+                seat_state.clock.run(self.time);
             } else {
-                seat_state.timer.stop(control, self.time);
+                seat_state.clock.stop(control, self.time);
             }
         }
     }

@@ -4,7 +4,7 @@ use prost::Message;
 
 use super::Match;
 use crate::{
-    api::{self as pb, event::Kind as Fact},
+    api::{self as pb, event::Kind as EventKind},
     limits::{MAX_EVENTS, MAX_LOG_BYTES},
 };
 
@@ -32,14 +32,14 @@ impl pb::Event {
         !matches!(
             self.kind,
             Some(
-                Fact::Joined(_)
-                    | Fact::Left(_)
-                    | Fact::TimedOut(_)
-                    | Fact::Proposed(_)
-                    | Fact::Answered(_)
-                    | Fact::TakenBack(_)
-                    | Fact::TimeCredited(_)
-                    | Fact::TimeGiven(_)
+                EventKind::Joined(_)
+                    | EventKind::Left(_)
+                    | EventKind::TimedOut(_)
+                    | EventKind::Proposed(_)
+                    | EventKind::Answered(_)
+                    | EventKind::TakenBack(_)
+                    | EventKind::TimeCredited(_)
+                    | EventKind::TimeGiven(_)
             )
         )
     }

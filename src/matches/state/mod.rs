@@ -16,11 +16,11 @@ use std::sync::Arc;
 
 pub(super) use due::Due;
 use log_size::LogSize;
-use proposals::takebacks::Undo;
+use proposals::takebacks::TakebackHistory;
 use seat_state::SeatState;
 
 use super::{
-    GameId, Kind, Occupant, PlayerId, Refusal, Registry, Thinker, Time, TournamentId,
+    BotSearch, GameId, Kind, Occupant, PlayerId, Refusal, Registry, Time, TournamentId,
     clocks::seat_clock::TimeControl, kinds::board::Board,
 };
 use crate::{
@@ -30,7 +30,7 @@ use crate::{
 
 /// What the `created` event fixed. Only `kind` can change, and only before the start.
 #[derive(Clone)]
-struct Origin {
+struct Creation {
     id: GameId,
     /// Where another version of its rules is found.
     games: Registry,
@@ -60,7 +60,7 @@ pub(super) struct Proposal {
 /// [`Match::show`] and [`Match::redact`].
 #[derive(Clone)]
 pub struct Match {
-    origin: Arc<Origin>,
+    creation: Arc<Creation>,
     seat_states: Vec<SeatState>,
     board: Box<dyn Board>,
     status: Status,
@@ -78,7 +78,7 @@ pub struct Match {
     /// Seats whose proposal was declined since the last move.
     declined: Seats,
     /// The seat that timed out, for which a bot is about to move.
-    owed_move: Option<Seat>,
+    pending_auto_move: Option<Seat>,
     /// Seats that ran out of time together with the one that just forfeited, and go out next.
     pending_forfeits: Seats,
     /// The creator left before the start, and the others went on waiting.
@@ -87,7 +87,7 @@ pub struct Match {
     had_open_seat: bool,
     /// Why the match is about to finish, unless it is by the game's own rules.
     ending: Option<Reason>,
-    undo: Option<Undo>,
+    takebacks: Option<TakebackHistory>,
     outcome: Option<Arc<pb::Outcome>>,
     /// Counted only in a game that may never end.
     played: LogSize,
@@ -96,11 +96,11 @@ pub struct Match {
 
 impl Match {
     pub fn id(&self) -> &GameId {
-        &self.origin.id
+        &self.creation.id
     }
 
     pub fn kind(&self) -> &Arc<Kind> {
-        &self.origin.kind
+        &self.creation.kind
     }
 
     pub fn status(&self) -> Status {
@@ -121,21 +121,21 @@ impl Match {
     }
 
     pub fn create_time(&self) -> Time {
-        self.origin.time
+        self.creation.time
     }
 
     /// [`PlayerId::nobody`] in a game that the back-end made.
     pub fn creator(&self) -> &PlayerId {
-        &self.origin.creator
+        &self.creation.creator
     }
 
     pub fn is_rated(&self) -> bool {
-        self.origin.settings.rated
+        self.creation.settings.rated
     }
 
     /// The tournament that paired it.
     pub fn tournament(&self) -> Option<&TournamentId> {
-        self.origin.tournament.as_ref()
+        self.creation.tournament.as_ref()
     }
 
     /// Whether the youngest player starts, unless the settings say who does. Never where a seat was
@@ -145,15 +145,15 @@ impl Match {
     }
 
     pub fn is_imported(&self) -> bool {
-        self.origin.imported
+        self.creation.imported
     }
 
     pub fn visibility(&self) -> pb::settings::Visibility {
-        self.origin.settings.visibility()
+        self.creation.settings.visibility()
     }
 
     pub fn labels(&self) -> impl Iterator<Item = (&String, &String)> {
-        self.origin.settings.labels.iter()
+        self.creation.settings.labels.iter()
     }
 
     /// `None` until the game has started.
@@ -205,7 +205,7 @@ impl Match {
     }
 
     /// Whether the last event was the last of its command.
-    pub fn is_at_rest(&self) -> bool {
+    pub fn is_between_commands(&self) -> bool {
         self.due().is_none()
     }
 
@@ -220,7 +220,7 @@ impl Match {
 
     /// A rematch has a parent too, but inherits no events and is never scripted.
     pub fn is_fork(&self) -> bool {
-        let Origin { parent_id, imported, scripted, .. } = &*self.origin;
+        let Creation { parent_id, imported, scripted, .. } = &*self.creation;
         !parent_id.is_empty() && !imported && (self.has_inherited || *scripted)
     }
 
@@ -230,13 +230,13 @@ impl Match {
     }
 
     /// A bot that knows what `seat` knows, and the random numbers for it to use.
-    pub fn thinker(
+    pub fn bot_search(
         &self,
         seat: Seat,
         level: pb::BotLevel,
         purpose: &'static str,
-    ) -> (Thinker, Chance) {
-        (self.board.thinker(seat, level), self.chance_for(seat, purpose))
+    ) -> (BotSearch, Chance) {
+        (self.board.bot_search(seat, level), self.chance_for(seat, purpose))
     }
 
     /// Random numbers for the seat's next move. They depend on how many moves this seat has made,
@@ -248,7 +248,7 @@ impl Match {
     }
 
     pub(super) fn chance(&self, purpose: &'static str, occasion: u64) -> Chance {
-        Chance::new(self.origin.seed, purpose, occasion)
+        Chance::new(self.creation.seed, purpose, occasion)
     }
 
     pub(super) fn board(&self) -> &dyn Board {
@@ -257,7 +257,7 @@ impl Match {
 
     /// The seat that the settings name to start, if they do.
     pub(super) fn chosen_first_seat(&self) -> Option<Seat> {
-        Seat::new(self.origin.settings.first_seat?, self.seat_states.len())
+        Seat::new(self.creation.settings.first_seat?, self.seat_states.len())
     }
 
     pub(super) fn proposal(&self) -> Option<&Proposal> {

@@ -1,6 +1,6 @@
 //! All that a match tracks for one seat.
 
-use crate::matches::{Occupant, clocks::seat_clock::Timer};
+use crate::matches::{Occupant, clocks::seat_clock::SeatClock};
 
 #[derive(Clone)]
 pub struct SeatState {
@@ -13,7 +13,7 @@ pub struct SeatState {
     pub proposals: u32,
     /// How often it has been given time.
     pub gifts: u32,
-    pub timer: Timer,
+    pub clock: SeatClock,
     pub timeouts_in_a_row: u8,
     /// The event at which the seat last timed out, or 0.
     pub last_timeout: u32,
@@ -23,7 +23,7 @@ pub struct SeatState {
 }
 
 impl SeatState {
-    pub fn new(occupant: Occupant, timer: Timer) -> Self {
+    pub fn new(occupant: Occupant, clock: SeatClock) -> Self {
         Self {
             by_invitation: matches!(occupant, Occupant::Invited(_)),
             occupant,
@@ -31,7 +31,7 @@ impl SeatState {
             moves: 0,
             proposals: 0,
             gifts: 0,
-            timer,
+            clock,
             timeouts_in_a_row: 0,
             last_timeout: 0,
             last_change: 0,

@@ -2,16 +2,17 @@
 
 use super::{Match, SeatState};
 use crate::{
-    api::{self as pb, event::Kind as Fact},
-    matches::Stage,
+    api::{self as pb, event::Kind as EventKind},
+    matches::ViewContext,
     rules::{Seat, Viewer},
 };
 
 impl Match {
     /// The position as `viewer` may see it, without names.
     pub fn show(&self, viewer: Viewer) -> pb::Game {
-        let stage = Stage { to_move: self.seats_to_move(), is_finished: self.is_finished() };
-        let state = self.first_seat.and_then(|_| self.board.view(viewer, stage));
+        let context =
+            ViewContext { to_move: self.seats_to_move(), is_finished: self.is_finished() };
+        let state = self.first_seat.and_then(|_| self.board.view(viewer, context));
         let mut shown = pb::Game { state, ..self.summary() };
         if matches!(viewer, Viewer::Hindsight(_)) && self.hides_scores() {
             shown.scores = self.scores();
@@ -25,10 +26,10 @@ impl Match {
 
     /// The position without its board, which leaves nothing secret.
     pub fn summary(&self) -> pb::Game {
-        let origin = &self.origin;
+        let creation = &self.creation;
         pb::Game {
-            id: origin.id.to_string(),
-            kind: origin.kind.id.into(),
+            id: creation.id.to_string(),
+            kind: creation.kind.id.into(),
             status: self.status.into(),
             sequence: self.sequence,
             settings: Some(self.public_settings()),
@@ -36,18 +37,22 @@ impl Match {
             seats_to_move: self.seats_to_move().numbers(),
             scores: if self.hides_scores() { Vec::new() } else { self.scores() },
             outcome: self.outcome().cloned(),
-            create_time: Some(origin.time.into()),
+            create_time: Some(creation.time.into()),
             update_time: Some(self.time.into()),
-            creator_id: origin.creator.to_string(),
-            scripted: origin.scripted,
+            creator_id: creation.creator.to_string(),
+            scripted: creation.scripted,
             proposal: self.proposal.as_ref().map(|proposal| pb::Proposal {
                 kind: proposal.kind.into(),
                 agreed: proposal.agreed.iter().map(|seat| seat.number()).collect(),
                 sequence: proposal.sequence,
             }),
-            parent_id: origin.parent_id.clone(),
-            imported: origin.imported,
-            tournament_id: origin.tournament.as_ref().map(ToString::to_string).unwrap_or_default(),
+            parent_id: creation.parent_id.clone(),
+            imported: creation.imported,
+            tournament_id: creation
+                .tournament
+                .as_ref()
+                .map(ToString::to_string)
+                .unwrap_or_default(),
             ..pb::Game::default()
         }
     }
@@ -55,16 +60,16 @@ impl Match {
     pub(in crate::matches) fn public_settings(&self) -> pb::Settings {
         let mut rules = self.board.rules();
         self.kind().messages.redact_settings(&mut rules);
-        pb::Settings { rules: Some(rules), ..self.origin.settings.clone() }
+        pb::Settings { rules: Some(rules), ..self.creation.settings.clone() }
     }
 
     fn show_seat(&self, seat_state: &SeatState) -> pb::Seat {
-        let deadline = self.origin.clock.and_then(|control| seat_state.timer.deadline(&control));
+        let deadline = self.creation.clock.and_then(|control| seat_state.clock.deadline(&control));
         pb::Seat {
             out: seat_state.departure.is_some(),
-            time_left: seat_state.timer.left.map(Into::into),
+            time_left: seat_state.clock.left.map(Into::into),
             deadline: deadline.map(Into::into),
-            turn_start_time: seat_state.timer.running_since.map(Into::into),
+            turn_start_time: seat_state.clock.running_since.map(Into::into),
             ..seat_state.occupant.write()
         }
     }
@@ -74,13 +79,13 @@ impl Match {
         let seat = event.seat.and_then(|number| Seat::new(number, self.seat_states.len()));
         let sees_seat = seat.is_some_and(|seat| viewer.sees(seat));
         match &mut event.kind {
-            Some(Fact::Created(created)) => {
+            Some(EventKind::Created(created)) => {
                 created.seed = None;
                 if let Some(pb::Settings { rules: Some(rules), .. }) = &mut created.settings {
                     self.kind().messages.redact_settings(rules);
                 }
             }
-            Some(fact) => self.kind().messages.redact_event(fact, sees_seat),
+            Some(event_kind) => self.kind().messages.redact_event(event_kind, sees_seat),
             None => {}
         }
         event

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Match, Origin};
+use super::{Creation, Match};
 use crate::{
     api::{self as pb, event::Kind, game::Status, settings::Rules},
     matches::setup::CheckedSettings,
@@ -41,11 +41,11 @@ impl Match {
         {
             return Err("only a custom game that has not begun can change its rules".into());
         }
-        let (games, seats) = (&self.origin.games, self.seat_states.len());
+        let (games, seats) = (&self.creation.games, self.seat_states.len());
         let CheckedSettings { kind, board, .. } =
             CheckedSettings::new(games, &settings, seats, &mut Chance::seeded(0))
                 .map_err(|invalid| invalid.to_string())?;
-        self.origin = Arc::new(Origin { kind, ..Origin::clone(&self.origin) });
+        self.creation = Arc::new(Creation { kind, ..Creation::clone(&self.creation) });
         self.board = board;
         Ok(())
     }

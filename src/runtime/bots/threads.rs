@@ -12,7 +12,7 @@ use tokio::sync::{Semaphore, oneshot};
 
 use crate::{
     api::{BotLevel, r#move::Kind as Move},
-    matches::{Match, PlayerId, Refusal, Thinker},
+    matches::{BotSearch, Match, PlayerId, Refusal},
     rules::{Chance, RulesFailed, Seat},
     runtime::{
         rules_runner,
@@ -84,13 +84,13 @@ impl BotThreads {
         purpose: Purpose,
     ) -> Result<(Move, String), Refusal> {
         let is_move = purpose == Purpose::Move;
-        let thinker = state.thinker(seat, level, if is_move { "bot" } else { "hint" });
+        let bot_search = state.bot_search(seat, level, if is_move { "bot" } else { "hint" });
         let Some(threads) = &state.kind().capabilities.own_threads else {
-            return self.pool(level).think(thinker, purpose).await;
+            return self.pool(level).think(bot_search, purpose).await;
         };
         let _queued = OptionFuture::from(is_move.then(|| self.slow_moves.acquire())).await;
         let permit = self.slow_searches.clone().acquire_owned().await.ok();
-        rules_runner::search(threads, permit, || think(thinker)).await
+        rules_runner::search(threads, permit, || think(bot_search)).await
     }
 
     fn pool(&self, level: BotLevel) -> &Pool {
@@ -114,10 +114,10 @@ impl Pool {
 
     async fn think(
         &self,
-        thinker: (Thinker, Chance),
+        bot_search: (BotSearch, Chance),
         purpose: Purpose,
     ) -> Result<(Move, String), Refusal> {
-        let thought = self.run(|| rules_runner::in_place(|| think(thinker)), purpose).await;
+        let thought = self.run(|| rules_runner::in_place(|| think(bot_search)), purpose).await;
         thought.unwrap_or_else(|| Err(Refusal::try_again("no thread could be started for bots")))
     }
 
@@ -142,8 +142,8 @@ impl Pool {
     }
 }
 
-fn think((thinker, mut chance): (Thinker, Chance)) -> Result<(Move, String), Refusal> {
-    Ok(thinker(&mut chance).ok_or(RulesFailed)?)
+fn think((bot_search, mut chance): (BotSearch, Chance)) -> Result<(Move, String), Refusal> {
+    Ok(bot_search(&mut chance).ok_or(RulesFailed)?)
 }
 
 fn start_threads(count: usize) -> mpsc::Sender<Job> {
@@ -179,11 +179,11 @@ mod tests {
         let (pool, order) = (Pool::new(1), Arc::new(Mutex::new(Vec::new())));
         let think = |purpose| {
             let order = order.clone();
-            let thinker: Thinker = Box::new(move |_| {
+            let bot_search: BotSearch = Box::new(move |_| {
                 lock(&order).push(purpose);
                 None
             });
-            pool.think((thinker, Chance::seeded(0)), purpose)
+            pool.think((bot_search, Chance::seeded(0)), purpose)
         };
         let moves = 10;
         let purposes = std::iter::repeat_n(Purpose::Move, moves).chain([Purpose::Hint]);
@@ -196,8 +196,8 @@ mod tests {
     #[tokio::test]
     async fn no_other_level_waits_for_experts() {
         let threads = BotThreads::default();
-        let think = |level, thinker: Thinker, purpose| {
-            threads.pool(level).think((thinker, Chance::seeded(0)), purpose)
+        let think = |level, bot_search: BotSearch, purpose| {
+            threads.pool(level).think((bot_search, Chance::seeded(0)), purpose)
         };
         // Each expert thinks until its sender is dropped.
         let (_senders, experts): (Vec<_>, Vec<_>) = (0..threads.quick.threads)

@@ -154,7 +154,7 @@ impl LiveGames {
                 steps.extend(state.clone().map(|state| Step { event, state }));
             }
         }
-        let state = state.filter(|state| state.is_at_rest());
+        let state = state.filter(|state| state.is_between_commands());
         let state = state.ok_or_else(|| Refusal::corrupt("its last events are missing"))?;
         requests.into_iter().for_each(|request| locked.note_request(request));
         let names = names.map(Into::into);

@@ -50,7 +50,7 @@ impl Retries {
             for event in self.logs.events(game, after, to).await? {
                 self.logs.fold(&mut state, game.state.id(), &event)?;
                 events.push(event);
-                if let Some(state) = state.take_if(|state| state.is_at_rest()) {
+                if let Some(state) = state.take_if(|state| state.is_between_commands()) {
                     return Ok(Applied { events, state });
                 }
             }

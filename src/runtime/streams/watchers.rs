@@ -8,7 +8,7 @@ use futures_util::{Stream, future::OptionFuture};
 
 use super::cursor::Cursor;
 use crate::{
-    api::{self as pb, ErrorReason, event::Kind as Fact},
+    api::{self as pb, ErrorReason, event::Kind as EventKind},
     limits::DATABASE_RETRY_DELAY,
     matches::{GameId, Refusal, Who},
     runtime::{
@@ -171,7 +171,7 @@ impl Watcher {
                 (game.state.redact(event, viewer), shown.await.transpose()?)
             }
         };
-        if matches!(event.kind, Some(Fact::Finished(_))) && shown.is_none() {
+        if matches!(event.kind, Some(EventKind::Finished(_))) && shown.is_none() {
             shown = Some(rules_runner::show(&game.state, viewer).await?);
         }
         let shown = match shown {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use futures_util::future::BoxFuture;
 
 use crate::{
-    api::{self as pb, event::Kind as Fact},
+    api::{self as pb, event::Kind as EventKind},
     matches::{Occupant, Time},
     runtime::feed::FeedEvent,
 };
@@ -53,13 +53,13 @@ impl WebhookMessage {
 pub fn messages_of(found: &FeedEvent) -> Vec<(&'static str, Option<u32>)> {
     let seats = || (0_u32..).zip(found.state.occupants());
     let mut messages = match found.event.kind {
-        Some(Fact::Created(_)) => seats()
+        Some(EventKind::Created(_)) => seats()
             .filter(|(_, occupant)| matches!(occupant, Occupant::Invited(_)))
             .map(|(seat, _)| ("player.invited", Some(seat)))
             .collect(),
-        Some(Fact::Started(_)) => vec![("game.started", None)],
-        Some(Fact::Proposed(_)) => vec![("proposal.made", found.event.seat)],
-        Some(Fact::Finished(_)) => vec![("game.finished", None)],
+        Some(EventKind::Started(_)) => vec![("game.started", None)],
+        Some(EventKind::Proposed(_)) => vec![("proposal.made", found.event.seat)],
+        Some(EventKind::Finished(_)) => vec![("game.finished", None)],
         _ => Vec::new(),
     };
     for (seat, occupant) in seats() {

@@ -1,4 +1,5 @@
-//! The back-end's users, who come by either road, and are suspended, reinstated and erased.
+//! The back-end's users, who sign in by JWT or are created by it, and are suspended, reinstated and
+//! erased.
 
 use std::{cell::RefMut, sync::Arc};
 
@@ -10,20 +11,20 @@ use crate::{
     runtime::{Caller, Runtime, hash_subject},
     simulation::{
         wait::until,
-        world::{Dice, ISSUER, World, journal::User},
+        world::{ISSUER, SeededRng, World, journal::User},
     },
 };
 
 const STEPS: usize = 5;
 
 pub async fn manage(world: &World, runtime: &Arc<Runtime>) {
-    let mut dice = world.dice();
+    let mut rng = world.rng();
     for _ in 0..STEPS {
         if world.users.borrow().last().is_none_or(|user| user.is_in_doubt) {
-            let external_id = format!("user {}", dice.random::<u64>());
+            let external_id = format!("user {}", rng.random::<u64>());
             world.users.borrow_mut().push(User { external_id, ..User::default() });
         }
-        step(world, runtime, &mut dice).await;
+        step(world, runtime, &mut rng).await;
     }
 }
 
@@ -32,7 +33,7 @@ async fn sign_in(runtime: &Runtime, external_id: &str) -> Result<Caller, Refusal
     runtime.identities.sign_in(subject, external_id, "User", Time(i64::MAX)).await
 }
 
-async fn enrol(runtime: &Runtime, external_id: &str) -> Result<Caller, Refusal> {
+async fn create_through_backend(runtime: &Runtime, external_id: &str) -> Result<Caller, Refusal> {
     let request =
         pb::CreatePlayerRequest::default().with_name("User").with_external_id(external_id);
     let reply = runtime.players.create_player(&Caller::BACKEND, request).await?;
@@ -40,36 +41,37 @@ async fn enrol(runtime: &Runtime, external_id: &str) -> Result<Caller, Refusal> 
 }
 
 /// Whether a change of the caller's own is refused as a suspended player's.
-async fn is_held_back(runtime: &Runtime, caller: &Caller) -> Result<bool, Refusal> {
+async fn is_refused_as_suspended(runtime: &Runtime, caller: &Caller) -> Result<bool, Refusal> {
     match runtime.players.update_player(caller, Default::default()).await {
         Err(refusal) if refusal.is(ErrorReason::Suspended) => Ok(true),
         reply => reply.map(|_| false),
     }
 }
 
-async fn step(world: &World, runtime: &Arc<Runtime>, dice: &mut Dice) -> Option<()> {
+async fn step(world: &World, runtime: &Arc<Runtime>, rng: &mut SeededRng) -> Option<()> {
     let noted = || RefMut::map(world.users.borrow_mut(), |all| all.last_mut().unwrap());
     let user = noted().clone();
-    let caller = match dice.random() {
-        true => world.call(dice, sign_in(runtime, &user.external_id)).await,
-        false => world.call(dice, enrol(runtime, &user.external_id)).await,
+    let caller = match rng.random() {
+        true => world.call(rng, sign_in(runtime, &user.external_id)).await,
+        false => world.call(rng, create_through_backend(runtime, &user.external_id)).await,
     };
     let caller = caller?.unwrap();
     let player: PlayerId = caller.player().unwrap().clone();
     assert!(user.player.is_none_or(|known| known == player), "one user is two players");
     noted().player = Some(player.clone());
-    let is_held_back = world.call(dice, is_held_back(runtime, &caller)).await?.unwrap();
-    assert_eq!(is_held_back, user.is_suspended, "a suspension was lost, or is back");
+    let is_refused_as_suspended =
+        world.call(rng, is_refused_as_suspended(runtime, &caller)).await?.unwrap();
+    assert_eq!(is_refused_as_suspended, user.is_suspended, "a suspension was lost, or is back");
 
     noted().is_in_doubt = true;
-    if dice.random_ratio(1, 3) {
+    if rng.random_ratio(1, 3) {
         let erase = runtime.erasure.delete_player(&caller, Default::default());
-        world.call(dice, erase).await?.unwrap();
+        world.call(rng, erase).await?.unwrap();
         noted().player = None;
     } else {
         let request = pb::UpdatePlayerRequest::default().with_player_id(player.as_str());
         let request = request.with_suspended(!user.is_suspended);
-        world.call(dice, runtime.players.update_player(&Caller::BACKEND, request)).await?.unwrap();
+        world.call(rng, runtime.players.update_player(&Caller::BACKEND, request)).await?.unwrap();
         noted().is_suspended = !user.is_suspended;
     }
     noted().is_in_doubt = false;
@@ -77,19 +79,22 @@ async fn step(world: &World, runtime: &Arc<Runtime>, dice: &mut Dice) -> Option<
     Some(())
 }
 
-/// Both roads must lead to one player, and memory must agree with the disk on their suspension.
+/// Both ways in must lead to one player, and memory must agree with the disk on their suspension.
 pub async fn check(world: &World, runtime: &Arc<Runtime>) {
     for user in world.users.take() {
-        let (shown, other, is_held_back) = until("an answer about a user", async || {
+        let (shown, other, is_refused_as_suspended) = until("an answer about a user", async || {
             let caller = sign_in(runtime, &user.external_id).await.ok()?;
-            let other = enrol(runtime, &user.external_id).await.ok()?;
+            let other = create_through_backend(runtime, &user.external_id).await.ok()?;
             let shown =
                 runtime.players.get_player(&caller, Default::default()).await.ok()?.player?;
-            Some((shown, other, is_held_back(runtime, &caller).await.ok()?))
+            Some((shown, other, is_refused_as_suspended(runtime, &caller).await.ok()?))
         })
         .await;
         assert_eq!(shown.id, other.player().unwrap().as_str(), "one user is two players");
-        assert_eq!(shown.suspended, is_held_back, "a suspension on disk is not in force");
+        assert_eq!(
+            shown.suspended, is_refused_as_suspended,
+            "a suspension on disk is not in force"
+        );
         assert!(user.is_in_doubt || shown.suspended == user.is_suspended, "a suspension was lost");
     }
 }

@@ -13,7 +13,7 @@ use crate::{
     simulation::{
         secrets::check_secrets,
         world::{
-            Dice, World,
+            SeededRng, World,
             journal::{Command, Outcome},
             requests::{Reply, Request},
         },
@@ -25,22 +25,22 @@ use crate::{
 pub async fn give(
     world: &World,
     runtime: &Arc<Runtime>,
-    dice: &mut Dice,
+    rng: &mut SeededRng,
     player: PlayerId,
     mut request: Request,
 ) -> bool {
     let number = world.commands.borrow().len();
-    // A guest's receipts may be erased with them at any moment.
+    // A visitor's receipts may be erased with them at any moment.
     let stays = player.is_nobody() || world.regulars.contains(&player);
-    let id = request.id().filter(|_| stays && dice.random_ratio(9, 10));
+    let id = request.id().filter(|_| stays && rng.random_ratio(9, 10));
     let may_be_resent = id.map(|id| *id = number.to_string()).is_some();
     let (outcome, is_being_sent, was_sent) = (Outcome::Unknown, false, false);
     let command = Command { player, request, outcome, may_be_resent, is_being_sent, was_sent };
     world.commands.borrow_mut().push(command);
     loop {
-        send(world, runtime, dice, number).await;
+        send(world, runtime, rng, number).await;
         match world.commands.borrow()[number].outcome {
-            Outcome::Unknown if may_be_resent && dice.random_ratio(3, 4) => {}
+            Outcome::Unknown if may_be_resent && rng.random_ratio(3, 4) => {}
             Outcome::Acknowledged(_) => return true,
             _ => return false,
         }
@@ -48,7 +48,7 @@ pub async fn give(
 }
 
 /// Sends the command with this number in the journal, perhaps not for the first time.
-pub async fn send(world: &World, runtime: &Arc<Runtime>, dice: &mut Dice, number: usize) {
+pub async fn send(world: &World, runtime: &Arc<Runtime>, rng: &mut SeededRng, number: usize) {
     let (player, request, was_unknown) = {
         let command = &mut world.commands.borrow_mut()[number];
         let was_unknown = matches!(command.outcome, Outcome::Unknown) && command.was_sent;
@@ -59,12 +59,12 @@ pub async fn send(world: &World, runtime: &Arc<Runtime>, dice: &mut Dice, number
         (command.player.clone(), command.request.clone(), was_unknown)
     };
     let reply = match request {
-        Request::Move(request) if dice.random() => {
+        Request::Move(request) if rng.random() => {
             world.count("moves over Play");
             let moved = play_stream::make_move(runtime, &player, request);
-            world.call(dice, moved.map_ok(Reply::from)).await
+            world.call(rng, moved.map_ok(Reply::from)).await
         }
-        request => world.call(dice, request.send(runtime, &player)).await,
+        request => world.call(rng, request.send(runtime, &player)).await,
     };
     note(world, number, reply.clone(), was_unknown);
     if let Some(Ok(Reply { game: Some(game), events })) = reply {
@@ -76,15 +76,18 @@ pub async fn send(world: &World, runtime: &Arc<Runtime>, dice: &mut Dice, number
 
 fn note(world: &World, number: usize, reply: Option<Result<Reply, Refusal>>, was_unknown: bool) {
     let command = &mut world.commands.borrow_mut()[number];
-    let verb = command.request.verb();
+    let call_kind = command.request.call_kind();
     match (reply, &command.outcome) {
         (None, _) => {}
         (Some(Ok(reply)), Outcome::Acknowledged(first)) => {
-            assert_eq!(reply, **first, "a repeated {verb:?} got another reply");
+            assert_eq!(reply, **first, "a repeated {call_kind:?} got another reply");
             world.count("repeated with the same reply");
         }
         (Some(Err(refusal)), Outcome::Acknowledged(_)) => {
-            assert!(refusal.is(ErrorReason::GameNotFound), "a repeated {verb:?} got: {refusal}");
+            assert!(
+                refusal.is(ErrorReason::GameNotFound),
+                "a repeated {call_kind:?} got: {refusal}"
+            );
         }
         (Some(Ok(reply)), _) => {
             let mut games = world.games.borrow_mut();
@@ -93,7 +96,7 @@ fn note(world: &World, number: usize, reply: Option<Result<Reply, Refusal>>, was
             let id = id.filter(is_new);
             games.extend(id);
             command.outcome = Outcome::Acknowledged(reply.into());
-            world.count(format!("acknowledged {verb:?}"));
+            world.count(format!("acknowledged {call_kind:?}"));
         }
         // No lock orders two tries at a new game, so a cancelled one may still be on its way.
         (Some(Err(_)), _) if was_unknown && command.request.game().is_none() => {}

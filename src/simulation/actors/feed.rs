@@ -100,7 +100,7 @@ fn check_webhooks(world: &World, disk: &Disk) {
         }
         for (before, after) in log.states.iter().zip(&log.states[1..]) {
             let event = &log.events[before.sequence() as usize];
-            let is_move = event.is_on_board() && before.is_at_rest();
+            let is_move = event.is_on_board() && before.is_between_commands();
             let mover = before.seats_to_move().iter().find(|it| Some(it.number()) == event.seat);
             let Some(mover) = mover.filter(|&it| is_move && after.occupant(it).player().is_some())
             else {

@@ -1,7 +1,7 @@
 //! Clients, who mostly do what a game calls for, and sometimes anything at all.
 //!
-//! So that the log tells which call made a game, only `FindGame` makes public ones, and a fork
-//! has open seats, which a rematch never has. A player takes one seat, and a game has one bot at most.
+//! So that the log tells which call made a game, only `FindGame` makes public ones, and a fork has
+//! open seats, which a rematch never has. A player takes one seat, and a game has one bot at most.
 //! The back-end's calls are sent as [`PlayerId::nobody`].
 
 use std::{
@@ -26,9 +26,9 @@ use crate::{
     simulation::{
         secrets::check_secrets,
         world::{
-            Dice, World,
+            SeededRng, World,
             journal::Outcome,
-            requests::{Request, Verb},
+            requests::{CallKind, Request},
         },
     },
 };
@@ -43,20 +43,20 @@ static RECORDS: LazyLock<Vec<pb::GameRecord>> = LazyLock::new(crate::fuzzing::se
 struct Client<'a> {
     world: &'a World,
     runtime: &'a Arc<Runtime>,
-    dice: Dice,
+    rng: SeededRng,
 }
 
 pub async fn play(world: &World, runtime: &Arc<Runtime>, steps: usize) {
-    let mut client = Client { world, runtime, dice: world.dice() };
+    let mut client = Client { world, runtime, rng: world.rng() };
     for _ in 0..steps {
-        if client.dice.random_ratio(1, 20) {
-            world.let_time_pass(MOVE_TIME.mul_f64(client.dice.random_range(0.0..1.2)));
+        if client.rng.random_ratio(1, 20) {
+            world.let_time_pass(MOVE_TIME.mul_f64(client.rng.random_range(0.0..1.2)));
         }
-        if client.dice.random_ratio(1, 6) {
+        if client.rng.random_ratio(1, 6) {
             client.resend().await;
         }
         if let Some((player, request)) = client.choose().await {
-            commands::give(world, runtime, &mut client.dice, player, request).await;
+            commands::give(world, runtime, &mut client.rng, player, request).await;
         }
     }
 }
@@ -91,34 +91,35 @@ fn own_seat() -> pb::SeatRequest {
 impl Client<'_> {
     /// Repeats an earlier command, for choice one whose outcome is unknown.
     async fn resend(&mut self) {
-        let only_unknown = self.dice.random_bool(0.5);
+        let only_unknown = self.rng.random_bool(0.5);
         let number = (self.world.commands.borrow().iter().enumerate())
             .filter(|(_, command)| command.may_be_resent && !command.is_being_sent)
             .filter(|(_, command)| !only_unknown || matches!(command.outcome, Outcome::Unknown))
             .map(|(number, _)| number)
-            .choose(&mut self.dice);
+            .choose(&mut self.rng);
         if let Some(number) = number {
-            commands::send(self.world, self.runtime, &mut self.dice, number).await;
+            commands::send(self.world, self.runtime, &mut self.rng, number).await;
         }
     }
 
     fn anyone(&mut self) -> PlayerId {
-        let guests = self.world.guests.borrow();
-        let guest = guests.last().filter(|guest| !guest.may_be_erased).map(|guest| &guest.id);
-        self.world.regulars.iter().chain(guest).choose(&mut self.dice).unwrap().clone()
+        let visitors = self.world.visitors.borrow();
+        let visitor =
+            visitors.last().filter(|visitor| !visitor.may_be_erased).map(|visitor| &visitor.id);
+        self.world.regulars.iter().chain(visitor).choose(&mut self.rng).unwrap().clone()
     }
 
     async fn choose(&mut self) -> Option<(PlayerId, Request)> {
         let anyone = self.anyone();
-        let id = self.world.games.borrow().get(self.dice.random_range(..GAMES_AT_ONCE)).cloned();
+        let id = self.world.games.borrow().get(self.rng.random_range(..GAMES_AT_ONCE)).cloned();
         let Some(id) = id else { return Some(self.begin(anyone)) };
         let (who, game_id) = (Who::Player(anyone.clone()), id.clone());
-        let who = if self.dice.random() { who } else { Who::Operator };
+        let who = if self.rng.random() { who } else { Who::Operator };
         let request = pb::GetGameRequest { game_id, ..Default::default() };
         let read =
             self.runtime.reads.get_game(&who, request).await.map(|reply| reply.game.unwrap());
         let is_over = match &read {
-            Ok(game) => game.status() == Status::Finished && self.dice.random_ratio(2, 3),
+            Ok(game) => game.status() == Status::Finished && self.rng.random_ratio(2, 3),
             Err(refusal) => refusal.is(ErrorReason::GameNotFound) && who == Who::Operator,
         };
         if is_over {
@@ -126,16 +127,16 @@ impl Client<'_> {
         }
         let game = read.ok()?;
         check_secrets(self.runtime, &who, &id, &[], Some(&game)).await;
-        let verb = self.verb_for(&game);
-        let player = self.player_for(verb, &game).filter(|_| self.dice.random_ratio(9, 10));
+        let call_kind = self.call_kind_for(&game);
+        let player = self.player_for(call_kind, &game).filter(|_| self.rng.random_ratio(9, 10));
         let player = player.unwrap_or(anyone);
-        Some((player.clone(), self.request(verb, &player, game).await?))
+        Some((player.clone(), self.request(call_kind, &player, game).await?))
     }
 
     /// A new game for the player, in which the back-end sometimes seats them.
     fn begin(&mut self, player: PlayerId) -> (PlayerId, Request) {
         match self.new_game(&player) {
-            Request::Create(mut request) if self.dice.random_ratio(1, 4) => {
+            Request::Create(mut request) if self.rng.random_ratio(1, 4) => {
                 request.seats[0] = pb::SeatRequest::default().with_player_id(player.as_str());
                 (PlayerId::nobody(), Request::Create(request))
             }
@@ -143,11 +144,11 @@ impl Client<'_> {
         }
     }
 
-    fn verb_for(&mut self, game: &pb::Game) -> Verb {
-        use Verb::*;
-        let weights: &[(Verb, u32)] = match game.status() {
-            _ if self.dice.random_ratio(1, 15) => {
-                &[Join, Leave, Move, Resign, Answer].map(|verb| (verb, 1))
+    fn call_kind_for(&mut self, game: &pb::Game) -> CallKind {
+        use CallKind::*;
+        let weights: &[(CallKind, u32)] = match game.status() {
+            _ if self.rng.random_ratio(1, 15) => {
+                &[Join, Leave, Move, Resign, Answer].map(|call_kind| (call_kind, 1))
             }
             Status::Waiting => &[(Join, 8), (Leave, 1)],
             Status::Finished if game.imported => &[(Fork, 1)],
@@ -166,46 +167,54 @@ impl Client<'_> {
                 (Adjudicate, 1),
             ],
         };
-        weights.choose_weighted(&mut self.dice, |&(_, weight)| weight).unwrap().0
+        weights.choose_weighted(&mut self.rng, |&(_, weight)| weight).unwrap().0
     }
 
     /// A player from whom the call makes sense.
-    fn player_for(&mut self, verb: Verb, game: &pb::Game) -> Option<PlayerId> {
-        if verb == Verb::GiveTime && self.dice.random() {
+    fn player_for(&mut self, call_kind: CallKind, game: &pb::Game) -> Option<PlayerId> {
+        if call_kind == CallKind::GiveTime && self.rng.random() {
             return Some(PlayerId::nobody());
         }
         let has_agreed = |seat| game.proposal.iter().any(|it| it.agreed.contains(&seat));
-        let fitting = |(seat, place): (u32, &pb::Seat)| match (verb, Occupant::read(place).ok()?) {
-            (Verb::Join, Occupant::Player(_)) => None,
-            (Verb::Move, _) if !game.seats_to_move.contains(&seat) => None,
-            (Verb::Answer, _) if has_agreed(seat) => None,
-            (_, occupant) => occupant.person().cloned().filter(|_| !game.imported),
-        };
-        (0..).zip(&game.seats).filter_map(fitting).choose(&mut self.dice)
+        let fitting =
+            |(seat, place): (u32, &pb::Seat)| match (call_kind, Occupant::read(place).ok()?) {
+                (CallKind::Join, Occupant::Player(_)) => None,
+                (CallKind::Move, _) if !game.seats_to_move.contains(&seat) => None,
+                (CallKind::Answer, _) if has_agreed(seat) => None,
+                (_, occupant) => occupant.person().cloned().filter(|_| !game.imported),
+            };
+        (0..).zip(&game.seats).filter_map(fitting).choose(&mut self.rng)
     }
 
-    async fn request(&mut self, verb: Verb, player: &PlayerId, game: pb::Game) -> Option<Request> {
+    async fn request(
+        &mut self,
+        call_kind: CallKind,
+        player: &PlayerId,
+        game: pb::Game,
+    ) -> Option<Request> {
         let (game_id, request_id) = (game.id.clone(), String::new());
-        Some(match verb {
-            Verb::Move => any_move(self.runtime, player, &game_id).await,
-            Verb::Join => Request::Join(pb::JoinGameRequest { game_id, seat: None }),
-            Verb::Leave => Request::Leave(pb::LeaveGameRequest { game_id, seat: None }),
-            Verb::Resign => Request::Resign(pb::ResignRequest { game_id, seat: None, request_id }),
-            Verb::Propose => {
-                let kind = self.dice.random_range(1..=3);
+        Some(match call_kind {
+            CallKind::Move => any_move(self.runtime, player, &game_id).await,
+            CallKind::Join => Request::Join(pb::JoinGameRequest { game_id, seat: None }),
+            CallKind::Leave => Request::Leave(pb::LeaveGameRequest { game_id, seat: None }),
+            CallKind::Resign => {
+                Request::Resign(pb::ResignRequest { game_id, seat: None, request_id })
+            }
+            CallKind::Propose => {
+                let kind = self.rng.random_range(1..=3);
                 Request::Propose(pb::ProposeRequest { game_id, seat: None, kind, request_id })
             }
-            Verb::Answer => Request::Answer(pb::AnswerProposalRequest {
+            CallKind::Answer => Request::Answer(pb::AnswerProposalRequest {
                 game_id,
                 proposal_sequence: game.proposal.map_or(1, |proposal| proposal.sequence),
-                accept: self.dice.random(),
+                accept: self.rng.random(),
                 ..Default::default()
             }),
-            Verb::Fork => {
+            CallKind::Fork => {
                 let mut seats = vec![seat(None); game.seats.len()];
                 seats[0] = own_seat();
-                let at_sequence = self.dice.random_range(0..=game.sequence);
-                let at_sequence = if self.dice.random() { at_sequence } else { 0 };
+                let at_sequence = self.rng.random_range(0..=game.sequence);
+                let at_sequence = if self.rng.random() { at_sequence } else { 0 };
                 Request::Fork(pb::ForkGameRequest {
                     game_id,
                     at_sequence,
@@ -214,42 +223,42 @@ impl Client<'_> {
                     settings: None,
                 })
             }
-            Verb::Import => {
+            CallKind::Import => {
                 let request = pb::ExportGameRequest { game_id };
                 let record =
                     self.runtime.reads.export_game(&Who::Operator, request).await.ok()?.record;
                 Request::Import(pb::ImportGameRequest { record, request_id })
             }
-            Verb::Adjudicate => {
+            CallKind::Adjudicate => {
                 let mut ranks: Vec<u32> =
-                    game.seats.iter().map(|_| self.dice.random_range(1..=2)).collect();
-                ranks.truncate(if self.dice.random_ratio(1, 4) { 0 } else { usize::MAX });
+                    game.seats.iter().map(|_| self.rng.random_range(1..=2)).collect();
+                ranks.truncate(if self.rng.random_ratio(1, 4) { 0 } else { usize::MAX });
                 Request::Adjudicate(pb::AdjudicateGameRequest { game_id, ranks, request_id })
             }
-            Verb::GiveTime => {
-                let seat = self.dice.random_range(..game.seats.len() as u32);
+            CallKind::GiveTime => {
+                let seat = self.rng.random_range(..game.seats.len() as u32);
                 let time = Some(Millis::from(MOVE_TIME / 2).into());
                 Request::GiveTime(pb::GiveTimeRequest { game_id, seat, time, request_id })
             }
-            Verb::Rematch => Request::Rematch(pb::RematchGameRequest { game_id }),
-            Verb::Delete => Request::Delete(pb::DeleteGameRequest { game_id }),
-            Verb::Create | Verb::Find => self.new_game(player),
+            CallKind::Rematch => Request::Rematch(pb::RematchGameRequest { game_id }),
+            CallKind::Delete => Request::Delete(pb::DeleteGameRequest { game_id }),
+            CallKind::Create | CallKind::Find => self.new_game(player),
         })
     }
 
     fn new_game(&mut self, player: &PlayerId) -> Request {
-        let dice = &mut self.dice;
+        let rng = &mut self.rng;
         let games = [small_games(), example_games().into()].concat();
-        let (rules, count) = games.choose(dice).unwrap().clone();
+        let (rules, count) = games.choose(rng).unwrap().clone();
         let clock = pb::Clock {
             per_move: Some(Millis::from(MOVE_TIME).into()),
-            on_timeout: dice.random_range(1..=2),
+            on_timeout: rng.random_range(1..=2),
             ..Default::default()
         };
         let mut settings = pb::Settings { rules: Some(rules), ..Default::default() };
-        match dice.random_range(0..20) {
+        match rng.random_range(0..20) {
             0 => {
-                let record = RECORDS.choose(dice).cloned();
+                let record = RECORDS.choose(rng).cloned();
                 return Request::Import(pb::ImportGameRequest { record, ..Default::default() });
             }
             1..6 => {
@@ -260,18 +269,18 @@ impl Client<'_> {
                 let settings = Some(settings);
                 return Request::Find(pb::FindGameRequest { settings, ..Default::default() });
             }
-            _ => settings.clock = dice.random_bool(0.5).then_some(clock),
+            _ => settings.clock = rng.random_bool(0.5).then_some(clock),
         }
         let bot = seat_request::Occupant::Bot(pb::BotLevel::Random.into());
         let others = self.world.regulars.iter().filter(|&other| other != player);
         let invitations = others.map(|id| seat_request::Occupant::InvitedPlayerId(id.to_string()));
         let rivals: Vec<_> = invitations.chain([bot]).map(Some).chain([None]).map(seat).collect();
         let seats: Vec<_> =
-            [own_seat()].into_iter().chain(rivals.sample(dice, count - 1).cloned()).collect();
-        if !seats.contains(&seat(None)) && dice.random_ratio(1, 4) {
+            [own_seat()].into_iter().chain(rivals.sample(rng, count - 1).cloned()).collect();
+        if !seats.contains(&seat(None)) && rng.random_ratio(1, 4) {
             settings.set_visibility(Visibility::Private);
         }
-        let (settings, seed) = (Some(settings), Some(dice.random()));
+        let (settings, seed) = (Some(settings), Some(rng.random()));
         Request::Create(pb::CreateGameRequest { settings, seats, seed, ..Default::default() })
     }
 }

@@ -1,5 +1,6 @@
 //! An organiser who holds small tournaments among the regulars, and ends their games in every way.
-//! At the end, each must be over, and agree with its games, the feed and what the organiser was told.
+//! At the end, each must be over, and agree with its games, the feed and what the organiser was
+//! told.
 
 use std::sync::Arc;
 
@@ -12,7 +13,7 @@ use crate::{
     runtime::{Caller, Runtime},
     simulation::{
         wait::until,
-        world::{Dice, World, disk::Disk},
+        world::{SeededRng, World, disk::Disk},
     },
 };
 
@@ -39,79 +40,79 @@ fn is_open(pairing: &&pb::Pairing) -> bool {
 }
 
 pub async fn organise(world: &World, runtime: &Arc<Runtime>) {
-    let mut dice = world.dice();
+    let mut rng = world.rng();
     // In one life of four, since their games are much work for the checks.
-    if !dice.random_ratio(1, 4) {
+    if !rng.random_ratio(1, 4) {
         return;
     }
     for _ in 0..STEPS {
         let Some(all) = all(runtime).await else { continue };
         match all.into_iter().find(|it| !has_ended(it)) {
-            Some(tournament) => meddle(world, runtime, &mut dice, tournament).await,
-            None => create(world, runtime, &mut dice).await,
+            Some(tournament) => make_random_call(world, runtime, &mut rng, tournament).await,
+            None => create(world, runtime, &mut rng).await,
         };
     }
 }
 
-async fn create(world: &World, runtime: &Runtime, dice: &mut Dice) -> Option<()> {
+async fn create(world: &World, runtime: &Runtime, rng: &mut SeededRng) -> Option<()> {
     let per_move = Some(Millis::from(std::time::Duration::from_secs(10)).into());
     let settings = pb::Settings {
-        rules: Some(small_games()[..3].choose(dice)?.0.clone()),
+        rules: Some(small_games()[..3].choose(rng)?.0.clone()),
         clock: Some(pb::Clock { per_move, ..Default::default() }),
         ..Default::default()
     };
     let request = pb::CreateTournamentRequest {
-        name: format!("Cup {}", dice.random::<u64>()),
-        format: dice.random_range(1..=3),
+        name: format!("Cup {}", rng.random::<u64>()),
+        format: rng.random_range(1..=3),
         settings: Some(settings),
-        start_time: dice.random_ratio(1, 3).then(|| runtime.now().into()),
+        start_time: rng.random_ratio(1, 3).then(|| runtime.now().into()),
         player_ids: world.regulars.iter().map(PlayerId::to_string).collect(),
-        request_id: dice.random::<u64>().to_string(),
+        request_id: rng.random::<u64>().to_string(),
         ..Default::default()
     };
     let send = || runtime.tournaments.founding.create_tournament(ORGANISER, request.clone());
-    let reply = match world.call(dice, send()).await {
+    let reply = match world.call(rng, send()).await {
         Some(reply) => reply,
-        None => world.call(dice, send()).await?,
+        None => world.call(rng, send()).await?,
     };
     world.tournaments.borrow_mut().insert(reply.unwrap().tournament?.id, Vec::new());
     Some(())
 }
 
 /// The tournament may have moved on, so any of these calls may be refused.
-async fn meddle(
+async fn make_random_call(
     world: &World,
     runtime: &Arc<Runtime>,
-    dice: &mut Dice,
+    rng: &mut SeededRng,
     tournament: pb::Tournament,
 ) -> Option<()> {
     let (commands, tournament_id) = (&runtime.tournaments.commands, tournament.id.clone());
     let Some(pairing) = tournament.pairings.iter().find(is_open) else {
         let start =
             commands.start_tournament(ORGANISER, pb::StartTournamentRequest { tournament_id });
-        return world.call(dice, start).await?.ok().map(drop);
+        return world.call(rng, start).await?.ok().map(drop);
     };
     let game_id = pairing.game_id.clone();
-    match dice.random_range(0..16) {
+    match rng.random_range(0..16) {
         0 => {
             let request = pb::CancelTournamentRequest { tournament_id };
-            world.call(dice, commands.cancel_tournament(ORGANISER, request)).await?.ok()?;
+            world.call(rng, commands.cancel_tournament(ORGANISER, request)).await?.ok()?;
         }
         1 | 2 => {
-            let player_id = pairing.player_ids.choose(dice)?.clone();
+            let player_id = pairing.player_ids.choose(rng)?.clone();
             let disqualify = pairing.number % 2 == 0;
             let request = pb::LeaveTournamentRequest { tournament_id, player_id, disqualify };
-            world.call(dice, commands.leave_tournament(ORGANISER, request)).await?.ok()?;
+            world.call(rng, commands.leave_tournament(ORGANISER, request)).await?.ok()?;
         }
         3 => {
             let request = pb::DeleteGameRequest { game_id };
-            world.call(dice, runtime.erasure.delete_game(request)).await?.ok()?;
+            world.call(rng, runtime.erasure.delete_game(request)).await?.ok()?;
         }
         // The same pairing always gets the same result, since a call may land after a later one.
         4..8 => {
             let (pairing_number, result) = (pairing.number, 1 + pairing.number as i32 % 4);
             let request = pb::SetResultRequest { tournament_id, pairing_number, result };
-            world.call(dice, commands.set_result(ORGANISER, request)).await?.ok()?;
+            world.call(rng, commands.set_result(ORGANISER, request)).await?.ok()?;
             world
                 .tournaments
                 .borrow_mut()
@@ -120,9 +121,9 @@ async fn meddle(
                 .push((pairing_number, result));
         }
         _ => {
-            let ranks = [&[1, 2][..], &[2, 1], &[1, 1], &[]].choose(dice)?.to_vec();
+            let ranks = [&[1, 2][..], &[2, 1], &[1, 1], &[]].choose(rng)?.to_vec();
             let request = pb::AdjudicateGameRequest { game_id, ranks, ..Default::default() };
-            world.call(dice, runtime.arbiter.adjudicate_game(ORGANISER, request)).await?.ok()?;
+            world.call(rng, runtime.arbiter.adjudicate_game(ORGANISER, request)).await?.ok()?;
         }
     }
     world.count("acknowledged changes of a tournament");

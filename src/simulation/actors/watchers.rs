@@ -27,7 +27,7 @@ const PAUSE: Duration = Duration::from_millis(10);
 
 /// Never ends.
 pub async fn watch(world: &World, runtime: &Arc<Runtime>) {
-    let mut dice = world.dice();
+    let mut rng = world.rng();
     let open = world.watches.borrow().clone().into_iter().filter(|it| it.end.get().is_none());
     let mut following: FuturesUnordered<_> = open.map(|it| follow(world, runtime, it)).collect();
     let mut inbox = pin!(follow_inbox(world, runtime));
@@ -38,16 +38,16 @@ pub async fn watch(world: &World, runtime: &Arc<Runtime>) {
             () = &mut inbox => continue,
             _ = looks.tick(), if !world.is_calm() => {}
         }
-        let game_id = world.games.borrow().choose(&mut dice).cloned();
+        let game_id = world.games.borrow().choose(&mut rng).cloned();
         // A game that is watched is never evicted, so most are left alone.
         let Some(game_id) = game_id.filter(|_| following.len() < 2) else { continue };
-        let player = Who::Player(world.regulars.choose(&mut dice).unwrap().clone());
+        let player = Who::Player(world.regulars.choose(&mut rng).unwrap().clone());
         let watch = Rc::new(Watch {
             game_id,
-            who: [player, Who::Anonymous, Who::Operator].choose(&mut dice).unwrap().clone(),
-            include_game: dice.random_ratio(1, 4),
-            is_slow: dice.random_ratio(1, 3),
-            is_over_play: dice.random(),
+            who: [player, Who::Anonymous, Who::Operator].choose(&mut rng).unwrap().clone(),
+            include_game: rng.random_ratio(1, 4),
+            is_slow: rng.random_ratio(1, 3),
+            is_over_play: rng.random(),
             seen: RefCell::default(),
             end: Cell::default(),
         });

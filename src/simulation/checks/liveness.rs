@@ -63,7 +63,7 @@ fn streams_are_current(world: &World, disk: &Disk) -> bool {
 
 /// Every game must take one more move, where hints can find one, and then come to an end.
 async fn move_and_resign(world: &World, runtime: &Arc<Runtime>, disk: &mut Disk) {
-    let (mut dice, mut moved) = (world.dice(), HashSet::new());
+    let (mut rng, mut moved) = (world.rng(), HashSet::new());
     until("every game to take a move and end", async || {
         for state in disk.unfinished() {
             let game_id = state.id().to_string();
@@ -73,7 +73,7 @@ async fn move_and_resign(world: &World, runtime: &Arc<Runtime>, disk: &mut Disk)
                 && !moved.contains(&game_id)
             {
                 let request = any_move(runtime, &player, &game_id).await;
-                if !give(world, runtime, &mut dice, player, request).await {
+                if !give(world, runtime, &mut rng, player, request).await {
                     continue;
                 }
                 moved.insert(game_id.clone());
@@ -84,7 +84,7 @@ async fn move_and_resign(world: &World, runtime: &Arc<Runtime>, disk: &mut Disk)
                     Status::Waiting => Request::Leave(pb::LeaveGameRequest { game_id, seat: None }),
                     _ => Request::Resign(pb::ResignRequest { game_id, ..Default::default() }),
                 };
-                give(world, runtime, &mut dice, player, request).await;
+                give(world, runtime, &mut rng, player, request).await;
             }
         }
         disk.refresh().await;

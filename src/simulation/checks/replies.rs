@@ -3,30 +3,31 @@
 use std::collections::HashSet;
 
 use crate::{
-    api::{self as pb, ErrorReason, event::Kind as Fact, game::Status, settings::Visibility},
+    api::{self as pb, ErrorReason, event::Kind as EventKind, game::Status, settings::Visibility},
     matches::{Match, Occupant, PlayerId, Who},
     rules::Viewer,
     simulation::world::{
         World,
         disk::{Disk, Log},
         journal::{Command, Outcome},
-        requests::{Reply, Verb},
+        requests::{CallKind, Reply},
     },
 };
 
 /// An event that only a command can have caused.
 #[derive(Debug)]
-struct Trace<'a> {
+struct CommandEffect<'a> {
     game: &'a str,
     sequence: u32,
     player: PlayerId,
-    verb: Verb,
+    call_kind: CallKind,
     is_explained: bool,
 }
 
 pub fn check(world: &World, disk: &Disk) {
     let commands = world.commands.borrow();
-    let deletions = || commands.iter().filter(|command| command.request.verb() == Verb::Delete);
+    let deletions =
+        || commands.iter().filter(|command| command.request.call_kind() == CallKind::Delete);
     // `None` if the game was rightly erased.
     let log_of = |id: &str| {
         let outcomes =
@@ -44,16 +45,16 @@ pub fn check(world: &World, disk: &Disk) {
 
     // No client plays in a tournament's games, and `tournaments::check` sees to those.
     let unpaired = disk.logs.values().filter(|log| log.state().tournament().is_none());
-    let mut traces: Vec<Trace> = unpaired.flat_map(traces_in).collect();
+    let mut effects: Vec<CommandEffect> = unpaired.flat_map(effects_in).collect();
     for command in commands.iter() {
         let Outcome::Acknowledged(reply) = &command.outcome else { continue };
         let id = reply.game.as_ref().map(|game| game.id.as_str()).or(command.request.game());
         if let Some(log) = log_of(id.unwrap()) {
             check_reply(command, reply, log);
-            claim(command, reply, log, &mut traces);
+            claim(command, reply, log, &mut effects);
         }
     }
-    explain_the_rest(world, traces);
+    check_unacknowledged(world, effects);
     check_rematches(disk);
 
     for watch in world.watches.borrow().iter() {
@@ -74,98 +75,110 @@ pub fn check(world: &World, disk: &Disk) {
     }
 }
 
-fn traces_in(log: &Log) -> Vec<Trace<'_>> {
+fn effects_in(log: &Log) -> Vec<CommandEffect<'_>> {
     let (first, game) = (&log.states[0], log.state().id().as_str());
-    let trace =
-        |sequence, player, verb| Trace { game, sequence, player, verb, is_explained: false };
-    let mut traces = vec![trace(1, first.creator().clone(), origin(first))];
+    let effect = |sequence, player, call_kind| CommandEffect {
+        game,
+        sequence,
+        player,
+        call_kind,
+        is_explained: false,
+    };
+    let mut effects = vec![effect(1, first.creator().clone(), origin(first))];
     for (before, event) in log.states.iter().zip(&log.events[1..]) {
         // What follows by itself, or was copied from another game, is no command's.
-        if !before.is_at_rest() || first.is_imported() {
+        if !before.is_between_commands() || first.is_imported() {
             continue;
         }
         let occupant = event.seat.and_then(|seat| before.occupants().nth(seat as usize));
         let player = occupant.and_then(Occupant::person).cloned();
-        let (player, verb) = match event.kind.as_ref().unwrap() {
-            Fact::Joined(joined) => (Some(PlayerId::logged(&joined.player_id)), Verb::Join),
-            Fact::Left(_) => (player, Verb::Leave),
+        let (player, call_kind) = match event.kind.as_ref().unwrap() {
+            EventKind::Joined(joined) => {
+                (Some(PlayerId::logged(&joined.player_id)), CallKind::Join)
+            }
+            EventKind::Left(_) => (player, CallKind::Leave),
             _ if before.status() != Status::Playing => continue,
             // The log does not say who made these calls.
-            Fact::TimeGiven(_) => (Some(PlayerId::nobody()), Verb::GiveTime),
-            Fact::Finished(_) => (Some(PlayerId::nobody()), Verb::Adjudicate),
-            Fact::Resigned(_) => (player, Verb::Resign),
-            Fact::Proposed(_) => (player, Verb::Propose),
-            Fact::Answered(_) => (player, Verb::Answer),
-            _ if event.is_on_board() => (player, Verb::Move),
+            EventKind::TimeGiven(_) => (Some(PlayerId::nobody()), CallKind::GiveTime),
+            EventKind::Finished(_) => (Some(PlayerId::nobody()), CallKind::Adjudicate),
+            EventKind::Resigned(_) => (player, CallKind::Resign),
+            EventKind::Proposed(_) => (player, CallKind::Propose),
+            EventKind::Answered(_) => (player, CallKind::Answer),
+            _ if event.is_on_board() => (player, CallKind::Move),
             _ => continue,
         };
-        traces.extend(player.map(|player| trace(event.sequence, player, verb)));
+        effects.extend(player.map(|player| effect(event.sequence, player, call_kind)));
     }
-    traces
+    effects
 }
 
 /// The call that made the game, from the state after its first event.
-fn origin(first: &Match) -> Verb {
+fn origin(first: &Match) -> CallKind {
     match first.summary().parent_id.is_empty() {
-        _ if first.is_imported() => Verb::Import,
-        true if first.visibility() == Visibility::Public => Verb::Find,
-        true => Verb::Create,
-        false if first.occupants().any(|seat| *seat == Occupant::Open) => Verb::Fork,
-        false => Verb::Rematch,
+        _ if first.is_imported() => CallKind::Import,
+        true if first.visibility() == Visibility::Public => CallKind::Find,
+        true => CallKind::Create,
+        false if first.occupants().any(|seat| *seat == Occupant::Open) => CallKind::Fork,
+        false => CallKind::Rematch,
     }
 }
 
-fn could_leave(command: &Command, trace: &Trace) -> bool {
-    let verb = command.request.verb();
-    (command.player == trace.player || matches!(verb, Verb::GiveTime | Verb::Adjudicate))
-        && command.request.game().is_none_or(|game| game == trace.game)
-        && (verb == trace.verb
-            || trace.verb == Verb::Join && matches!(verb, Verb::Find | Verb::Rematch))
+fn could_have_caused(command: &Command, effect: &CommandEffect) -> bool {
+    let call_kind = command.request.call_kind();
+    (command.player == effect.player
+        || matches!(call_kind, CallKind::GiveTime | CallKind::Adjudicate))
+        && command.request.game().is_none_or(|game| game == effect.game)
+        && (call_kind == effect.call_kind
+            || effect.call_kind == CallKind::Join
+                && matches!(call_kind, CallKind::Find | CallKind::Rematch))
 }
 
 fn check_reply(command: &Command, reply: &Reply, log: &Log) {
     let Some(game) = &reply.game else { return };
-    let verb = command.request.verb();
+    let call_kind = command.request.call_kind();
     let state = log.states.get(game.sequence as usize - 1);
-    let state = state.unwrap_or_else(|| panic!("an acknowledged {verb:?} is not in the log"));
+    let state = state.unwrap_or_else(|| panic!("an acknowledged {call_kind:?} is not in the log"));
     let player = Who::Player(command.player.clone());
-    let viewer = state.viewer(if verb == Verb::Adjudicate { &Who::Operator } else { &player });
+    let viewer =
+        state.viewer(if call_kind == CallKind::Adjudicate { &Who::Operator } else { &player });
     let logged = log.events[..game.sequence as usize].iter().rev().take(reply.events.len()).rev();
     let logged: Vec<_> = logged.map(|event| state.redact(event.clone(), viewer)).collect();
     let agrees = *game == state.show(viewer) && reply.events == logged;
-    assert!(agrees, "the reply to a {verb:?} is not what the log holds");
+    assert!(agrees, "the reply to a {call_kind:?} is not what the log holds");
 }
 
-/// Finds the acknowledged command's trace, which must be no other's.
-fn claim(command: &Command, reply: &Reply, log: &Log, traces: &mut [Trace]) {
-    let verb = command.request.verb();
+/// Finds the acknowledged command's effect, which must be no other's.
+fn claim(command: &Command, reply: &Reply, log: &Log, effects: &mut [CommandEffect]) {
+    let call_kind = command.request.call_kind();
     let end = reply.game.as_ref().map_or(u32::MAX, |game| game.sequence);
-    let trace = traces.iter_mut().rfind(|trace| {
-        trace.game == log.state().id().as_str()
-            && trace.sequence <= end
-            && could_leave(command, trace)
+    let effect = effects.iter_mut().rfind(|effect| {
+        effect.game == log.state().id().as_str()
+            && effect.sequence <= end
+            && could_have_caused(command, effect)
             // Its reply does not say where it stands.
-            && !(verb == Verb::Leave && trace.is_explained)
+            && !(call_kind == CallKind::Leave && effect.is_explained)
     });
-    let is_its_own = trace.is_some_and(|trace| !std::mem::replace(&mut trace.is_explained, true));
-    let may_be_seated_already = matches!(verb, Verb::Join | Verb::Find | Verb::Rematch);
-    assert!(is_its_own || may_be_seated_already, "an acknowledged {verb:?} is not in the log");
+    let is_its_own =
+        effect.is_some_and(|effect| !std::mem::replace(&mut effect.is_explained, true));
+    let may_be_seated_already =
+        matches!(call_kind, CallKind::Join | CallKind::Find | CallKind::Rematch);
+    assert!(is_its_own || may_be_seated_already, "an acknowledged {call_kind:?} is not in the log");
 }
 
-/// Each trace that is left needs a command of its own whose outcome is unknown.
-fn explain_the_rest(world: &World, mut traces: Vec<Trace>) {
-    let (commands, guests) = (world.commands.borrow(), world.guests.borrow());
+/// Each effect that is left needs a command of its own whose outcome is unknown.
+fn check_unacknowledged(world: &World, mut effects: Vec<CommandEffect>) {
+    let (commands, visitors) = (world.commands.borrow(), world.visitors.borrow());
     let mut unknown: Vec<_> =
         commands.iter().filter(|command| matches!(command.outcome, Outcome::Unknown)).collect();
     // Several calls can cause a join, so joins choose last, and take a `JoinGame` first.
-    traces.sort_by_key(|trace| trace.verb == Verb::Join);
+    effects.sort_by_key(|effect| effect.call_kind == CallKind::Join);
     unknown.sort_by_key(|command| command.request.game().is_none());
-    for trace in traces.iter().filter(|trace| !trace.is_explained) {
-        let is_by_erasure = matches!(trace.verb, Verb::Leave | Verb::Resign)
-            && guests.iter().any(|guest| guest.id == trace.player && guest.may_be_erased);
+    for effect in effects.iter().filter(|effect| !effect.is_explained) {
+        let is_by_erasure = matches!(effect.call_kind, CallKind::Leave | CallKind::Resign)
+            && visitors.iter().any(|visitor| visitor.id == effect.player && visitor.may_be_erased);
         if !is_by_erasure {
-            let cause = unknown.iter().position(|command| could_leave(command, trace));
-            let cause = cause.unwrap_or_else(|| panic!("refused, or stored twice: {trace:?}"));
+            let cause = unknown.iter().position(|command| could_have_caused(command, effect));
+            let cause = cause.unwrap_or_else(|| panic!("refused, or stored twice: {effect:?}"));
             unknown.remove(cause);
             world.count("stored without the client knowing");
         }
@@ -175,7 +188,7 @@ fn explain_the_rest(world: &World, mut traces: Vec<Trace>) {
 fn check_rematches(disk: &Disk) {
     let mut parents = HashSet::new();
     for log in disk.logs.values() {
-        if origin(&log.states[0]) == Verb::Rematch && log.state().first_seat().is_some() {
+        if origin(&log.states[0]) == CallKind::Rematch && log.state().first_seat().is_some() {
             assert!(parents.insert(log.state().summary().parent_id), "a game has two rematches");
         }
     }

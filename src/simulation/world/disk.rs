@@ -71,7 +71,7 @@ impl Disk {
                     continue;
                 };
                 log.extend(&listed.id, stored.events).expect("a log breaks the rules");
-                assert!(log.state().is_at_rest(), "a log ends in the middle of a command");
+                assert!(log.state().is_between_commands(), "a log ends in the middle of a command");
             }
             self.logs.insert(listed.id.to_string(), log);
         }

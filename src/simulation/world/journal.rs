@@ -37,11 +37,11 @@ pub struct Command {
 }
 
 #[derive(Clone)]
-pub struct Guest {
+pub struct Visitor {
     pub id: PlayerId,
     /// The last name that was acknowledged, and those that were sent since.
     pub names: Vec<String>,
-    /// The newest that the guest was given. Using it ends the older ones.
+    /// The newest that the visitor was given. Using it ends the older ones.
     pub token: String,
     pub older_tokens: Vec<String>,
     pub may_be_erased: bool,

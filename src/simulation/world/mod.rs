@@ -17,7 +17,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use tokio::sync::Notify;
 
-use self::journal::{Command, Counts, FeedJournal, Guest, User, Watch, Webhooks};
+use self::journal::{Command, Counts, FeedJournal, User, Visitor, Watch, Webhooks};
 use crate::{
     Clock, Quotas,
     api::ErrorReason,
@@ -30,7 +30,7 @@ use crate::{
     },
 };
 
-pub type Dice = ChaCha8Rng;
+pub type SeededRng = ChaCha8Rng;
 
 pub const ISSUER: &str = "https://id.example.com";
 pub const WAITING_TIMEOUT: Duration = Duration::from_secs(3600);
@@ -47,7 +47,7 @@ pub struct World {
     pub database: String,
     /// Players who are never erased.
     pub regulars: Vec<PlayerId>,
-    pub guests: RefCell<Vec<Guest>>,
+    pub visitors: RefCell<Vec<Visitor>>,
     pub users: RefCell<Vec<User>>,
     /// The ids of the games that clients have heard of and still play in, oldest first.
     pub games: RefCell<Vec<String>>,
@@ -61,7 +61,7 @@ pub struct World {
     pub webhooks: Arc<Webhooks>,
     pub counts: RefCell<Counts>,
     clock: Arc<ManualClock>,
-    dice: RefCell<Dice>,
+    rng: RefCell<SeededRng>,
     /// Out of 100 commits, how many meet each kind of fault.
     fault_rate: Cell<u32>,
     may_crash: Cell<bool>,
@@ -75,7 +75,7 @@ impl World {
         Self {
             database: file.to_str().unwrap().into(),
             regulars,
-            guests: RefCell::default(),
+            visitors: RefCell::default(),
             users: RefCell::default(),
             games: RefCell::default(),
             tournaments: RefCell::default(),
@@ -87,7 +87,7 @@ impl World {
             counts: RefCell::default(),
             clock: Arc::new(ManualClock(start.into())),
             fault_rate: 0.into(),
-            dice: Dice::seed_from_u64(seed).into(),
+            rng: SeededRng::seed_from_u64(seed).into(),
             may_crash: false.into(),
             crashed: Notify::new(),
             committing: Notify::new(),
@@ -113,9 +113,9 @@ impl World {
         runtime
     }
 
-    pub fn begin_life(&self, may_crash: bool) {
+    pub fn begin_run(&self, may_crash: bool) {
         self.may_crash.set(may_crash);
-        self.fault_rate.set(self.dice.borrow_mut().random_range(2..=15));
+        self.fault_rate.set(self.rng.borrow_mut().random_range(2..=15));
         self.inbox.take();
         self.commands.borrow_mut().iter_mut().for_each(|command| command.is_being_sent = false);
     }
@@ -134,8 +134,8 @@ impl World {
     }
 
     /// For one actor, whose choices then do not depend on how the others interleave.
-    pub fn dice(&self) -> Dice {
-        Dice::from_seed(self.dice.borrow_mut().random())
+    pub fn rng(&self) -> SeededRng {
+        SeededRng::from_seed(self.rng.borrow_mut().random())
     }
 
     pub fn let_time_pass(&self, span: Duration) {
@@ -149,11 +149,11 @@ impl World {
     /// Makes a call, and now and then hangs up. `None` if it may or may not have happened.
     pub async fn call<T>(
         &self,
-        dice: &mut Dice,
+        rng: &mut SeededRng,
         call: impl Future<Output = Result<T, Refusal>>,
     ) -> Option<Result<T, Refusal>> {
-        let hangs_up = !self.is_calm() && dice.random_ratio(1, 8);
-        let at_once = dice.random_ratio(1, 4);
+        let hangs_up = !self.is_calm() && rng.random_ratio(1, 8);
+        let at_once = rng.random_ratio(1, 4);
         let reply = tokio::select! {
             biased;
             reply = call => reply,
@@ -179,22 +179,22 @@ impl FaultInjector for World {
         if stage == Stage::BeforeCommit {
             self.committing.notify_waiters();
         }
-        let (mut dice, fault_rate) = (self.dice.borrow_mut(), self.fault_rate.get());
+        let (mut rng, fault_rate) = (self.rng.borrow_mut(), self.fault_rate.get());
         let (fault, what) = match stage {
-            Stage::Read if dice.random_ratio(fault_rate, 500) => (Fault::Fail, "failed reads"),
+            Stage::Read if rng.random_ratio(fault_rate, 500) => (Fault::Fail, "failed reads"),
             Stage::Read => return None,
-            _ if self.may_crash.get() && dice.random_ratio(1, 40) => {
+            _ if self.may_crash.get() && rng.random_ratio(1, 40) => {
                 self.crashed.notify_one();
                 return Some(Fault::Halt);
             }
-            _ if dice.random_ratio(fault_rate, 100) => {
-                (Fault::Stall(Duration::from_millis(dice.random_range(1..10))), "slow commits")
+            _ if rng.random_ratio(fault_rate, 100) => {
+                (Fault::Stall(Duration::from_millis(rng.random_range(1..10))), "slow commits")
             }
-            _ if dice.random_ratio(fault_rate, 300) => {
-                let landing = tokio::time::sleep(Duration::from_millis(dice.random_range(20..300)));
+            _ if rng.random_ratio(fault_rate, 300) => {
+                let landing = tokio::time::sleep(Duration::from_millis(rng.random_range(20..300)));
                 (Fault::Overdue(Box::pin(landing)), "commits that outlast their timeout")
             }
-            _ if !dice.random_ratio(fault_rate, 100) => return None,
+            _ if !rng.random_ratio(fault_rate, 100) => return None,
             Stage::BeforeCommit => (Fault::Fail, "failed commits"),
             Stage::AfterCommit => (Fault::Fail, "lost answers"),
         };

@@ -9,25 +9,25 @@ use crate::{
 };
 
 macro_rules! verbs {
-    ($($verb:ident($request:ident),)*) => {
+    ($($call_kind:ident($request:ident),)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Verb {
-            $($verb,)*
+        pub enum CallKind {
+            $($call_kind,)*
         }
 
-        impl Verb {
-            pub const ALL: [Self; 14] = [$(Self::$verb,)*];
+        impl CallKind {
+            pub const ALL: [Self; 14] = [$(Self::$call_kind,)*];
         }
 
         #[derive(Clone, Debug)]
         pub enum Request {
-            $($verb(pb::$request),)*
+            $($call_kind(pb::$request),)*
         }
 
         impl Request {
-            pub fn verb(&self) -> Verb {
+            pub fn call_kind(&self) -> CallKind {
                 match self {
-                    $(Self::$verb(_) => Verb::$verb,)*
+                    $(Self::$call_kind(_) => CallKind::$call_kind,)*
                 }
             }
         }

@@ -88,5 +88,5 @@ fn fold(games: &Registry, game: &Row, log: &[Row]) -> Option<Match> {
     for event in events {
         state.apply(&event?).ok()?;
     }
-    state.is_at_rest().then_some(state)
+    state.is_between_commands().then_some(state)
 }

@@ -204,7 +204,7 @@ impl Stored {
             played.unwrap_or(Err("the rules cannot take it in".into())).map_err(StoreError::Damaged)
         };
         let state = play(&log)?;
-        ensure(state.is_at_rest(), "its last events are missing")?;
+        ensure(state.is_between_commands(), "its last events are missing")?;
 
         let summary = pb::Game::decode(game.get::<&[u8]>(4)?).unwrap_or_default();
         let as_of = summary.sequence as usize;

@@ -4,7 +4,7 @@ use std::array;
 
 use super::{
     evidence::Evidence,
-    hypotheses::{self, Story},
+    hypotheses::{self, Hypothesis},
 };
 use crate::{
     games::battleship::{
@@ -14,10 +14,10 @@ use crate::{
     rules::Chance,
 };
 
-/// The stories that a belief rests on.
-const MAX_STORIES: usize = 1_000;
+/// The hypotheses that a belief rests on.
+const MAX_HYPOTHESES: usize = 1_000;
 /// Keeps rounding from ruling out a berth that the shots allow.
-const LEAST_ROOM: f32 = 1e-3;
+const MIN_CLEAR_ODDS: f32 = 1e-3;
 /// The odds, before any shot, that the fleet was laid along the edges on purpose. They are low
 /// enough to cost next to nothing against a random fleet, and a few finds there outweigh them.
 const EDGE_ODDS: f32 = 1e-3;
@@ -33,9 +33,9 @@ pub type Belief = Vec<Vec<Guess>>;
 
 type ByShip = [f32; MAX_SHIPS];
 
-/// Works out the belief. Nameless hits are explained exactly, story by story. Overlaps between
-/// other ships are estimated pair by pair, which is nearly as accurate as counting whole fleets,
-/// and far cheaper.
+/// Works out the belief. Nameless hits are explained exactly, hypothesis by hypothesis. Overlaps
+/// between other ships are estimated pair by pair, which is nearly as accurate as counting whole
+/// fleets, and far cheaper.
 pub fn form(evidence: &Evidence, lengths: &[u32], chance: &mut Chance) -> Option<Belief> {
     let evenly = |berths: &[Berth], total: f32| -> Vec<Guess> {
         berths
@@ -46,17 +46,17 @@ pub fn form(evidence: &Evidence, lengths: &[u32], chance: &mut Chance) -> Option
     let mut loose: Belief = evidence.berths.iter().map(|it| evenly(&it.loose, 1.0)).collect();
     let mut belief: Belief = evidence.berths.iter().map(|it| evenly(&it.anchored, 0.0)).collect();
 
-    let mut traffic = Traffic::new(evidence.side, &loose);
+    let mut occupancy = Occupancy::new(evidence.side, &loose);
     let mut looseness = [1.0; MAX_SHIPS];
     if !evidence.nameless.is_empty() {
-        let stories = hypotheses::tell(evidence, MAX_STORIES, chance);
-        looseness = weigh(&stories, evidence, &traffic, &mut belief)?;
-        traffic.scale(looseness);
-        traffic.add(&belief);
+        let hypotheses = hypotheses::generate(evidence, MAX_HYPOTHESES, chance);
+        looseness = weigh(&hypotheses, evidence, &occupancy, &mut belief)?;
+        occupancy.scale(looseness);
+        occupancy.add(&belief);
     }
     for (ship, guesses) in loose.iter_mut().enumerate() {
         for guess in guesses.iter_mut() {
-            guess.likelihood = traffic.room(guess.berth, |other| other != ship);
+            guess.likelihood = occupancy.clear_odds(guess.berth, |other| other != ship);
         }
         scale_to(guesses, looseness[ship]);
         belief[ship].append(guesses);
@@ -66,29 +66,32 @@ pub fn form(evidence: &Evidence, lengths: &[u32], chance: &mut Chance) -> Option
     Some(belief)
 }
 
-/// Shares the stories out among the anchored berths. Returns how likely each ship is to be loose.
+/// Shares the hypotheses out among the anchored berths. Returns how likely each ship is to be
+/// loose.
 fn weigh(
-    stories: &[Story],
+    hypotheses: &[Hypothesis],
     evidence: &Evidence,
-    loose: &Traffic,
+    loose: &Occupancy,
     anchored: &mut Belief,
 ) -> Option<ByShip> {
     let pairs = loose.pairs(anchored.len());
-    let weight = |story: &Story| {
-        let both_loose = pairs.iter().filter(|&&(a, b, _)| story.is_loose(a) && story.is_loose(b));
+    let weight = |hypothesis: &Hypothesis| {
+        let both_loose =
+            pairs.iter().filter(|&&(a, b, _)| hypothesis.is_loose(a) && hypothesis.is_loose(b));
         let apart: f64 = both_loose.map(|&(.., apart)| f64::from(apart)).product();
-        let room = |(_, _, berth)| f64::from(loose.room(berth, |other| story.is_loose(other)));
-        story.weight * apart * story.anchored(evidence).map(room).product::<f64>()
+        let clear_odds =
+            |(_, _, berth)| f64::from(loose.clear_odds(berth, |other| hypothesis.is_loose(other)));
+        hypothesis.weight * apart * hypothesis.anchored(evidence).map(clear_odds).product::<f64>()
     };
-    let weights: Vec<_> = stories.iter().map(weight).collect();
+    let weights: Vec<_> = hypotheses.iter().map(weight).collect();
     let total = Some(weights.iter().sum::<f64>()).filter(|total| total.is_normal())?;
     let mut looseness = [0.0; MAX_SHIPS];
-    for (story, weight) in stories.iter().zip(weights) {
+    for (hypothesis, weight) in hypotheses.iter().zip(weights) {
         let share = (weight / total) as f32;
-        for (ship, index, _) in story.anchored(evidence) {
+        for (ship, index, _) in hypothesis.anchored(evidence) {
             anchored[ship][index].likelihood += share;
         }
-        (0..MAX_SHIPS).filter(|&it| story.is_loose(it)).for_each(|it| looseness[it] += share);
+        (0..MAX_SHIPS).filter(|&it| hypothesis.is_loose(it)).for_each(|it| looseness[it] += share);
     }
     Some(looseness)
 }
@@ -122,7 +125,7 @@ fn scale_to(guesses: &mut [Guess], total: f32) {
 }
 
 /// How likely each ship is to cover each square, for estimating overlaps.
-struct Traffic {
+struct Occupancy {
     side: usize,
     /// By square, how likely each ship is to cover it.
     covering: Vec<ByShip>,
@@ -130,13 +133,13 @@ struct Traffic {
     continuing: Vec<[ByShip; 2]>,
 }
 
-impl Traffic {
+impl Occupancy {
     fn new(side: usize, belief: &Belief) -> Self {
         let (none, squares) = ([0.0; MAX_SHIPS], side * side);
-        let mut traffic =
+        let mut occupancy =
             Self { side, covering: vec![none; squares], continuing: vec![[none; 2]; squares] };
-        traffic.add(belief);
-        traffic
+        occupancy.add(belief);
+        occupancy
     }
 
     fn add(&mut self, belief: &Belief) {
@@ -166,21 +169,21 @@ impl Traffic {
         let pairs_with = |a| {
             let (covered, continued) =
                 (shared(&self.covering, a), shared(self.continuing.as_flattened(), a));
-            (0..a).map(move |b| (a, b, (1.0 - covered[b] + continued[b]).max(LEAST_ROOM)))
+            (0..a).map(move |b| (a, b, (1.0 - covered[b] + continued[b]).max(MIN_CLEAR_ODDS)))
         };
         (1..ships).flat_map(pairs_with).collect()
     }
 
     /// How likely it is that none of the ships that `count` overlaps the berth. An overlap is one
     /// run of squares, so it is counted once: at the square where it does not continue.
-    fn room(&self, berth: Berth, counts: impl Fn(usize) -> bool) -> f32 {
+    fn clear_odds(&self, berth: Berth, counts: impl Fn(usize) -> bool) -> f32 {
         let mut clear = [1.0; MAX_SHIPS];
         for (step, at) in berth.squares(self.side).enumerate() {
             let counted =
                 if step == 0 { &[0.0; MAX_SHIPS] } else { &self.continuing[at][way(berth)] };
             clear = array::from_fn(|ship| clear[ship] - self.covering[at][ship] + counted[ship]);
         }
-        (0..MAX_SHIPS).filter(|&it| counts(it)).map(|it| clear[it].max(LEAST_ROOM)).product()
+        (0..MAX_SHIPS).filter(|&it| counts(it)).map(|it| clear[it].max(MIN_CLEAR_ODDS)).product()
     }
 }
 

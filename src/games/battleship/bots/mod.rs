@@ -1,6 +1,6 @@
 //! The computer players.
 //!
-//! STRONG reads the [`evidence`], weighs the [`stories`] that explain it into a [`belief`] about
+//! STRONG reads the [`evidence`], weighs the [`hypotheses`] that explain it into a [`belief`] about
 //! each ship, and then aims. Decisions use only operations that IEEE 754 defines to the bit, in a
 //! fixed order, so they are the same on any machine.
 
@@ -46,7 +46,7 @@ impl Bots for Battleship {
             return Some(Move::PlaceFleet { ships, fill_randomly: false });
         }
         let (grid, shots) = (&view.side(seat).target_grid, view.shots_per_turn(seat));
-        // With many hits on unnamed ships, no sampled story may explain them all.
+        // With many hits on unnamed ships, no sampled hypothesis may explain them all.
         let targets = strong::aim(&view.settings, grid, shots, chance);
         targets.map(Move::Fire).or_else(|| Self::casual_move(view, seat, chance))
     }

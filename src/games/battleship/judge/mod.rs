@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     games::shared::cell::Cell,
-    rules::{Chance, Judge, Judgement, Rated, Seat},
+    rules::{Chance, Judge, Judgement, Seat, ValuedMove},
 };
 
 /// The expected hits that a blunder gives away with one shot. For a salvo it grows with the square
@@ -32,7 +32,7 @@ impl Judge for Battleship {
         }
         let (grid, shots) = (&view.side(seat).target_grid, view.shots_per_turn(seat));
         let odds = Odds::count(&view.settings, grid, chance)?;
-        let rate = |targets: Vec<Cell>| Rated {
+        let rate = |targets: Vec<Cell>| ValuedMove {
             value: f64::from(targets.iter().map(|&cell| odds.of(cell)).sum::<u32>())
                 / f64::from(CERTAIN),
             chosen: Move::Fire(targets),

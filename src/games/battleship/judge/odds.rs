@@ -1,7 +1,7 @@
 //! Each cell's chance of a hit, with all fleets that agree with the shots equally likely.
 //!
-//! It starts from the stories that explain the hits, and adds the other ships one at a time. While
-//! the fleets are few it lists them all. Beyond that it keeps a weighted sample.
+//! It starts from the hypotheses that explain the hits, and adds the other ships one at a time.
+//! While the fleets are few it lists them all. Beyond that it keeps a weighted sample.
 
 use rand::RngExt;
 
@@ -27,7 +27,7 @@ pub const CERTAIN: u32 = 1000;
 const FLEETS: usize = 20_000;
 /// On a crowded board most berths are taken, so up to this many times as many are tried.
 const MAX_EFFORT: usize = 64;
-/// The stories that are kept, times the berths that may go into them. It bounds the time.
+/// The hypotheses that are kept, times the berths that may go into them. It bounds the time.
 const STORY_WORK: usize = 4_000_000;
 
 /// Some ships of a fleet.
@@ -78,11 +78,12 @@ fn total_weight(layouts: &[Layout]) -> f64 {
 
 fn explain_hits(evidence: &Evidence, chance: &mut Chance) -> Vec<Layout> {
     let anchors: usize = evidence.berths.iter().map(|berths| berths.anchored.len()).sum();
-    let stories = stories::tell(evidence, FLEETS.min(STORY_WORK / anchors.max(1)), chance);
-    let layouts = stories.iter().map(|story| {
+    let hypotheses =
+        hypotheses::generate(evidence, FLEETS.min(STORY_WORK / anchors.max(1)), chance);
+    let layouts = hypotheses.iter().map(|hypothesis| {
         let mut berths = [None; MAX_SHIPS];
-        story.anchored(evidence).for_each(|(ship, _, berth)| berths[ship] = Some(berth));
-        Layout { berths, weight: story.weight }
+        hypothesis.anchored(evidence).for_each(|(ship, _, berth)| berths[ship] = Some(berth));
+        Layout { berths, weight: hypothesis.weight }
     });
     layouts.collect()
 }

@@ -11,7 +11,7 @@ use crate::games::{
     shared::{
         cell::Cell,
         names::quoted,
-        typed::{Token, Way, part_notes, quote, tokens, two_meanings},
+        typed::{Direction, Token, part_notes, quote, tokens, two_meanings},
     },
 };
 
@@ -199,13 +199,13 @@ fn read_berth(settings: &Settings, id: ShipId, terms: &[Term]) -> Result<Berth, 
 }
 
 /// The berth that has one end at `end`, and runs `way` from there.
-fn berth_from(settings: &Settings, id: ShipId, end: Cell, way: Way) -> Result<Berth, String> {
+fn berth_from(settings: &Settings, id: ShipId, end: Cell, way: Direction) -> Result<Berth, String> {
     let length = settings.length(id);
     let back = |at: u32| (at + 1).checked_sub(length);
     let bow = match way {
-        Way::Right | Way::Down => Some(end),
-        Way::Left => back(end.column()).and_then(|column| Cell::new(end.row(), column)),
-        Way::Up => back(end.row()).and_then(|row| Cell::new(row, end.column())),
+        Direction::Right | Direction::Down => Some(end),
+        Direction::Left => back(end.column()).and_then(|column| Cell::new(end.row(), column)),
+        Direction::Up => back(end.row()).and_then(|row| Cell::new(row, end.column())),
     };
     bow.and_then(|bow| Berth::new(bow, axis(way), length, settings.side())).ok_or_else(|| {
         let (name, end, way) = (settings.name(id), cell_text(end), words(way));
@@ -213,25 +213,25 @@ fn berth_from(settings: &Settings, id: ShipId, end: Cell, way: Way) -> Result<Be
     })
 }
 
-fn axis(way: Way) -> Orientation {
+fn axis(way: Direction) -> Orientation {
     match way {
-        Way::Left | Way::Right => Orientation::Horizontal,
-        Way::Up | Way::Down => Orientation::Vertical,
+        Direction::Left | Direction::Right => Orientation::Horizontal,
+        Direction::Up | Direction::Down => Orientation::Vertical,
     }
 }
 
-fn forwards(orientation: Orientation) -> Way {
+fn forwards(orientation: Orientation) -> Direction {
     match orientation {
-        Orientation::Horizontal => Way::Right,
-        Orientation::Vertical => Way::Down,
+        Orientation::Horizontal => Direction::Right,
+        Orientation::Vertical => Direction::Down,
     }
 }
 
-fn words(way: Way) -> &'static str {
+fn words(way: Direction) -> &'static str {
     match way {
-        Way::Left => "to the left",
-        Way::Right => "to the right",
-        Way::Up => "up",
-        Way::Down => "down",
+        Direction::Left => "to the left",
+        Direction::Right => "to the right",
+        Direction::Up => "up",
+        Direction::Down => "down",
     }
 }

@@ -12,7 +12,7 @@ use crate::games::{
     },
     shared::{
         cell::Cell,
-        typed::{Token, Way, part_notes, two_meanings},
+        typed::{Direction, Token, part_notes, two_meanings},
     },
 };
 
@@ -39,7 +39,7 @@ pub fn read(settings: &Settings, tokens: &[Token]) -> Result<Move, String> {
                 }
                 targets.push(cell);
             }
-            Term::Link | Term::Or | Term::Towards(Way::Right) => {}
+            Term::Link | Term::Or | Term::Towards(Direction::Right) => {}
             Term::Unknown(token) => return Err(unreadable(token)),
             Term::Along(_) | Term::Towards(_) | Term::Auto => {
                 return Err("a shot is a cell, and nothing else".into());

@@ -4,9 +4,9 @@ use super::coordinates::Coordinates;
 use crate::{
     games::{
         battleship::fleet::Orientation,
-        shared::typed::{Token, Way, quote, runs},
+        shared::typed::{Direction, Token, quote, runs},
     },
-    rules::appearance::look,
+    rules::appearance::lookalike_key,
 };
 
 /// Words that may stand before a cell's letter and its number.
@@ -18,7 +18,7 @@ pub enum Term {
     /// "across" or "vertical", which do not say from which end.
     Along(Orientation),
     /// "right" or "up", or an arrow.
-    Towards(Way),
+    Towards(Direction),
     /// A dash, or "to".
     Link,
     Or,
@@ -76,7 +76,9 @@ pub fn terms(tokens: &[Token], fillers: &str) -> Vec<Term> {
     }
     // An arrow that points from one cell to another only links them.
     for at in 1..terms.len().saturating_sub(1) {
-        if let [Term::Cell(_), Term::Towards(Way::Right), Term::Cell(_)] = terms[at - 1..=at + 1] {
+        if let [Term::Cell(_), Term::Towards(Direction::Right), Term::Cell(_)] =
+            terms[at - 1..=at + 1]
+        {
             terms[at] = Term::Link;
         }
     }
@@ -102,10 +104,10 @@ fn keyword(word: &str) -> Option<Term> {
             Term::Along(Orientation::Horizontal)
         }
         "v" | "ver" | "vert" | "vertical" | "vertically" => Term::Along(Orientation::Vertical),
-        "r" | "right" | "east" => Term::Towards(Way::Right),
-        "d" | "down" | "downwards" | "south" => Term::Towards(Way::Down),
-        "left" | "west" => Term::Towards(Way::Left),
-        "up" | "upwards" | "north" => Term::Towards(Way::Up),
+        "r" | "right" | "east" => Term::Towards(Direction::Right),
+        "d" | "down" | "downwards" | "south" => Term::Towards(Direction::Down),
+        "left" | "west" => Term::Towards(Direction::Left),
+        "up" | "upwards" | "north" => Term::Towards(Direction::Up),
         "to" | "through" | "thru" => Term::Link,
         "or" => Term::Or,
         "auto" | "random" | "randomly" => Term::Auto,
@@ -118,7 +120,8 @@ pub fn unreadable(token: &Token) -> String {
     let (word, quoted) = (token.to_string(), quote(std::slice::from_ref(token)));
     // Cyrillic В looks like the second row, and is the third letter of its own alphabet.
     let first: String = word.chars().take(1).flat_map(char::to_uppercase).collect();
-    let latin = String::from_iter(look(&first)) + &word.chars().skip(1).collect::<String>();
+    let latin =
+        String::from_iter(lookalike_key(&first)) + &word.chars().skip(1).collect::<String>();
     match Coordinates::read(&latin).filter(|_| !word.is_ascii()) {
         Some(cell) => format!("cannot read {quoted}: it looks like {cell}, in another alphabet"),
         None => format!("cannot read {quoted}"),

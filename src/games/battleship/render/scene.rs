@@ -17,7 +17,7 @@ use crate::{
     },
 };
 
-pub struct Chart {
+pub struct Scene {
     pub settings: Settings,
     /// By seat.
     pub waters: [Waters; 2],
@@ -37,7 +37,7 @@ pub struct Waters {
     wrecks: Vec<(ShipId, Cells)>,
 }
 
-impl Chart {
+impl Scene {
     pub fn of(game: &pb::Game) -> Self {
         let settings = settings_of(game);
         let waters = [0, 1].map(|seat| {

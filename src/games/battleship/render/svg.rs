@@ -1,7 +1,7 @@
 //! Both grids as a picture.
 
 use super::{
-    scene::{Chart, Waters, keys, kind_of, read_shots},
+    scene::{Scene, Waters, keys, kind_of, read_shots},
     words::describe,
 };
 use crate::{
@@ -44,7 +44,7 @@ enum Mark {
 }
 
 pub fn draw(game: &pb::Game, last_move: Option<&pb::Event>) -> String {
-    let Chart { settings, waters } = &Chart::of(game);
+    let Scene { settings, waters } = &Scene::of(game);
     let side = settings.side() as i32;
     // An even size keeps the centres of cells on whole pixels.
     let cell = (LEAST_GRID / side / 2 * 2).max(LEAST_CELL);

@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::scene::{Chart, Waters, keys};
+use super::scene::{Scene, Waters, keys};
 use crate::{
     api as pb,
     games::{
@@ -22,7 +22,7 @@ const SUNK: Style = AnsiColor::Red.on_default().bold();
 const NAME_COLUMNS: usize = 28;
 const GAP: usize = 5;
 /// Up to this board size, two grids with three characters a cell fit in 80 columns.
-const ROOMY_SIDE: u32 = 12;
+const MAX_WIDE_CELLS_SIDE: u32 = 12;
 
 /// Text with ANSI styles, and its width on the screen.
 #[derive(Default)]
@@ -40,11 +40,11 @@ impl Line {
 }
 
 pub fn draw(game: &pb::Game) -> String {
-    let chart = Chart::of(game);
-    let keys = keys(&chart.settings);
+    let scene = Scene::of(game);
+    let keys = keys(&scene.settings);
     let [left, right] = [0, 1].map(|seat| {
         let name = short_seat_name(game, seat, NAME_COLUMNS);
-        panel(&chart.settings, &keys, &name, &chart.waters[seat as usize])
+        panel(&scene.settings, &keys, &name, &scene.waters[seat as usize])
     });
     let width = left.iter().map(|line| line.width).max().unwrap_or(0) + GAP;
     let mut page = String::new();
@@ -61,7 +61,7 @@ pub fn draw(game: &pb::Game) -> String {
 
 fn panel(settings: &Settings, keys: &[char], name: &str, waters: &Waters) -> Vec<Line> {
     let side = settings.side();
-    let cell_width = if side <= ROOMY_SIDE { 3 } else { 2 };
+    let cell_width = if side <= MAX_WIDE_CELLS_SIDE { 3 } else { 2 };
     let mut title = Line::default().with(TITLE, name);
     if !waters.status.is_empty() {
         title = title.with(PLAIN, " ").with(HIT, waters.status);
@@ -72,7 +72,7 @@ fn panel(settings: &Settings, keys: &[char], name: &str, waters: &Waters) -> Vec
         let labels: String = (1..=side).map(|n| format!("{:>cell_width$}", label(n))).collect();
         Line::default().with(FAINT, &format!(" {labels}"))
     };
-    if side <= ROOMY_SIDE {
+    if side <= MAX_WIDE_CELLS_SIDE {
         lines.push(heading(&|n| n.to_string()));
     } else {
         lines.push(heading(&|n| if n < 10 { String::new() } else { (n / 10).to_string() }));

@@ -11,7 +11,7 @@ use crate::{
             commitment::Salt,
         },
     },
-    rules::{Bots, Judge, Judgement, Rated},
+    rules::{Bots, Judge, Judgement, ValuedMove},
 };
 
 fn judge(game: &Match, wanted: usize) -> Judgement<Move> {
@@ -19,7 +19,7 @@ fn judge(game: &Match, wanted: usize) -> Judgement<Move> {
     Battleship::judge(&view, seat(0), wanted, None, &mut Chance::seeded(0)).unwrap()
 }
 
-fn targets(rated: &Rated<Move>) -> &[Cell] {
+fn targets(rated: &ValuedMove<Move>) -> &[Cell] {
     let Move::Fire(targets) = &rated.chosen else { panic!("{rated:?} is no shot") };
     targets
 }

@@ -62,9 +62,9 @@ fn every_whole_fleet_is_equally_likely() {
         let bow = complete(&settings, &[], true, chance).unwrap()[0].berth.bow();
         *by_line.entry(bow.row() + bow.column()).or_insert(0.0) += 1.0 / f64::from(draws);
     }
-    let room = [22.0, 17.0, 12.0, 17.0, 22.0];
-    for (share, room) in by_line.values().zip(room) {
-        assert!((share - room / 90.0_f64).abs() < 0.01, "{by_line:?}");
+    let ways = [22.0, 17.0, 12.0, 17.0, 22.0];
+    for (share, ways) in by_line.values().zip(ways) {
+        assert!((share - ways / 90.0_f64).abs() < 0.01, "{by_line:?}");
     }
 }
 

@@ -6,7 +6,7 @@
 
 use std::array;
 
-use super::routes::{Chart, FAR, Routes};
+use super::routes::{FAR, MapTables, Routes};
 use crate::{
     games::{
         blue_lagoon::{
@@ -74,7 +74,7 @@ struct Prospects {
 }
 
 impl Prospects {
-    fn of(chart: &Chart, position: &Position, seat: Seat) -> Self {
+    fn of(tables: &MapTables, position: &Position, seat: Seat) -> Self {
         let (map, tribe) = (&position.map, &position.tribes[seat.index()]);
         let (own, occupied, none) = (tribe.pieces, position.occupied, Cells::default());
         let can_land = position.is_exploring() && tribe.settlers_left > 0;
@@ -84,17 +84,18 @@ impl Prospects {
         let best: Cells = best.into_iter().flatten().collect();
         let moves = moves_left(position, seat);
         Self {
-            anywhere: chart.routes(occupied, own, none, landings, moves as u8),
-            linked: chart.routes(occupied, best, own - best, none, moves as u8),
+            anywhere: tables.routes(occupied, own, none, landings, moves as u8),
+            linked: tables.routes(occupied, best, own - best, none, moves as u8),
             time: moves / (moves + HALF_TIME),
         }
     }
 }
 
 /// Each seat's expected points. Once the phase has ended, these are its exact scores.
-pub fn expected_points(chart: &Chart, position: &Position) -> BySeat {
-    let seats: Vec<_> =
-        Seat::all(position.tribes.len()).map(|seat| Prospects::of(chart, position, seat)).collect();
+pub fn expected_points(tables: &MapTables, position: &Position) -> BySeat {
+    let seats: Vec<_> = Seat::all(position.tribes.len())
+        .map(|seat| Prospects::of(tables, position, seat))
+        .collect();
     let items = item_points(position, &seats);
     let majorities = majority_points(position, &seats);
     array::from_fn(|seat| {
@@ -150,9 +151,9 @@ fn item_points(position: &Position, seats: &[Prospects]) -> BySeat {
     let mut points = BySeat::default();
     let mut sets = [[CountOdds::<5>::exactly(0); 4]; MAX_TRIBES];
     for (seat, tribe) in position.tribes.iter().enumerate() {
-        sets[seat] = array::from_fn(|kind| CountOdds::exactly(tribe.haul.0[kind].into()));
+        sets[seat] = array::from_fn(|kind| CountOdds::exactly(tribe.claimed_items.0[kind].into()));
         points[seat] =
-            f32::from(POINTS_PER_STATUETTE) * f32::from(tribe.haul.count(Item::Statuette));
+            f32::from(POINTS_PER_STATUETTE) * f32::from(tribe.claimed_items.count(Item::Statuette));
     }
     for (&cell, item) in position.map.stone_circles.iter().zip(position.items) {
         let Some(item) = item else { continue };
@@ -227,7 +228,7 @@ mod tests {
             while let Some(seat) = position.to_move() {
                 position.place(seat, BlueLagoon::random_move(&position, seat, chance).unwrap());
             }
-            let expected = expected_points(&Chart::new(&position.map), &position);
+            let expected = expected_points(&MapTables::new(&position.map), &position);
             let scored: Vec<_> =
                 scoring::score_phase(&position).iter().map(|it| it.total() as f32).collect();
             assert_eq!(expected[..seats], scored);

@@ -16,7 +16,7 @@ const OWN: u8 = u8::MAX - 1;
 const SEA: u8 = MAX_ISLANDS as u8;
 
 /// The map as lookup tables, since choosing one move searches thousands of routes.
-pub struct Chart {
+pub struct MapTables {
     /// Each cell's neighbours. A cell at the edge lists itself for those that it lacks.
     neighbours: Vec<[u16; 6]>,
     islands: Vec<u8>,
@@ -38,17 +38,17 @@ impl Routes {
     }
 }
 
-impl Chart {
+impl MapTables {
     pub fn new(map: &Map) -> Self {
-        let mut chart =
+        let mut tables =
             Self { neighbours: vec![[0; 6]; Cell::COUNT], islands: vec![SEA; Cell::COUNT] };
         for cell in map.grid.cells() {
             let mut around = map.grid.neighbours(cell);
-            chart.neighbours[cell.index()] =
+            tables.neighbours[cell.index()] =
                 [(); 6].map(|()| around.next().unwrap_or(cell).index() as u16);
-            chart.islands[cell.index()] = map.island_at(cell).map_or(SEA, |island| island as u8);
+            tables.islands[cell.index()] = map.island_at(cell).map_or(SEA, |island| island as u8);
         }
-        chart
+        tables
     }
 
     /// Routes of at most `limit` pieces from `chain`. They may also start on any of `landings`, and
@@ -62,7 +62,7 @@ impl Chart {
         limit: u8,
     ) -> Routes {
         let routes = Routes { cells: [FAR; Cell::COUNT], islands: [FAR; MAX_ISLANDS + 1] };
-        let mut flood = Flood { chart: self, routes, queue: [0; Cell::COUNT], visited: 0 };
+        let mut flood = Flood { tables: self, routes, queue: [0; Cell::COUNT], visited: 0 };
         occupied.iter().for_each(|cell| flood.routes.cells[cell.index()] = CLOSED);
         others.iter().for_each(|cell| flood.routes.cells[cell.index()] = OWN);
         chain.iter().for_each(|cell| flood.visit(cell.index(), 0));
@@ -83,7 +83,7 @@ impl Chart {
 
 /// A breadth-first search, which visits no cell twice.
 struct Flood<'a> {
-    chart: &'a Chart,
+    tables: &'a MapTables,
     routes: Routes,
     queue: [u16; Cell::COUNT],
     visited: usize,
@@ -91,7 +91,7 @@ struct Flood<'a> {
 
 impl Flood<'_> {
     fn visit(&mut self, cell: usize, steps: u8) {
-        let island = &mut self.routes.islands[usize::from(self.chart.islands[cell])];
+        let island = &mut self.routes.islands[usize::from(self.tables.islands[cell])];
         *island = steps.min(*island);
         self.routes.cells[cell] = steps;
         self.queue[self.visited] = cell as u16;
@@ -100,7 +100,7 @@ impl Flood<'_> {
 
     /// Visits the neighbours of the `nth` cell visited that bear this mark.
     fn spread(&mut self, nth: usize, mark: u8, steps: u8) {
-        for &next in &self.chart.neighbours[usize::from(self.queue[nth])] {
+        for &next in &self.tables.neighbours[usize::from(self.queue[nth])] {
             if self.routes.cells[usize::from(next)] == mark {
                 self.visit(next.into(), steps);
             }

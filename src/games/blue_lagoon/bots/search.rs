@@ -3,7 +3,7 @@
 use super::{
     moves::{after, shuffled_moves},
     outlook::{BySeat, expected_points},
-    routes::Chart,
+    routes::MapTables,
     villages,
 };
 use crate::{
@@ -39,8 +39,9 @@ impl Node {
     }
 
     /// The seat's moves by its lead right after each, the best first.
-    fn ranked_moves(&self, chart: &Chart, seat: Seat, chance: &mut Chance) -> Vec<Rated> {
-        let rate = |chosen| Rated { chosen, lead: self.after(seat, chosen).lead(chart, seat) };
+    fn ranked_moves(&self, tables: &MapTables, seat: Seat, chance: &mut Chance) -> Vec<ValuedMove> {
+        let rate =
+            |chosen| ValuedMove { chosen, lead: self.after(seat, chosen).lead(tables, seat) };
         let mut moves: Vec<_> =
             shuffled_moves(&self.position, seat, chance).into_iter().map(rate).collect();
         moves.sort_by(|one, other| other.lead.total_cmp(&one.lead));
@@ -48,9 +49,9 @@ impl Node {
     }
 
     /// How far ahead of its average rival the seat can expect to get from here on.
-    fn lead(&self, chart: &Chart, seat: Seat) -> f32 {
+    fn lead(&self, tables: &MapTables, seat: Seat) -> f32 {
         let position = &self.position;
-        let phase = expected_points(chart, position);
+        let phase = expected_points(tables, position);
         let points = |seat: Seat| {
             phase[seat.index()]
                 + self.built[seat.index()]
@@ -63,20 +64,20 @@ impl Node {
 }
 
 #[derive(Clone, Copy)]
-struct Rated {
+struct ValuedMove {
     chosen: Move,
     lead: f32,
 }
 
-fn best(moves: impl Iterator<Item = Rated>) -> Option<Rated> {
+fn best(moves: impl Iterator<Item = ValuedMove>) -> Option<ValuedMove> {
     moves.max_by(|one, other| one.lead.total_cmp(&other.lead))
 }
 
 struct Search {
-    chart: Chart,
+    tables: MapTables,
     root: Node,
     /// By seat: its best moves if it were to move now, the best first.
-    shortlists: Vec<Vec<Rated>>,
+    shortlists: Vec<Vec<ValuedMove>>,
 }
 
 pub fn best_move(position: &Position, seat: Seat, chance: &mut Chance) -> Option<Move> {
@@ -94,7 +95,7 @@ pub fn rate_moves(
     chance: &mut Chance,
 ) -> Vec<(Move, f32)> {
     let search = Search::new(position, chance);
-    let mut moves = search.root.ranked_moves(&search.chart, seat, chance);
+    let mut moves = search.root.ranked_moves(&search.tables, seat, chance);
     let lines = lines.min(moves.len());
     let (followed, others) = moves.split_at_mut(lines);
     let mut change = 0.0;
@@ -109,21 +110,21 @@ pub fn rate_moves(
 
 impl Search {
     fn new(position: &Position, chance: &mut Chance) -> Self {
-        let chart = Chart::new(&position.map);
+        let tables = MapTables::new(&position.map);
         let root = Node { position: position.clone(), built: villages::built_points(position) };
         let shortlist = |seat| {
-            let mut moves = root.ranked_moves(&chart, seat, chance);
+            let mut moves = root.ranked_moves(&tables, seat, chance);
             moves.truncate(SHORTLIST);
             moves
         };
         let shortlists = Seat::all(position.tribes.len()).map(shortlist).collect();
-        Self { chart, root, shortlists }
+        Self { tables, root, shortlists }
     }
 
     /// The move, rated by the round that follows it too.
-    fn line(&self, seat: Seat, first: Rated) -> Rated {
+    fn line(&self, seat: Seat, first: ValuedMove) -> ValuedMove {
         let later = self.play_round(seat, first.chosen);
-        Rated { lead: later + FIRST_MOVE_SHARE * (first.lead - later), ..first }
+        ValuedMove { lead: later + FIRST_MOVE_SHARE * (first.lead - later), ..first }
     }
 
     /// The seat's lead after this move, each rival's best answer, and its own best next move.
@@ -138,11 +139,11 @@ impl Search {
             }
             node = node.after(mover, answer.chosen);
         }
-        node.lead(&self.chart, seat)
+        node.lead(&self.tables, seat)
     }
 
     /// The best among the seat's shortlist and the moves beside the pieces that the line has placed.
-    fn best_answer(&self, node: &Node, seat: Seat) -> Option<Rated> {
+    fn best_answer(&self, node: &Node, seat: Seat) -> Option<ValuedMove> {
         let position = &node.position;
         let placed = position.occupied - self.root.position.occupied;
         let nearby = placed.iter().flat_map(|cell| position.map.grid.neighbours(cell)).collect();
@@ -152,11 +153,9 @@ impl Search {
             let cells = (listed | nearby) & position.targets(seat, piece);
             cells.iter().map(move |cell| Move { piece, cell })
         });
-        best(
-            moves.map(|chosen| Rated {
-                chosen,
-                lead: node.after(seat, chosen).lead(&self.chart, seat),
-            }),
-        )
+        best(moves.map(|chosen| ValuedMove {
+            chosen,
+            lead: node.after(seat, chosen).lead(&self.tables, seat),
+        }))
     }
 }

@@ -1,6 +1,6 @@
 //! The shapes of the picture, each drawn around its own centre.
 
-use super::scene::Thing;
+use super::scene::CellContent;
 use crate::games::{
     blue_lagoon::{
         deal::Item,
@@ -31,7 +31,7 @@ const ITEMS: [&str; 5] = [
 pub fn define(svg: &mut Svg, seats: usize) {
     svg.add(r#"<defs><path id="lagoon-hex" d="M0-28l24 14v28l-24 14-24-14v-28z"/>"#);
     for (item, shape) in Item::ALL.into_iter().zip(ITEMS) {
-        svg.add(format_args!(r#"<g id="{}">{shape}</g>"#, id(Thing::Item(item))));
+        svg.add(format_args!(r#"<g id="{}">{shape}</g>"#, id(CellContent::Item(item))));
     }
     for (seat, emblem) in EMBLEMS.into_iter().enumerate().take(seats) {
         let paint = format!(
@@ -39,7 +39,7 @@ pub fn define(svg: &mut Svg, seats: usize) {
             seat_colour(seat)
         );
         let [settler, village] =
-            [Piece::Settler, Piece::Village].map(|piece| id(Thing::Piece { seat, piece }));
+            [Piece::Settler, Piece::Village].map(|piece| id(CellContent::Piece { seat, piece }));
         svg.add(format_args!(r#"<path id="{settler}" d="{emblem}" {paint}/>"#));
         svg.add(format_args!(
             r##"<g id="{village}"><path d="{HUT}" {paint}/><path d="{emblem}" transform="translate(0 1) scale(.5)" fill="#fff"/></g>"##
@@ -48,16 +48,16 @@ pub fn define(svg: &mut Svg, seats: usize) {
     svg.add("</defs>");
 }
 
-fn id(thing: Thing) -> String {
-    match thing {
-        Thing::Item(item) => format!("lagoon-{}", item.name().replace(' ', "-")),
-        Thing::Piece { seat, piece: Piece::Settler } => format!("lagoon-settler-{seat}"),
-        Thing::Piece { seat, piece: Piece::Village } => format!("lagoon-village-{seat}"),
+fn id(content: CellContent) -> String {
+    match content {
+        CellContent::Item(item) => format!("lagoon-{}", item.name().replace(' ', "-")),
+        CellContent::Piece { seat, piece: Piece::Settler } => format!("lagoon-settler-{seat}"),
+        CellContent::Piece { seat, piece: Piece::Village } => format!("lagoon-village-{seat}"),
     }
 }
 
-pub fn draw_shape(svg: &mut Svg, (x, y): (i32, i32), thing: Thing) {
-    svg.add(format_args!(r##"<use href="#{}" x="{x}" y="{y}"/>"##, id(thing)));
+pub fn draw_shape(svg: &mut Svg, (x, y): (i32, i32), content: CellContent) {
+    svg.add(format_args!(r##"<use href="#{}" x="{x}" y="{y}"/>"##, id(content)));
 }
 
 /// Draws a hexagon in the colours of the enclosing SVG group.

@@ -2,7 +2,7 @@
 
 use super::{
     glyphs::draw_shape,
-    scene::{Scene, Standing, Thing},
+    scene::{CellContent, Scene, Standing},
     words,
 };
 use crate::games::{
@@ -44,7 +44,7 @@ pub fn draw(svg: &mut Svg, scene: &Scene, (left, top): (i32, i32)) {
     }
     let top = top + height(scene) - KEY_HEIGHT;
     for (x, item) in (left + 40..).step_by(80).zip(Item::ALL) {
-        draw_shape(svg, (x, top + 14), Thing::Item(item));
+        draw_shape(svg, (x, top + 14), CellContent::Item(item));
         svg.text(x, top + 40, SMALL.anchor(Anchor::Middle), item.name());
     }
 }
@@ -54,18 +54,18 @@ fn draw_card(svg: &mut Svg, seat: usize, name: &str, standing: &Standing) {
     svg.add(format_args!(
         r##"<rect width="{WIDTH}" height="{CARD_HEIGHT}" rx="8" fill="#fff" stroke="{edge}" stroke-width="{thickness}"/>"##
     ));
-    draw_shape(svg, (24, 25), Thing::Piece { seat, piece: Piece::Settler });
+    draw_shape(svg, (24, 25), CellContent::Piece { seat, piece: Piece::Settler });
     let heading = Font::new(16).bold().colour(seat_colour(seat));
     svg.text(46, 25, heading, name);
     svg.text(WIDTH - 14, 29, Font::new(22).bold().anchor(Anchor::End), &standing.total.to_string());
     svg.text(46, 42, SMALL, &standing.supply());
 
-    let held = Item::ALL.into_iter().rev().filter(|&item| standing.haul.count(item) > 0);
+    let held = Item::ALL.into_iter().rev().filter(|&item| standing.claimed_items.count(item) > 0);
     svg.add(r#"<g transform="scale(.75)">"#);
     for (nth, item) in (0..).zip(held) {
         let x = 494 - 38 * nth;
-        draw_shape(svg, (x, 60), Thing::Item(item));
-        svg.text(x + 12, 66, Font::new(16), &standing.haul.count(item).to_string());
+        draw_shape(svg, (x, 60), CellContent::Item(item));
+        svg.text(x + 12, 66, Font::new(16), &standing.claimed_items.count(item).to_string());
     }
     svg.add("</g>");
 

@@ -106,9 +106,9 @@ fn draw_cells(svg: &mut Svg, scene: &Scene) {
         svg.add(format_args!(r#"<circle cx="{x}" cy="{}" r="16"/>"#, y - 4));
     }
     svg.add("</g>");
-    for (&cell, &thing) in &scene.things {
+    for (&cell, &content) in &scene.things {
         let (x, y) = pixel(cell);
-        glyphs::draw_shape(svg, (x, y - 4), thing);
+        glyphs::draw_shape(svg, (x, y - 4), content);
     }
     svg.add(format_args!(r#"<g font-size="8" fill="{FAINT_INK}" text-anchor="middle">"#));
     for cell in scene.map.grid.cells() {

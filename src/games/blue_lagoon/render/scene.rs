@@ -7,7 +7,7 @@ use crate::{
     api as pb,
     games::{
         blue_lagoon::{
-            deal::{Haul, Item},
+            deal::{ClaimedItems, Item},
             map::Map,
             position::{MAX_TRIBES, Piece},
             wire::{settings::read_map, values::read_item},
@@ -21,7 +21,7 @@ use crate::{
 
 /// What is on a cell.
 #[derive(Clone, Copy)]
-pub enum Thing {
+pub enum CellContent {
     Item(Item),
     Piece { seat: usize, piece: Piece },
 }
@@ -33,7 +33,7 @@ pub struct Standing {
     pub to_move: bool,
     pub settlers_left: u32,
     pub villages_left: u32,
-    pub haul: Haul,
+    pub claimed_items: ClaimedItems,
     pub total: i32,
     /// The scored phases and the running one, each with its heading.
     pub phases: Vec<(&'static str, pb::PhaseScore)>,
@@ -43,7 +43,7 @@ pub struct Scene<'a> {
     pub game: &'a pb::Game,
     pub map: Map,
     pub status: String,
-    pub things: BTreeMap<Cell, Thing>,
+    pub things: BTreeMap<Cell, CellContent>,
     pub settler_targets: Cells,
     pub village_targets: Cells,
     pub standings: Vec<Standing>,
@@ -59,7 +59,7 @@ impl<'a> Scene<'a> {
         let map = read_map(map).ok()?;
         let locate = |cell: &pb::Cell| map.grid.cell(cell.row, cell.column);
         let item = |placed: &pb::PlacedItem| {
-            Some((locate(placed.cell.as_ref()?)?, Thing::Item(read_item(placed.item)?)))
+            Some((locate(placed.cell.as_ref()?)?, CellContent::Item(read_item(placed.item)?)))
         };
         let mut things: BTreeMap<_, _> = state.items.iter().filter_map(item).collect();
         let tribes = || state.tribes.iter().take(MAX_TRIBES).enumerate();
@@ -67,8 +67,8 @@ impl<'a> Scene<'a> {
             for (piece, cells) in
                 [(Piece::Settler, &tribe.settlers), (Piece::Village, &tribe.villages)]
             {
-                let thing = Thing::Piece { seat, piece };
-                things.extend(cells.iter().filter_map(locate).map(|cell| (cell, thing)));
+                let content = CellContent::Piece { seat, piece };
+                things.extend(cells.iter().filter_map(locate).map(|cell| (cell, content)));
             }
         }
         let targets = |cells: &[pb::Cell]| {
@@ -107,12 +107,12 @@ impl Standing {
             to_move: game.seats_to_move.contains(&(seat as u32)),
             settlers_left: tribe.settlers_left,
             villages_left: tribe.villages_left,
-            haul: tribe
+            claimed_items: tribe
                 .items
                 .iter()
                 .copied()
                 .filter_map(read_item)
-                .fold(Haul::default(), Haul::with),
+                .fold(ClaimedItems::default(), ClaimedItems::with),
             total: score.map_or(0, |score| score.total),
             phases,
         }

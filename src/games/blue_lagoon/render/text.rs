@@ -3,7 +3,7 @@
 use anstyle::{Ansi256Color, Style};
 
 use super::{
-    scene::{Scene, Standing, Thing},
+    scene::{CellContent, Scene, Standing},
     words,
 };
 use crate::games::{
@@ -79,11 +79,11 @@ fn cell_text(scene: &Scene, cell: Cell) -> String {
     };
     let content = match scene.things.get(&cell) {
         None => target("  "),
-        Some(&Thing::Item(item)) => {
+        Some(&CellContent::Item(item)) => {
             let (mark, ink) = ITEM_MARKS[item as usize];
             paint(ink_on(ink, ground).bold(), mark) + &target(" ")
         }
-        Some(&Thing::Piece { seat, piece }) => {
+        Some(&CellContent::Piece { seat, piece }) => {
             let mark = match piece {
                 Piece::Settler => '●',
                 Piece::Village if scene.map.circle_at(cell).is_some() => '△',
@@ -116,8 +116,10 @@ fn legend(scene: &Scene) -> Vec<String> {
 }
 
 fn standing_lines((seat, standing): (usize, &Standing)) -> Vec<String> {
-    let haul: String = standing.haul.items().map(|item| ITEM_MARKS[item as usize].0).collect();
-    let holds = if haul.is_empty() { haul } else { format!(", holds {haul}") };
+    let claimed_items: String =
+        standing.claimed_items.items().map(|item| ITEM_MARKS[item as usize].0).collect();
+    let holds =
+        if claimed_items.is_empty() { claimed_items } else { format!(", holds {claimed_items}") };
     let mut lines = vec![format!(
         "{} {}: {} points, {}{holds}",
         paint(seat_style(seat), format!("●{seat}")),

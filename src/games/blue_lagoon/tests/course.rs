@@ -36,7 +36,10 @@ fn the_last_resource_ends_a_phase_and_villages_off_the_circles_stay() {
     assert_eq!(tribe.total(), 5 + 7 + 4 * 20 + 10);
     assert_eq!(tribe.pieces, [cell(0, 1)].into_iter().collect());
     assert_eq!((tribe.villages(), position.occupied), (tribe.pieces, tribe.pieces));
-    assert_eq!((tribe.settlers_left, tribe.villages_left, tribe.haul.items().count()), (30, 0, 0));
+    assert_eq!(
+        (tribe.settlers_left, tribe.villages_left, tribe.claimed_items.items().count()),
+        (30, 0, 0)
+    );
     assert_eq!(position.items, sorted_deal().0.map(Some));
     assert_eq!(game.to_move(), Some(0), "seat 1 has no village to start from");
 }

@@ -65,7 +65,10 @@ fn exploration_starts_on_any_water_and_spreads_to_land() {
 fn a_piece_claims_the_item_under_it() {
     let game = Game::standard(2).play("0,4 12,6 v0,5");
     assert!(matches!(game.log[3].1, Event::PiecePlaced { claimed: Some(Item::Coconut), .. }));
-    assert_eq!(game.position().tribes[0].haul.items().collect::<Vec<_>>(), [Item::Coconut]);
+    assert_eq!(
+        game.position().tribes[0].claimed_items.items().collect::<Vec<_>>(),
+        [Item::Coconut]
+    );
     assert_eq!(game.position().item_at(cell(0, 5)), None);
 }
 

@@ -2,7 +2,7 @@
 
 use super::{
     super::{
-        deal::Haul,
+        deal::ClaimedItems,
         phase_score::PhaseScore,
         position::Piece,
         scoring::{majority_points, resource_points, score_phase},
@@ -46,11 +46,11 @@ fn tied_majorities_are_split_and_rounded_down() {
 #[test]
 fn resources_score_by_kind_with_a_bonus_for_all_four() {
     assert_eq!(
-        [0, 1, 2, 3, 4, 6].map(|count| resource_points(Haul([count, 0, 0, 0, 0]))),
+        [0, 1, 2, 3, 4, 6].map(|count| resource_points(ClaimedItems([count, 0, 0, 0, 0]))),
         [0, 0, 5, 10, 20, 20]
     );
-    assert_eq!(resource_points(Haul([1, 1, 1, 0, 8])), 0);
-    assert_eq!(resource_points(Haul([1, 2, 3, 4, 0])), 45);
+    assert_eq!(resource_points(ClaimedItems([1, 1, 1, 0, 8])), 0);
+    assert_eq!(resource_points(ClaimedItems([1, 2, 3, 4, 0])), 45);
 }
 
 #[test]

@@ -98,7 +98,7 @@ impl Wire for BlueLagoon {
             villages: write_cells(tribe.villages()),
             settlers_left: tribe.settlers_left.into(),
             villages_left: tribe.villages_left.into(),
-            items: tribe.haul.items().map(|item| pb::Item::from(item).into()).collect(),
+            items: tribe.claimed_items.items().map(|item| pb::Item::from(item).into()).collect(),
         });
         game::State::BlueLagoon(pb::BlueLagoonState {
             phase: pb::LagoonPhase::from(position.phase).into(),

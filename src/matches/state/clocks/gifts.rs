@@ -53,12 +53,12 @@ impl Match {
         let time =
             time.ok_or_else(|| Refusal::invalid("time", "must be from a millisecond to 365 days"))?;
         self.check_playing()?;
-        let control = self.origin.clock.as_ref();
+        let control = self.creation.clock.as_ref();
         let control = control.ok_or_else(|| Refusal::wrong_status("this game has no clock"))?;
         if !self.remaining().contains(to) {
             return Err(Refusal::wrong_status(format!("{to} is out of the game")));
         }
-        match self.seat_states[to.index()].timer.longest_span(control) {
+        match self.seat_states[to.index()].clock.longest_span(control) {
             None => Err(Refusal::wrong_status(format!(
                 "the clock limits only each move, so {to} can be given time only on its turn"
             ))),

@@ -14,7 +14,7 @@ impl Match {
     }
 
     fn deadline_of(&self, seat: Seat) -> Option<Time> {
-        self.seat_states[seat.index()].timer.runs_out(self.origin.clock.as_ref()?)
+        self.seat_states[seat.index()].clock.runs_out(self.creation.clock.as_ref()?)
     }
 
     /// The seats whose time is up.
@@ -39,10 +39,10 @@ impl Match {
     pub(in crate::matches) fn forfeits(&self, seat: Seat) -> bool {
         let seat_state = &self.seat_states[seat.index()];
         let nobody_is_there = self.sharing_deadline(seat) == self.remaining();
-        self.origin.clock.is_none_or(|control| {
+        self.creation.clock.is_none_or(|control| {
             !control.auto_move
                 || nobody_is_there
-                || seat_state.timer.is_on_last_time(&control)
+                || seat_state.clock.is_on_last_time(&control)
                 || seat_state.timeouts_in_a_row >= TIMEOUTS_TO_FORFEIT - 1
         })
     }
@@ -73,7 +73,7 @@ impl Match {
             self.pending_forfeits = together.without(seat);
             self.depart(seat, Reason::Timeout, departure);
         } else {
-            self.owed_move = Some(seat);
+            self.pending_auto_move = Some(seat);
         }
         let seat_state = &mut self.seat_states[seat.index()];
         seat_state.last_timeout = self.sequence;

@@ -64,7 +64,8 @@ impl Match {
         seat: Seat,
         kind: Kind,
     ) -> Result<(), ProposalRefused> {
-        let last_move = || self.undo.as_ref().and_then(|undo| undo.before_last_move(seat));
+        let last_move =
+            || self.takebacks.as_ref().and_then(|takebacks| takebacks.before_last_move(seat));
         if self.proposal.is_some() {
             Err(ProposalRefused::AnotherIsOpen)
         } else if self.declined.contains(seat) {

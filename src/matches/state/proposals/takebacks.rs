@@ -5,27 +5,27 @@ use std::sync::Arc;
 use prost::Message;
 
 use crate::{
-    api::{self as pb, event::Kind as Fact},
+    api::{self as pb, event::Kind as EventKind},
     matches::kinds::board::Board,
     rules::{MalformedEvent, Seat},
 };
 
 /// An earlier board and the moves made since.
 #[derive(Clone)]
-pub struct Undo {
+pub struct TakebackHistory {
     base: Arc<dyn Board>,
     /// The moves as encoded events, which take a twentieth of the memory of decoded ones. Each has
     /// the sequence of the position that it was played in.
     moves: Vec<u8>,
 }
 
-impl Undo {
+impl TakebackHistory {
     pub fn new(base: Box<dyn Board>) -> Self {
         Self { base: base.into(), moves: Vec::new() }
     }
 
-    pub fn push(&mut self, played_in: u32, seat: Seat, fact: &Fact) {
-        let (seat, kind) = (Some(seat.number()), Some(fact.clone()));
+    pub fn push(&mut self, played_in: u32, seat: Seat, event_kind: &EventKind) {
+        let (seat, kind) = (Some(seat.number()), Some(event_kind.clone()));
         let event = pb::Event { sequence: played_in, seat, kind, ..pb::Event::default() };
         let encoded = event.encode_length_delimited_to_vec();
         self.moves.reserve_exact(encoded.len());

@@ -9,7 +9,7 @@ use rand::seq::SliceRandom;
 use super::{
     bits::Bits,
     board::{Board, Step},
-    evaluation::Rater,
+    evaluation::Evaluator,
 };
 use crate::{
     games::blue_lagoon::position::{MAX_TRIBES, Piece},
@@ -41,7 +41,7 @@ const TWO_SEATS: Effort = Effort { lines: 48, rounds: 5 };
 const MORE_SEATS: Effort = Effort { lines: 20, rounds: 4 };
 
 #[derive(Clone, Copy)]
-struct Rated {
+struct ValuedMove {
     step: Step,
     lead: f32,
 }
@@ -67,29 +67,29 @@ struct Line<const WORDS: usize> {
 }
 
 pub fn best_step<const WORDS: usize>(
-    rater: &Rater<WORDS>,
+    evaluator: &Evaluator<WORDS>,
     board: &Board<WORDS>,
     seat: usize,
     chance: &mut Chance,
 ) -> Option<Step> {
-    let rated: [Vec<Rated>; MAX_TRIBES] = array::from_fn(|seat| {
-        let mut steps = list(|piece| board.targets(rater.chart, seat, piece));
+    let rated: [Vec<ValuedMove>; MAX_TRIBES] = array::from_fn(|seat| {
+        let mut steps = list(|piece| board.targets(evaluator.tables, seat, piece));
         steps.shuffle(chance);
-        rate(rater, board, seat, steps)
+        rate(evaluator, board, seat, steps)
     });
     let shortlists = rated.each_ref().map(|rated| Shortlist {
         steps: rated.iter().take(REMEMBERED).map(|it| it.step).collect(),
         free: board.free,
     });
-    let start = |&Rated { step, lead }| Line {
+    let start = |&ValuedMove { step, lead }| Line {
         first: step,
-        board: board.after(rater.chart, seat, step),
+        board: board.after(evaluator.tables, seat, step),
         shortlists: shortlists.clone(),
         lead,
         worth: lead,
     };
     let mut beam: Vec<_> = rated.get(seat)?.iter().take(FIRST_MOVES).map(start).collect();
-    let effort = if rater.chart.seats == 2 { TWO_SEATS } else { MORE_SEATS };
+    let effort = if evaluator.tables.seats == 2 { TWO_SEATS } else { MORE_SEATS };
     let mut share = 1.0;
     for _ in 0..effort.rounds {
         // Once all lines start alike, the choice is made.
@@ -97,7 +97,7 @@ pub fn best_step<const WORDS: usize>(
             break;
         }
         share *= 1.0 - NEAR_SHARE;
-        let lines = beam.into_iter().flat_map(|line| line.play_round(rater, seat, share));
+        let lines = beam.into_iter().flat_map(|line| line.play_round(evaluator, seat, share));
         beam = best_lines(lines.collect(), effort.lines);
     }
     beam.first().map(|line| line.first)
@@ -118,20 +118,20 @@ fn best_lines<const WORDS: usize>(mut lines: Vec<Line<WORDS>>, count: usize) -> 
 impl<const WORDS: usize> Line<WORDS> {
     /// Has the rivals answer, and branches on the seat's next move. What that changes in its
     /// lead counts by `share`.
-    fn play_round(mut self, rater: &Rater<WORDS>, seat: usize, share: f32) -> Vec<Self> {
+    fn play_round(mut self, evaluator: &Evaluator<WORDS>, seat: usize, share: f32) -> Vec<Self> {
         while let Some(mover) = self.board.mover {
-            let rated = self.rate_likely_moves(rater, mover);
+            let rated = self.rate_likely_moves(evaluator, mover);
             if mover == seat {
-                let branch = |it: &Rated| Self {
-                    board: self.board.after(rater.chart, seat, it.step),
+                let branch = |it: &ValuedMove| Self {
+                    board: self.board.after(evaluator.tables, seat, it.step),
                     ..self.clone().with_lead(it.lead, share)
                 };
                 return rated.iter().take(BRANCHES).map(branch).collect();
             }
             let Some(answer) = rated.first() else { break };
-            self.board = self.board.after(rater.chart, mover, answer.step);
+            self.board = self.board.after(evaluator.tables, mover, answer.step);
         }
-        let lead = rater.lead(&self.board, seat);
+        let lead = evaluator.lead(&self.board, seat);
         vec![self.with_lead(lead, share)]
     }
 
@@ -141,11 +141,11 @@ impl<const WORDS: usize> Line<WORDS> {
 
     /// Rates the seat's shortlist and the moves beside the pieces placed since, and renews the
     /// shortlist.
-    fn rate_likely_moves(&mut self, rater: &Rater<WORDS>, seat: usize) -> Vec<Rated> {
+    fn rate_likely_moves(&mut self, evaluator: &Evaluator<WORDS>, seat: usize) -> Vec<ValuedMove> {
         let (board, shortlist) = (&self.board, &mut self.shortlists[seat]);
-        let targets = |piece| board.targets(rater.chart, seat, piece);
+        let targets = |piece| board.targets(evaluator.tables, seat, piece);
         shortlist.steps.retain(|step| targets(step.piece).contains(step.spot));
-        let nearby = rater.chart.around(shortlist.free - board.free);
+        let nearby = evaluator.tables.around(shortlist.free - board.free);
         let mut likely = list(|piece| {
             let listed = shortlist.steps.iter().take(RETRIED).filter(|step| step.piece == piece);
             listed.fold(nearby & targets(piece), |spots, step| spots | Bits::of(step.spot))
@@ -153,7 +153,7 @@ impl<const WORDS: usize> Line<WORDS> {
         if likely.is_empty() {
             likely = list(targets);
         }
-        let rated = rate(rater, board, seat, likely);
+        let rated = rate(evaluator, board, seat, likely);
         let best: Vec<_> = rated.iter().take(PROMOTED).map(|it| it.step).collect();
         shortlist.steps.retain(|step| !best.contains(step));
         shortlist.steps.splice(..0, best);
@@ -174,14 +174,14 @@ fn list<const WORDS: usize>(spots: impl Fn(Piece) -> Bits<WORDS>) -> Vec<Step> {
 
 /// The best first.
 fn rate<const WORDS: usize>(
-    rater: &Rater<WORDS>,
+    evaluator: &Evaluator<WORDS>,
     board: &Board<WORDS>,
     seat: usize,
     steps: Vec<Step>,
-) -> Vec<Rated> {
-    let lead = |step| rater.lead(&board.after(rater.chart, seat, step), seat);
+) -> Vec<ValuedMove> {
+    let lead = |step| evaluator.lead(&board.after(evaluator.tables, seat, step), seat);
     let mut rated: Vec<_> =
-        steps.into_iter().map(|step| Rated { step, lead: lead(step) }).collect();
+        steps.into_iter().map(|step| ValuedMove { step, lead: lead(step) }).collect();
     rated.sort_by(|one, other| other.lead.total_cmp(&one.lead));
     rated
 }

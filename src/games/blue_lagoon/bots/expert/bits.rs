@@ -5,8 +5,8 @@ use std::{
     ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign},
 };
 
-/// A cell's number in a [`Bits`]. The chart gives them out.
-pub type Spot = usize;
+/// A cell's number in a [`Bits`]. The map tables give them out.
+pub type CellIndex = usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bits<const WORDS: usize>([u64; WORDS]);
@@ -14,11 +14,11 @@ pub struct Bits<const WORDS: usize>([u64; WORDS]);
 impl<const WORDS: usize> Bits<WORDS> {
     pub const NONE: Self = Self([0; WORDS]);
 
-    pub fn of(spot: Spot) -> Self {
+    pub fn of(spot: CellIndex) -> Self {
         Self(array::from_fn(|at| u64::from(at == spot / 64) << (spot % 64)))
     }
 
-    pub fn contains(self, spot: Spot) -> bool {
+    pub fn contains(self, spot: CellIndex) -> bool {
         self.0[spot / 64] >> (spot % 64) & 1 == 1
     }
 
@@ -30,13 +30,13 @@ impl<const WORDS: usize> Bits<WORDS> {
         self.0.into_iter().map(u64::count_ones).sum()
     }
 
-    pub fn first(self) -> Option<Spot> {
+    pub fn first(self) -> Option<CellIndex> {
         let at = self.0.iter().position(|&word| word != 0)?;
         Some(at * 64 + self.0[at].trailing_zeros() as usize)
     }
 
     #[inline(always)]
-    pub fn for_each(self, mut visit: impl FnMut(Spot)) {
+    pub fn for_each(self, mut visit: impl FnMut(CellIndex)) {
         for (at, mut word) in self.0.into_iter().enumerate() {
             while word != 0 {
                 visit(at * 64 + word.trailing_zeros() as usize);

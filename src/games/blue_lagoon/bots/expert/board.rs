@@ -1,28 +1,28 @@
 //! A position within one phase, small enough to copy for every move that is tried.
 
 use super::{
-    bits::{Bits, Spot},
-    map_tables::Chart,
+    bits::{Bits, CellIndex},
+    map_tables::MapTables,
 };
 use crate::{
     games::blue_lagoon::{
-        deal::Haul,
+        deal::ClaimedItems,
         map::MAX_ISLANDS,
         position::{MAX_TRIBES, Piece, Position},
     },
     rules::Seat,
 };
 
-/// A move, in the chart's terms.
+/// A move, in the tables' terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step {
     pub piece: Piece,
-    pub spot: Spot,
+    pub spot: CellIndex,
 }
 
 /// One seat's part of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Camp<const WORDS: usize> {
+pub struct SeatPieces<const WORDS: usize> {
     pub pieces: Bits<WORDS>,
     /// Its villages that are not on stone circles.
     pub sites: Bits<WORDS>,
@@ -32,7 +32,7 @@ pub struct Camp<const WORDS: usize> {
     pub links: u8,
     /// Its pieces on each island.
     pub presence: [u8; MAX_ISLANDS],
-    pub haul: Haul,
+    pub claimed_items: ClaimedItems,
     /// Both are 0 for a seat that has left.
     pub settlers_left: u8,
     pub villages_left: u8,
@@ -40,7 +40,7 @@ pub struct Camp<const WORDS: usize> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Board<const WORDS: usize> {
-    pub camps: [Camp<WORDS>; MAX_TRIBES],
+    pub seat_pieces: [SeatPieces<WORDS>; MAX_TRIBES],
     pub free: Bits<WORDS>,
     /// Where the unclaimed items lie, and the resources among them.
     pub items: Bits<WORDS>,
@@ -49,32 +49,32 @@ pub struct Board<const WORDS: usize> {
     pub mover: Option<usize>,
 }
 
-impl<const WORDS: usize> Camp<WORDS> {
+impl<const WORDS: usize> SeatPieces<WORDS> {
     const EMPTY: Self = Self {
         pieces: Bits::NONE,
         sites: Bits::NONE,
         chain: Bits::NONE,
         links: 0,
         presence: [0; MAX_ISLANDS],
-        haul: Haul([0; 5]),
+        claimed_items: ClaimedItems([0; 5]),
         settlers_left: 0,
         villages_left: 0,
     };
 
-    fn put(&mut self, chart: &Chart<WORDS>, Step { piece, spot }: Step) {
+    fn put(&mut self, tables: &MapTables<WORDS>, Step { piece, spot }: Step) {
         let placed = Bits::of(spot);
         self.pieces |= placed;
         if piece == Piece::Village {
-            self.sites |= placed - chart.circles;
+            self.sites |= placed - tables.circles;
         }
-        if chart.land.contains(spot) {
-            self.presence[chart.places[spot].island] += 1;
+        if tables.land.contains(spot) {
+            self.presence[tables.places[spot].island] += 1;
         }
-        let extends_chain = !(chart.around(placed) & self.chain).is_empty();
+        let extends_chain = !(tables.around(placed) & self.chain).is_empty();
         let seeds = if extends_chain { placed | self.chain } else { placed };
-        let chain = chart.joined(seeds, self.pieces);
-        let (mut links, mut unseen) = (0, chart.land);
-        chart.discover(chain, &mut unseen, |_| links += 1);
+        let chain = tables.joined(seeds, self.pieces);
+        let (mut links, mut unseen) = (0, tables.land);
+        tables.discover(chain, &mut unseen, |_| links += 1);
         if (links, chain.len()) > (self.links, self.chain.len()) {
             (self.chain, self.links) = (chain, links);
         }
@@ -82,76 +82,79 @@ impl<const WORDS: usize> Camp<WORDS> {
 }
 
 impl<const WORDS: usize> Board<WORDS> {
-    pub fn new(chart: &Chart<WORDS>, position: &Position) -> Self {
-        let mut camps = [Camp::EMPTY; MAX_TRIBES];
-        for ((seat, tribe), camp) in Seat::all(chart.seats).zip(&position.tribes).zip(&mut camps) {
-            let villages = chart.bits(tribe.villages());
-            chart.bits(tribe.pieces).for_each(|spot| {
+    pub fn new(tables: &MapTables<WORDS>, position: &Position) -> Self {
+        let mut seat_pieces = [SeatPieces::EMPTY; MAX_TRIBES];
+        for ((seat, tribe), own_pieces) in
+            Seat::all(tables.seats).zip(&position.tribes).zip(&mut seat_pieces)
+        {
+            let villages = tables.bits(tribe.villages());
+            tables.bits(tribe.pieces).for_each(|spot| {
                 let piece = if villages.contains(spot) { Piece::Village } else { Piece::Settler };
-                camp.put(chart, Step { piece, spot });
+                own_pieces.put(tables, Step { piece, spot });
             });
-            camp.haul = tribe.haul;
+            own_pieces.claimed_items = tribe.claimed_items;
             if !position.departed.contains(seat) {
-                (camp.settlers_left, camp.villages_left) =
+                (own_pieces.settlers_left, own_pieces.villages_left) =
                     (tribe.settlers_left, tribe.villages_left);
             }
         }
         let (mut items, mut resources) = (Bits::NONE, Bits::NONE);
-        chart.circles.for_each(|spot| {
-            if let Some(item) = position.items[chart.places[spot].circle] {
+        tables.circles.for_each(|spot| {
+            if let Some(item) = position.items[tables.places[spot].circle] {
                 items |= Bits::of(spot);
                 if item.is_resource() {
                     resources |= Bits::of(spot);
                 }
             }
         });
-        let free = (chart.land | chart.water) - chart.bits(position.occupied);
-        Self { camps, free, items, resources, mover: position.to_move().map(Seat::index) }
+        let free = (tables.land | tables.water) - tables.bits(position.occupied);
+        Self { seat_pieces, free, items, resources, mover: position.to_move().map(Seat::index) }
     }
 
     /// How many more pieces the seat may place in this phase.
     pub fn pieces_left(&self, seat: usize) -> u8 {
-        let camp = &self.camps[seat];
-        self.mover.map_or(0, |_| camp.settlers_left + camp.villages_left)
+        let own_pieces = &self.seat_pieces[seat];
+        self.mover.map_or(0, |_| own_pieces.settlers_left + own_pieces.villages_left)
     }
 
     /// Where `seat` could put such a piece if it were its turn.
-    pub fn targets(&self, chart: &Chart<WORDS>, seat: usize, piece: Piece) -> Bits<WORDS> {
-        let camp = &self.camps[seat];
-        let beside = || chart.around(camp.pieces) & self.free;
+    pub fn targets(&self, tables: &MapTables<WORDS>, seat: usize, piece: Piece) -> Bits<WORDS> {
+        let own_pieces = &self.seat_pieces[seat];
+        let beside = || tables.around(own_pieces.pieces) & self.free;
         match piece {
-            Piece::Settler if camp.settlers_left == 0 => Bits::NONE,
-            Piece::Settler if chart.is_exploring => beside() | (chart.water & self.free),
+            Piece::Settler if own_pieces.settlers_left == 0 => Bits::NONE,
+            Piece::Settler if tables.is_exploring => beside() | (tables.water & self.free),
             Piece::Settler => beside(),
-            Piece::Village if camp.villages_left == 0 => Bits::NONE,
-            Piece::Village => beside() & chart.land,
+            Piece::Village if own_pieces.villages_left == 0 => Bits::NONE,
+            Piece::Village => beside() & tables.land,
         }
     }
 
     /// The board after a legal move of `seat`.
-    pub fn after(&self, chart: &Chart<WORDS>, seat: usize, step: Step) -> Self {
+    pub fn after(&self, tables: &MapTables<WORDS>, seat: usize, step: Step) -> Self {
         let (mut next, placed) = (*self, Bits::of(step.spot));
-        let camp = &mut next.camps[seat];
+        let own_pieces = &mut next.seat_pieces[seat];
         match step.piece {
-            Piece::Settler => camp.settlers_left -= 1,
-            Piece::Village => camp.villages_left -= 1,
+            Piece::Settler => own_pieces.settlers_left -= 1,
+            Piece::Village => own_pieces.villages_left -= 1,
         }
-        camp.put(chart, step);
+        own_pieces.put(tables, step);
         if self.items.contains(step.spot)
-            && let Some(item) = chart.items[chart.places[step.spot].circle]
+            && let Some(item) = tables.items[tables.places[step.spot].circle]
         {
-            camp.haul = camp.haul.with(item);
+            own_pieces.claimed_items = own_pieces.claimed_items.with(item);
         }
         next.free -= placed;
         next.items -= placed;
         next.resources -= placed;
-        let mut in_turn = (seat + 1..chart.seats).chain(0..=seat);
-        next.mover = in_turn.find(|&seat| !next.resources.is_empty() && next.can_move(chart, seat));
+        let mut in_turn = (seat + 1..tables.seats).chain(0..=seat);
+        next.mover =
+            in_turn.find(|&seat| !next.resources.is_empty() && next.can_move(tables, seat));
         next
     }
 
-    fn can_move(&self, chart: &Chart<WORDS>, seat: usize) -> bool {
-        let can_place = |piece| !self.targets(chart, seat, piece).is_empty();
+    fn can_move(&self, tables: &MapTables<WORDS>, seat: usize) -> bool {
+        let can_place = |piece| !self.targets(tables, seat, piece).is_empty();
         can_place(Piece::Settler) || can_place(Piece::Village)
     }
 }

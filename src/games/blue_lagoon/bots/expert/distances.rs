@@ -2,8 +2,8 @@
 
 use super::{
     bits::Bits,
-    board::{Board, Camp},
-    map_tables::{Chart, FAR},
+    board::{Board, SeatPieces},
+    map_tables::{FAR, MapTables},
 };
 use crate::games::blue_lagoon::{
     map::{MAX_ISLANDS, STONE_CIRCLES},
@@ -24,20 +24,20 @@ pub struct Reach {
     /// The same, over its own ground alone: the free cells that no rival is nearer to.
     pub safe_links: [u8; MAX_ISLANDS],
     /// Its ground on each island, and in all.
-    pub room: [u16; MAX_ISLANDS],
+    pub free_cells: [u16; MAX_ISLANDS],
     pub ground: u16,
     /// The free cells beside its pieces.
     pub frontier: u16,
 }
 
-pub type Survey = [Reach; MAX_TRIBES];
+pub type Distances = [Reach; MAX_TRIBES];
 
 const NO_REACH: Reach = Reach {
     to_circles: [FAR; STONE_CIRCLES],
     to_islands: [FAR; MAX_ISLANDS],
     links: [FAR; MAX_ISLANDS],
     safe_links: [FAR; MAX_ISLANDS],
-    room: [0; MAX_ISLANDS],
+    free_cells: [0; MAX_ISLANDS],
     ground: 0,
     frontier: 0,
 };
@@ -45,53 +45,55 @@ const NO_REACH: Reach = Reach {
 /// The free cells that take 1 piece to get to, those that take 2, and so on.
 type Rings<const WORDS: usize> = [Bits<WORDS>; HORIZON as usize];
 
-pub fn survey<const WORDS: usize>(chart: &Chart<WORDS>, board: &Board<WORDS>) -> Survey {
-    let mut survey = [NO_REACH; MAX_TRIBES];
+pub fn distances<const WORDS: usize>(tables: &MapTables<WORDS>, board: &Board<WORDS>) -> Distances {
+    let mut distances = [NO_REACH; MAX_TRIBES];
     let mut rings = [[Bits::NONE; HORIZON as usize]; MAX_TRIBES];
     let mut anyones: Rings<WORDS> = rings[0];
-    for seat in 0..chart.seats {
-        rings[seat] = flood(chart, board, seat, &mut survey[seat]);
+    for seat in 0..tables.seats {
+        rings[seat] = flood(tables, board, seat, &mut distances[seat]);
         anyones.iter_mut().zip(rings[seat]).for_each(|(anyones, ring)| *anyones |= ring);
     }
-    for (seat, camp) in board.camps[..chart.seats].iter().enumerate() {
-        let (reach, mut ground, mut taken) = (&mut survey[seat], Bits::NONE, Bits::NONE);
+    for (seat, own_pieces) in board.seat_pieces[..tables.seats].iter().enumerate() {
+        let (reach, mut ground, mut taken) = (&mut distances[seat], Bits::NONE, Bits::NONE);
         for (&ring, anyones) in rings[seat].iter().zip(anyones) {
             ground |= ring - taken;
             taken |= anyones;
         }
-        for (room, &island) in reach.room.iter_mut().zip(&chart.islands) {
-            *room = (ground & island).len() as u16;
+        for (free_cells, &island) in reach.free_cells.iter_mut().zip(&tables.islands) {
+            *free_cells = (ground & island).len() as u16;
         }
         reach.ground = ground.len() as u16;
-        reach.frontier = (chart.around(camp.pieces) & board.free).len() as u16;
+        reach.frontier = (tables.around(own_pieces.pieces) & board.free).len() as u16;
         let limit = board.pieces_left(seat).min(LINK_HORIZON);
-        reach.links = links(chart, camp, board.free, limit);
-        reach.safe_links = links(chart, camp, ground, limit);
+        reach.links = links(tables, own_pieces, board.free, limit);
+        reach.safe_links = links(tables, own_pieces, ground, limit);
     }
-    survey
+    distances
 }
 
 /// Spreads from the seat's legal moves, and notes the items and islands that it comes to.
 fn flood<const WORDS: usize>(
-    chart: &Chart<WORDS>,
+    tables: &MapTables<WORDS>,
     board: &Board<WORDS>,
     seat: usize,
     reach: &mut Reach,
 ) -> Rings<WORDS> {
     let (mut rings, mut unseen, mut open) =
-        ([Bits::NONE; HORIZON as usize], chart.land, board.free);
-    chart.discover(board.camps[seat].pieces, &mut unseen, |island| reach.to_islands[island] = 0);
-    let targets = |piece| board.targets(chart, seat, piece);
+        ([Bits::NONE; HORIZON as usize], tables.land, board.free);
+    tables.discover(board.seat_pieces[seat].pieces, &mut unseen, |island| {
+        reach.to_islands[island] = 0
+    });
+    let targets = |piece| board.targets(tables, seat, piece);
     let mut ring = targets(Piece::Settler) | targets(Piece::Village);
     for (steps, noted) in (1..=board.pieces_left(seat)).zip(&mut rings) {
         if ring.is_empty() {
             break;
         }
-        chart.discover(ring, &mut unseen, |island| reach.to_islands[island] = steps);
-        (ring & board.items).for_each(|spot| reach.to_circles[chart.places[spot].circle] = steps);
+        tables.discover(ring, &mut unseen, |island| reach.to_islands[island] = steps);
+        (ring & board.items).for_each(|spot| reach.to_circles[tables.places[spot].circle] = steps);
         *noted = ring;
         open -= ring;
-        ring = chart.around(ring) & open;
+        ring = tables.around(ring) & open;
     }
     rings
 }
@@ -99,20 +101,20 @@ fn flood<const WORDS: usize>(
 /// The pieces that take the best chain over `open` cells to each island. The seat's other pieces
 /// carry it on for nothing.
 fn links<const WORDS: usize>(
-    chart: &Chart<WORDS>,
-    camp: &Camp<WORDS>,
+    tables: &MapTables<WORDS>,
+    own_pieces: &SeatPieces<WORDS>,
     open: Bits<WORDS>,
     limit: u8,
 ) -> [u8; MAX_ISLANDS] {
-    let (mut links, mut unseen, mut seen) = ([FAR; MAX_ISLANDS], chart.land, camp.chain);
+    let (mut links, mut unseen, mut seen) = ([FAR; MAX_ISLANDS], tables.land, own_pieces.chain);
     let mut steps = 0;
     loop {
-        let beside = chart.around(seen) - seen;
-        if !(beside & camp.pieces).is_empty() {
-            seen |= beside & camp.pieces;
+        let beside = tables.around(seen) - seen;
+        if !(beside & own_pieces.pieces).is_empty() {
+            seen |= beside & own_pieces.pieces;
             continue;
         }
-        chart.discover(seen, &mut unseen, |island| links[island] = steps);
+        tables.discover(seen, &mut unseen, |island| links[island] = steps);
         if steps == limit || unseen.is_empty() || (beside & open).is_empty() {
             return links;
         }

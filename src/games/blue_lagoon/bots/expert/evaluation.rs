@@ -4,9 +4,9 @@ use std::array;
 
 use super::{
     board::Board,
-    distances::survey,
+    distances::distances,
     forecast::Forecast,
-    map_tables::Chart,
+    map_tables::MapTables,
     sites, tuned,
     weights::{SiteWeights, Weights},
 };
@@ -21,28 +21,28 @@ use crate::{
 /// To the bot, a rival who is this many points behind the best rival matters half as much.
 const HALF_GAP: f32 = 20.0;
 
-pub struct Rater<'a, const WORDS: usize> {
-    pub chart: &'a Chart<WORDS>,
+pub struct Evaluator<'a, const WORDS: usize> {
+    pub tables: &'a MapTables<WORDS>,
     weights: Weights,
     site_weights: SiteWeights,
     /// By seat: how much it minds each rival's points. A seat's figures add up to 1.
     rivalries: [BySeat; MAX_TRIBES],
 }
 
-impl<'a, const WORDS: usize> Rater<'a, WORDS> {
+impl<'a, const WORDS: usize> Evaluator<'a, WORDS> {
     /// The bot in `seat` plays most against the rivals who could beat it. It expects the others
     /// to mind all their rivals alike.
-    pub fn new(chart: &'a Chart<WORDS>, position: &Position, seat: Seat) -> Self {
-        let mut rater = Self {
-            chart,
-            weights: tuned::weights(chart.seats, chart.is_exploring),
-            site_weights: tuned::site_weights(chart.seats),
+    pub fn new(tables: &'a MapTables<WORDS>, position: &Position, seat: Seat) -> Self {
+        let mut evaluator = Self {
+            tables,
+            weights: tuned::weights(tables.seats, tables.is_exploring),
+            site_weights: tuned::site_weights(tables.seats),
             rivalries: Default::default(),
         };
-        let expected = rater.points(&Board::new(chart, position));
+        let expected = evaluator.points(&Board::new(tables, position));
         let total = |it: Seat| position.tribes[it.index()].total() as f32 + expected[it.index()];
-        for one in Seat::all(chart.seats) {
-            let rivals = Seat::all(chart.seats)
+        for one in Seat::all(tables.seats) {
+            let rivals = Seat::all(tables.seats)
                 .filter(|&other| other != one && !position.departed.contains(other));
             let best = rivals.clone().map(total).fold(f32::MIN, f32::max);
             let threat = |rival| {
@@ -50,9 +50,9 @@ impl<'a, const WORDS: usize> Rater<'a, WORDS> {
                 1.0 / (1.0 + gap * gap)
             };
             let all: f32 = rivals.clone().map(threat).sum();
-            rivals.for_each(|it| rater.rivalries[one.index()][it.index()] = threat(it) / all);
+            rivals.for_each(|it| evaluator.rivalries[one.index()][it.index()] = threat(it) / all);
         }
-        rater
+        evaluator
     }
 
     /// How far ahead of its rivals the seat can expect to get from here on.
@@ -64,13 +64,13 @@ impl<'a, const WORDS: usize> Rater<'a, WORDS> {
 
     /// What each seat can expect from the running phase, and from its villages in the next.
     pub fn points(&self, board: &Board<WORDS>) -> BySeat {
-        let survey = survey(self.chart, board);
-        let forecast = Forecast::new(self.chart, board, &survey, &self.weights);
+        let distances = distances(self.tables, board);
+        let forecast = Forecast::new(self.tables, board, &distances, &self.weights);
         let points = forecast.points();
-        if !self.chart.villages_stay {
+        if !self.tables.villages_stay {
             return points;
         }
-        let sites = sites::points(self.chart, board, &self.site_weights, forecast.moves);
+        let sites = sites::points(self.tables, board, &self.site_weights, forecast.moves);
         array::from_fn(|seat| points[seat] + sites[seat])
     }
 }

@@ -1,6 +1,6 @@
 //! What stays the same throughout a phase, laid out for bit sets.
 
-use super::bits::{Bits, Spot};
+use super::bits::{Bits, CellIndex};
 use crate::games::{
     blue_lagoon::{
         deal::Item,
@@ -14,7 +14,7 @@ use crate::games::{
 /// Stands for any number of steps that is too many to matter.
 pub const FAR: u8 = 15;
 
-pub struct Chart<const WORDS: usize> {
+pub struct MapTables<const WORDS: usize> {
     rows: u32,
     pub seats: usize,
     pub is_exploring: bool,
@@ -25,7 +25,7 @@ pub struct Chart<const WORDS: usize> {
     pub islands: Vec<Bits<WORDS>>,
     pub island_points: Vec<u16>,
     pub circles: Bits<WORDS>,
-    /// By stone circle: what lay there when the chart was made.
+    /// By stone circle: what lay there when the tables were made.
     pub items: [Option<Item>; STONE_CIRCLES],
     /// By spot.
     pub places: Vec<Place>,
@@ -45,7 +45,7 @@ pub struct Place {
 
 /// Numbers the cells row by row, with a gap after each row. Wherever a cell is, its neighbours
 /// are then 1, `rows` and `rows + 1` spots away.
-fn spot(rows: u32, cell: Cell) -> Spot {
+fn spot(rows: u32, cell: Cell) -> CellIndex {
     let (across, down) = centre(cell);
     (down as usize * (2 * rows as usize + 1) + across as usize) / 2
 }
@@ -55,11 +55,11 @@ pub fn words(grid: Grid) -> usize {
     grid.row(grid.rows - 1).last().map_or(0, |last| spot(grid.rows, last)) / 64 + 1
 }
 
-impl<const WORDS: usize> Chart<WORDS> {
+impl<const WORDS: usize> MapTables<WORDS> {
     pub fn new(position: &Position) -> Self {
         let (map, rows) = (&position.map, position.map.grid.rows);
         let bits = |cells| bits(rows, cells);
-        let mut chart = Self {
+        let mut tables = Self {
             rows,
             seats: position.tribes.len(),
             is_exploring: position.is_exploring(),
@@ -74,18 +74,18 @@ impl<const WORDS: usize> Chart<WORDS> {
             places: vec![Place::default(); 64 * WORDS],
         };
         for cell in map.grid.cells() {
-            let place = &mut chart.places[spot(rows, cell)];
+            let place = &mut tables.places[spot(rows, cell)];
             place.cell = cell;
             place.island = map.island_at(cell).unwrap_or_default();
             place.circle = map.circle_at(cell).unwrap_or_default();
         }
         for (circle, &cell) in map.stone_circles.iter().enumerate() {
-            chart.measure(Bits::of(spot(rows, cell)), |place| &mut place.to_circles[circle]);
+            tables.measure(Bits::of(spot(rows, cell)), |place| &mut place.to_circles[circle]);
         }
         for island in 0..map.islands.len() {
-            chart.measure(chart.islands[island], |place| &mut place.to_islands[island]);
+            tables.measure(tables.islands[island], |place| &mut place.to_islands[island]);
         }
-        chart
+        tables
     }
 
     /// Notes each place's steps to `goal`.

@@ -1,7 +1,7 @@
 //! The expert bot: a [`beam`] search several rounds deep.
 //!
-//! It rates thousands of boards for each move, so it plays on a [`board`] of [`bits`] over a
-//! [`map_tables`]. A [`evaluation`] makes a [`distances`] of the distances, and from that a [`forecast`] of the
+//! It evaluates thousands of boards for each move, so it plays on a [`board`] of [`bits`] over
+//! [`map_tables`]. An [`evaluation`] finds the [`distances`], and from those a [`forecast`] of the
 //! phase's points. In exploration it adds the worth of the villages' [`sites`].
 
 mod beam;
@@ -17,7 +17,7 @@ mod tests;
 mod tuned;
 mod weights;
 
-use self::{board::Board, evaluation::Rater, map_tables::Chart};
+use self::{board::Board, evaluation::Evaluator, map_tables::MapTables};
 use crate::{
     games::blue_lagoon::position::{Move, Position},
     rules::{Chance, Seat},
@@ -41,8 +41,9 @@ fn search<const WORDS: usize>(
     seat: Seat,
     chance: &mut Chance,
 ) -> Option<Move> {
-    let chart = Chart::<WORDS>::new(position);
-    let (rater, board) = (Rater::new(&chart, position, seat), Board::new(&chart, position));
-    let step = beam::best_step(&rater, &board, seat.index(), chance)?;
-    Some(Move { piece: step.piece, cell: chart.places[step.spot].cell })
+    let tables = MapTables::<WORDS>::new(position);
+    let (evaluator, board) =
+        (Evaluator::new(&tables, position, seat), Board::new(&tables, position));
+    let step = beam::best_step(&evaluator, &board, seat.index(), chance)?;
+    Some(Move { piece: step.piece, cell: tables.places[step.spot].cell })
 }

@@ -21,25 +21,25 @@ use crate::{
 
 /// Plays the phase at random on both a position and a board, which must agree throughout.
 fn play_phase<const WORDS: usize>(position: &mut Position, chance: &mut Chance) {
-    let chart = Chart::<WORDS>::new(position);
-    let mut board = Board::new(&chart, position);
+    let tables = MapTables::<WORDS>::new(position);
+    let mut board = Board::new(&tables, position);
     while let Some(seat) = position.to_move() {
         assert_eq!(board.mover, Some(seat.index()));
         for piece in [Piece::Settler, Piece::Village] {
-            let targets = chart.bits(position.targets(seat, piece));
-            assert_eq!(board.targets(&chart, seat.index(), piece), targets);
+            let targets = tables.bits(position.targets(seat, piece));
+            assert_eq!(board.targets(&tables, seat.index(), piece), targets);
         }
         let chosen = BlueLagoon::random_move(position, seat, chance).unwrap();
-        let spot = chart.bits(Cells::from_iter([chosen.cell])).first().unwrap();
-        board = board.after(&chart, seat.index(), Step { piece: chosen.piece, spot });
+        let spot = tables.bits(Cells::from_iter([chosen.cell])).first().unwrap();
+        board = board.after(&tables, seat.index(), Step { piece: chosen.piece, spot });
         position.place(seat, chosen);
     }
     assert_eq!(board.mover, None);
-    if !chart.villages_stay {
+    if !tables.villages_stay {
         let scores: Vec<_> = score_phase(position).iter().map(|it| it.total() as f32).collect();
-        let rater = Rater::new(&chart, position, Seat::default());
-        for board in [board, Board::new(&chart, position)] {
-            assert_eq!(rater.points(&board)[..chart.seats], scores);
+        let evaluator = Evaluator::new(&tables, position, Seat::default());
+        for board in [board, Board::new(&tables, position)] {
+            assert_eq!(evaluator.points(&board)[..tables.seats], scores);
         }
     }
 }
@@ -74,10 +74,11 @@ fn every_grid_fits_and_has_the_neighbours_of_its_map() {
     for grid in ROWS.map(|rows| Grid { rows }) {
         assert!(words(grid) <= LARGE);
         let sea = Arc::new(Map::new(grid, Vec::new(), Cells::default()));
-        let chart = Chart::<LARGE>::new(&Position::new(sea, Variant::Standard, 2, Seat::default()));
+        let tables =
+            MapTables::<LARGE>::new(&Position::new(sea, Variant::Standard, 2, Seat::default()));
         for cell in grid.cells() {
-            let around = chart.around(chart.bits(Cells::from_iter([cell]))) & chart.water;
-            assert_eq!(around, chart.bits(grid.neighbours(cell).chain([cell]).collect()));
+            let around = tables.around(tables.bits(Cells::from_iter([cell]))) & tables.water;
+            assert_eq!(around, tables.bits(grid.neighbours(cell).chain([cell]).collect()));
         }
     }
 }

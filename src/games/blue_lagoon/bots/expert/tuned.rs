@@ -1,4 +1,4 @@
-//! The weights of a rating, fitted to self-play on standard and generated maps.
+//! The weights of an evaluation, fitted to self-play on standard and generated maps.
 //!
 //! They were fitted together, so that one of them alone may look odd.
 
@@ -39,7 +39,7 @@ pub fn weights(seats: usize, is_exploring: bool) -> Weights {
             contested: [0.85, 0.85, 0.94, 0.83][column],
             foothold: [0.49, 0.44, 0.34, 0.27][column],
             growth: [4.6, 5.4, 7.5, 7.8][column],
-            half_room: [5.8, 6.9, 7.8, 4.3][column],
+            half_free_cells: [5.8, 6.9, 7.8, 4.3][column],
             growth_haste: [11.0, 7.9, 12.1, 10.2][column],
             doubt: [12.5, 13.2, 20.7, 9.9][column],
             discount: [0.2, 0.39, 0.002, 0.176][column],

@@ -1,4 +1,4 @@
-//! What the figures of a rating mean. [`tuned`](super::tuned) has their values.
+//! What the figures of an evaluation mean. [`tuned`](super::tuned) has their values.
 //!
 //! A `_haste` is the number of moves to spare at which something counts half. Where that thing is
 //! some pieces away, it is the number for each of those pieces.
@@ -62,9 +62,9 @@ pub struct IslandWeights {
     pub contested: f32,
     /// Being able to get there counts as this many pieces on it.
     pub foothold: f32,
-    /// Ample room and time count as this many more. `half_room` cells of room count half.
+    /// Ample space and time count as this many more. `half_free_cells` free cells count half.
     pub growth: f32,
-    pub half_room: f32,
+    pub half_free_cells: f32,
     pub growth_haste: f32,
     /// How unsure a majority is for each seat that can still grow there, in pieces squared.
     pub doubt: f32,
