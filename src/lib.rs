@@ -25,6 +25,7 @@ pub mod api;
 pub mod cli;
 mod codec;
 pub mod custom;
+mod entropy;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 #[cfg(all(test, not(fuzzing)))]
@@ -34,6 +35,7 @@ mod limits;
 mod matches;
 mod private_file;
 pub mod referee;
+mod registry;
 mod rules;
 mod runtime;
 mod server;

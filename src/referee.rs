@@ -5,9 +5,10 @@ use std::sync::Arc;
 pub use crate::matches::Refusal;
 use crate::{
     api as pb,
-    games::{built_in, picture},
+    games::picture,
     limits::MAX_SEATS,
     matches::{Draft, Match, Occupant, PlayerId, Setup, Time, Who},
+    registry::built_in,
     rules::Viewer,
 };
 

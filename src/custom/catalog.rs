@@ -13,8 +13,8 @@ use super::{
 };
 use crate::{
     api::{self as pb, settings::Rules},
-    games::built_in,
     matches::{Kind, Refusal, Registry, VersionedGames},
+    registry::built_in,
 };
 
 /// The length of a SHA-256 in hex.

@@ -10,9 +10,9 @@ use super::{
     wire::kind,
 };
 use crate::{
-    games::built_in,
     limits::{MAX_GAME_NAME_CHARS, MAX_GAME_TITLE_CHARS, MAX_SEATS},
     matches::Kind,
+    registry::built_in,
 };
 
 /// One version of a game, loaded and checked. Clones share it.

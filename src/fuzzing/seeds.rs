@@ -7,10 +7,11 @@ use prost::Message;
 use super::{PLAYER, POSITIONS, log_of, play_on};
 use crate::{
     api::{self as pb, clock::OnTimeout, proposal::Kind, seat_request},
-    games::{built_in, samples::small_games},
+    games::samples::small_games,
     matches::{
         Draft, Match, Millis, Occupant, PlayerId, Setup, Time, fork, record::FORMAT_VERSION,
     },
+    registry::built_in,
 };
 
 const MINUTE: Duration = Duration::from_secs(60);

@@ -11,22 +11,21 @@ pub mod review_trials;
 pub mod samples;
 mod shared;
 
-use std::sync::LazyLock;
-
 pub use shared::{names, svg, typed};
 
 use self::arena::{Trial, Trials};
-use crate::matches::{Kind, Registry};
+use crate::{
+    matches::{Kind, Registry},
+    rules::Entropy,
+};
 
-/// Defines `built_in` and `trials` from one list of games. The `mod` lines stay outside,
+/// Defines `registry` and `trials` from one list of games. The `mod` lines stay outside,
 /// where rustfmt can follow them.
 macro_rules! registry {
     ($($game:path,)+) => {
         /// The games that come with tidelog.
-        pub fn built_in() -> Registry {
-            static GAMES: LazyLock<Registry> =
-                LazyLock::new(|| Registry::new([$(Kind::of($game)),+]));
-            GAMES.clone()
+        pub fn registry(entropy: Entropy) -> Registry {
+            Registry::new([$(Kind::of($game)),+], entropy)
         }
 
         /// What `tidelog arena` can measure.

@@ -7,7 +7,7 @@ use crate::{
         BotLevel::{self, Casual, Random, Strong},
         review_game_response::Verdict,
     },
-    matches::{Draft, GameId, Occupant, PlayerId, Refusal, Registry, Review, Setup, Time},
+    matches::{Draft, Occupant, PlayerId, Refusal, Registry, Review, Setup, Time},
 };
 
 /// Games in each trial. A review may take seconds.
@@ -71,8 +71,8 @@ fn review(
     levels: Vec<BotLevel>,
 ) -> Result<Reviewed, BotFault> {
     let seed = rand::RngExt::random(&mut round.chance("match"));
-    let review =
-        play(games, settings, levels, seed).and_then(|log| Review::new(games, GameId::draw(), log));
+    let review = play(games, settings, levels, seed)
+        .and_then(|log| Review::new(games, games.new_game_id(), log));
     let mut review = review.map_err(|refusal| round.fault(refusal))?;
     let mut reviewed = Reviewed { moves: Vec::new(), summaries: Vec::new(), seconds: 0.0 };
     while reviewed.summaries.is_empty() {

@@ -3,7 +3,7 @@
 use super::{Draft, Match, Occupant, PlayerId, Refusal, Registry, Setup, Time};
 use crate::{
     api::{self as pb, event::Kind as EventKind, settings::Visibility},
-    rules::{Chance, Seat},
+    rules::Seat,
 };
 
 /// Checks that a fork of the game, as it stands now, would give no secret away and help no one
@@ -66,7 +66,7 @@ pub fn fork(
         if event.is_on_board() {
             event_kind = position
                 .board()
-                .redraw(&event_kind, &mut Chance::fresh())
+                .redraw(&event_kind, &mut games.chance())
                 .map_err(Refusal::corrupt)?;
         }
         draft.push_inherited(event.seat.and_then(|number| Seat::new(number, count)), event_kind)?;

@@ -14,11 +14,11 @@ macro_rules! id {
 
         impl $name {
             /// 128 random bits, as hex.
-            pub fn draw() -> Self {
-                Self(hex::encode(Chance::fresh().random::<[u8; 16]>()).into())
+            pub fn from_chance(chance: &mut Chance) -> Self {
+                Self(hex::encode(chance.random::<[u8; 16]>()).into())
             }
 
-            /// Reads an id that [`Self::draw`] could have made.
+            /// Reads an id that [`Self::from_chance`] could have made.
             pub fn parse(text: &str) -> Option<Self> {
                 let is_hex = text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'));
                 (text.len() == 32 && is_hex).then(|| Self(text.into()))

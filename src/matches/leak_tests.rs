@@ -12,7 +12,8 @@ use super::{Draft, Match, Occupant, PlayerId, Refusal, Setup, Step, Time};
 use crate::{
     api::{self as pb, BotLevel, event::Kind as EventKind, r#move::Kind as Move},
     custom::{CustomGame, examples, wire::set_up_with},
-    games::{built_in, picture},
+    games::picture,
+    registry::built_in,
     rules::{Chance, Medium, Seat, Viewer},
 };
 

@@ -55,7 +55,7 @@ pub fn import(
     if let Some(pb::Event { kind: Some(EventKind::Created(created)), .. }) = events.first_mut() {
         fill_in_settings(games, created);
     }
-    let state = audit(games, GameId::draw(), &events).map_err(refuse)?;
+    let state = audit(games, games.new_game_id(), &events).map_err(refuse)?;
     if !state.is_finished() {
         let last = state.sequence();
         return Err(refuse(format!("event {last}: it is the last, but not `finished`")));

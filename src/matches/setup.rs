@@ -158,7 +158,7 @@ impl Setup {
         let settings = games.with_offered_version(&self.settings)?;
         if settings != self.settings {
             let checked =
-                CheckedSettings::new(games, &settings, self.seats.len(), &mut Chance::fresh())?;
+                CheckedSettings::new(games, &settings, self.seats.len(), &mut games.chance())?;
             checked.check_bots(&self.seats)?;
             checked.board.try_start()?;
         }
@@ -172,7 +172,7 @@ impl Setup {
         seats: Vec<Occupant>,
         seed: Option<u64>,
     ) -> Result<(Self, CheckedSettings), Refusal> {
-        let mut chance = Chance::new(seed, "settings", 0);
+        let mut chance = Chance::new(games.seed(seed), "settings", 0);
         let checked = CheckedSettings::new(games, settings, seats.len(), &mut chance)?;
         checked.kind.check_has_rules()?;
         checked.check_bots(&seats)?;

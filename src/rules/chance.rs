@@ -6,34 +6,34 @@ use rand::{Rng, SeedableRng, TryRng};
 use rand_chacha::ChaCha8Rng;
 use sha2::{Digest, Sha256};
 
+/// Gives a key that nobody can foresee. It is handed in from outside the pure layers.
+pub type Entropy = fn() -> [u8; 32];
+
+/// Where a [`Chance`] gets its numbers from.
+#[derive(Clone, Copy)]
+pub enum Seed {
+    Fixed(u64),
+    Random(Entropy),
+}
+
 /// A cryptographic random generator. It is set up on first use, since most moves draw nothing.
 pub struct Chance {
-    seeding: Option<Seeding>,
+    seed: Seed,
+    purpose: &'static str,
+    occasion: u64,
     generator: Option<Box<ChaCha8Rng>>,
 }
 
-struct Seeding {
-    seed: u64,
-    purpose: &'static str,
-    occasion: u64,
-}
-
 impl Chance {
-    /// With a seed, the same `purpose` and `occasion` (a counter, such as the number of a move)
-    /// give the same numbers on any machine, whatever else was drawn before. Without a seed, the
-    /// numbers come from the operating system.
-    pub fn new(seed: Option<u64>, purpose: &'static str, occasion: u64) -> Self {
-        Self { seeding: seed.map(|seed| Seeding { seed, purpose, occasion }), generator: None }
+    /// With a fixed seed, the same `purpose` and `occasion` (a counter, such as the number of a
+    /// move) give the same numbers on any machine, whatever else was drawn before.
+    pub fn new(seed: Seed, purpose: &'static str, occasion: u64) -> Self {
+        Self { seed, purpose, occasion, generator: None }
     }
 
     /// Numbers that depend on the seed alone.
     pub fn seeded(seed: u64) -> Self {
-        Self::new(Some(seed), "", 0)
-    }
-
-    /// Numbers that nobody can foresee.
-    pub fn fresh() -> Self {
-        Self::new(None, "", 0)
+        Self::new(Seed::Fixed(seed), "", 0)
     }
 
     /// Whether any number has been drawn.
@@ -43,16 +43,15 @@ impl Chance {
 
     fn generator(&mut self) -> &mut ChaCha8Rng {
         self.generator.get_or_insert_with(|| {
-            Box::new(match &self.seeding {
-                None => rand::make_rng(),
-                Some(Seeding { seed, purpose, occasion }) => {
-                    let key = Sha256::new()
-                        .chain_update(seed.to_le_bytes())
-                        .chain_update(occasion.to_le_bytes())
-                        .chain_update(purpose);
-                    ChaCha8Rng::from_seed(key.finalize().into())
-                }
-            })
+            Box::new(ChaCha8Rng::from_seed(match self.seed {
+                Seed::Random(entropy) => entropy(),
+                Seed::Fixed(seed) => Sha256::new()
+                    .chain_update(seed.to_le_bytes())
+                    .chain_update(self.occasion.to_le_bytes())
+                    .chain_update(self.purpose)
+                    .finalize()
+                    .into(),
+            }))
         })
     }
 }

@@ -14,7 +14,7 @@ mod viewer;
 mod wire;
 
 pub use bots::Bots;
-pub use chance::Chance;
+pub use chance::{Chance, Entropy, Seed};
 pub use errors::{IllegalEvent, IllegalMove, InvalidField, MalformedEvent, RulesFailed};
 pub use history::History;
 pub use judge::{Judge, Judgement, ValuedMove};

@@ -18,7 +18,7 @@ const LAYERS: [(&str, &[&str]); 8] = [
 ];
 
 /// Input, output, the wall clock and ambient randomness.
-const IMPURE: [&str; 12] = [
+const IMPURE: &[&str] = &[
     "tokio",
     "tonic",
     "sqlx",
@@ -27,10 +27,15 @@ const IMPURE: [&str; 12] = [
     "std::net",
     "SystemTime::now",
     "Instant::now",
-    "rand::rng",
-    "rand::random",
     "ThreadRng",
     "SysRng",
+    "getrandom",
+    "crate::entropy",
+    "crate::registry",
+    "Chance::fresh",
+    "GameId::draw",
+    "PlayerId::draw",
+    "TournamentId::draw",
 ];
 
 /// A file's code, without its comments and its test module.
@@ -161,8 +166,27 @@ fn imports_run_one_way() {
 fn rules_are_pure() {
     let custom = ["custom/board", "custom/engine", "custom/render", "custom/search", "custom/wire"];
     for layer in ["rules", "matches", "tournaments", "games"].into_iter().chain(custom) {
-        assert_free_of(&sources(Path::new(layer)), &IMPURE);
+        for source in sources(Path::new(layer)) {
+            assert_eq!(ambient_draws(&source.code), [""; 0], "{}", source.path.display());
+        }
+        assert_free_of(&sources(Path::new(layer)), IMPURE);
     }
+}
+
+/// Each function at the top of `rand` draws from the system. Its traits and modules do not.
+fn ambient_draws(code: &str) -> Vec<String> {
+    let draws = |rest: &str| {
+        let name = rest.split("::").next().unwrap();
+        name.starts_with(char::is_lowercase) && !["seq", "distr"].contains(&name)
+    };
+    paths(code).into_iter().filter(|path| path.strip_prefix("rand::").is_some_and(draws)).collect()
+}
+
+#[test]
+fn every_way_to_draw_from_the_system_is_noticed() {
+    let code =
+        "use rand::{Rng, make_rng, seq::index}; fn f() { rand::random_range(..2); rand::rng() }";
+    assert_eq!(ambient_draws(code), ["rand::make_rng", "rand::random_range", "rand::rng"]);
 }
 
 #[test]

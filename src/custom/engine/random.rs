@@ -45,7 +45,7 @@ impl Random {
 
     /// Runs `work` with numbers from `chance`.
     pub(crate) fn borrowing<T>(chance: &mut Chance, work: impl FnOnce(&mut Self) -> T) -> T {
-        let mut random = Self::new(mem::replace(chance, Chance::fresh()));
+        let mut random = Self::new(mem::replace(chance, Chance::seeded(0)));
         let result = work(&mut random);
         if let Source::Chance(used) = random.source {
             *chance = used;

@@ -14,7 +14,7 @@ use std::{
 };
 
 use self::statistics::{highest_column, interval, mean};
-use crate::rules::{Bots, Chance, GameState, Rules, Seat, Viewer};
+use crate::rules::{Bots, Chance, GameState, Rules, Seat, Seed, Viewer};
 
 /// What is worth measuring about a game's bots.
 pub trait Trials: Bots {
@@ -173,7 +173,7 @@ pub struct Round {
 impl Round {
     /// The same numbers for this game and purpose in every trial, so that trials compare fairly.
     pub fn chance(&self, purpose: &'static str) -> Chance {
-        Chance::new(Some(self.seed), purpose, self.game.into())
+        Chance::new(Seed::Fixed(self.seed), purpose, self.game.into())
     }
 
     /// The seat of the bot on trial, which moves round by one each game.

@@ -7,7 +7,7 @@ use rand::{RngExt, seq::IndexedRandom};
 use super::map::{Grid, Island, Map, STONE_CIRCLES, distance};
 use crate::{
     games::shared::cell::{Cell, Cells},
-    rules::Chance,
+    rules::{Chance, Seed},
 };
 
 pub const ROWS: RangeInclusive<u32> = 9..=25;
@@ -33,7 +33,7 @@ pub fn generate(grid: Grid, islands: usize, seed: u64) -> Option<Map> {
     let mut attempts =
         [seed, 0].into_iter().flat_map(|seed| (0..ATTEMPTS).map(move |nth| (seed, nth)));
     attempts.find_map(|(seed, nth)| {
-        let chance = &mut Chance::new(Some(seed), "map", nth);
+        let chance = &mut Chance::new(Seed::Fixed(seed), "map", nth);
         let mut islands = Archipelago::raise(grid, islands, chance)?;
         islands.sort_by_key(|cells| cells.nth(0));
         let circles = stone_circles(&islands, chance)?;

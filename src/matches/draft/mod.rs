@@ -9,9 +9,13 @@ mod tests;
 
 use std::sync::Arc;
 
-use super::{GameId, Match, Refusal, Registry, Setup, Time, state::Due};
+use super::{Match, Refusal, Registry, Setup, Time, state::Due};
 use crate::{
-    api::{self as pb, event, event::Kind as EventKind, game::Status},
+    api::{
+        self as pb,
+        event::{self, Kind as EventKind},
+        game::Status,
+    },
     limits::MAX_FOLLOW_UPS,
     rules::{RulesFailed, Seat},
 };
@@ -58,7 +62,8 @@ impl Draft {
     pub fn create(games: &Registry, setup: Setup, now: Time) -> Result<Self, Refusal> {
         let kind = Some(EventKind::Created(setup.into_event()));
         let event = pb::Event { sequence: 1, time: Some(now.into()), kind, ..pb::Event::default() };
-        let state = Arc::new(Match::open(games, GameId::draw(), &event).map_err(Refusal::corrupt)?);
+        let state =
+            Arc::new(Match::open(games, games.new_game_id(), &event).map_err(Refusal::corrupt)?);
         Ok(Self { steps: vec![Step { event, state: state.clone() }], ..Self::new(state, now) })
     }
 

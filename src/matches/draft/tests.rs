@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use crate::{
     api::{self as pb, ErrorReason, event::Kind as EventKind, r#move::Kind as Move},
-    games::built_in,
     matches::{
         BadEvent, Board, BotSearch, Capabilities, Draft, Kind, Occupant, Opening, PlayerId,
         Refusal, Registry, Setup, Time, ViewContext, WrittenMove,
     },
+    registry::built_in,
     rules::{Chance, GameInfo, GameState, Judgement, MalformedEvent, Merit, Seat, Seats, Viewer},
 };
 
@@ -54,17 +54,20 @@ impl Board for Endless {
 #[test]
 fn follow_ups_that_never_end_are_a_failure_of_the_rules() {
     let like = any_game();
-    let games = Registry::new([Kind {
-        id: like.id,
-        info: GameInfo { seats: 1..=1, ..like.info.clone() },
-        render: like.render.clone(),
-        ladder: like.ladder(),
-        capabilities: Capabilities::BUILT_IN,
-        messages: like.messages.clone(),
-        set_up: Box::new(|_, _, _, _| {
-            Ok(Opening { board: Box::new(Endless), is_scripted: false, is_standard: true })
-        }),
-    }]);
+    let games = Registry::new(
+        [Kind {
+            id: like.id,
+            info: GameInfo { seats: 1..=1, ..like.info.clone() },
+            render: like.render.clone(),
+            ladder: like.ladder(),
+            capabilities: Capabilities::BUILT_IN,
+            messages: like.messages.clone(),
+            set_up: Box::new(|_, _, _, _| {
+                Ok(Opening { board: Box::new(Endless), is_scripted: false, is_standard: true })
+            }),
+        }],
+        || [0; 32],
+    );
     let (ada, settings) =
         (PlayerId::draw(), pb::Settings { rules: Some(Endless.rules()), ..Default::default() });
     let seats = vec![Occupant::Player(ada.clone())];

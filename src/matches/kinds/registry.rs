@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::kind::Kind;
 use crate::{
     api::{self as pb, settings::Rules},
-    matches::Refusal,
+    matches::{GameId, Refusal},
+    rules::{Chance, Entropy, Seed},
 };
 
 /// Games whose rules come in versions. A new match takes the offered one, and keeps it.
@@ -27,11 +28,12 @@ pub struct Registry {
     /// What new games can be of.
     offered: Arc<[Arc<Kind>]>,
     versioned: Option<Arc<dyn VersionedGames>>,
+    entropy: Entropy,
 }
 
 impl Registry {
-    pub fn new(games: impl IntoIterator<Item = Kind>) -> Self {
-        Self { offered: games.into_iter().map(Arc::new).collect(), versioned: None }
+    pub fn new(games: impl IntoIterator<Item = Kind>, entropy: Entropy) -> Self {
+        Self { offered: games.into_iter().map(Arc::new).collect(), versioned: None, entropy }
     }
 
     /// A registry that also knows the `versioned` games, and offers these of them.
@@ -40,12 +42,30 @@ impl Registry {
         versioned: Arc<dyn VersionedGames>,
         offered: impl IntoIterator<Item = Arc<Kind>>,
     ) -> Self {
-        Self { offered: self.iter().cloned().chain(offered).collect(), versioned: Some(versioned) }
+        Self {
+            offered: self.iter().cloned().chain(offered).collect(),
+            versioned: Some(versioned),
+            ..*self
+        }
     }
 
     /// What new games can be of.
     pub fn iter(&self) -> impl Iterator<Item = &Arc<Kind>> {
         self.offered.iter()
+    }
+
+    /// A match's seed: the one that it was given, or else none that can be foreseen.
+    pub fn seed(&self, given: Option<u64>) -> Seed {
+        given.map_or(Seed::Random(self.entropy), Seed::Fixed)
+    }
+
+    /// Numbers that nobody can foresee.
+    pub fn chance(&self) -> Chance {
+        Chance::new(self.seed(None), "", 0)
+    }
+
+    pub fn new_game_id(&self) -> GameId {
+        GameId::from_chance(&mut self.chance())
     }
 
     /// Each `GameKind` that a stored game may have.

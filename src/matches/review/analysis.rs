@@ -7,7 +7,7 @@ use crate::{
         Match, Refusal,
         kinds::board::{Board, WrittenMove, check_text_length, given_move},
     },
-    rules::{Chance, Seat, Seats, ValuedMove, Viewer},
+    rules::{Chance, Seat, Seats, Seed, ValuedMove, Viewer},
 };
 
 impl From<ValuedMove<WrittenMove>> for pb::RatedMove {
@@ -102,7 +102,7 @@ impl Line {
         let is_over = || of_move(Refusal::new(ErrorReason::IllegalMove, "the game has ended"));
         let seat = self.mover()?.ok_or_else(is_over)?;
 
-        let mut chance = Chance::new(Some(0), "line", at as u64);
+        let mut chance = Chance::new(Seed::Fixed(0), "line", at as u64);
         let fact = self.board.decide(seat, chosen, &mut chance).map_err(of_move)?;
         if self.is_running && chance.is_used() {
             return Err(too_soon("draws chance"));

@@ -51,7 +51,7 @@ impl Match {
             imported: created.imported,
             parent_id: created.parent_id.clone(),
             tournament: TournamentId::parse(&created.tournament_id),
-            seed: created.seed,
+            seed: games.seed(created.seed),
             time,
         };
         Ok(Self {

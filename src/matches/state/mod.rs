@@ -25,7 +25,7 @@ use super::{
 };
 use crate::{
     api::{self as pb, ErrorReason, game::Status, outcome::Reason},
-    rules::{Chance, Seat, Seats},
+    rules::{Chance, Seat, Seats, Seed},
 };
 
 /// What the `created` event fixed. Only `kind` can change, and only before the start.
@@ -43,7 +43,7 @@ struct Creation {
     imported: bool,
     parent_id: String,
     tournament: Option<TournamentId>,
-    seed: Option<u64>,
+    seed: Seed,
     time: Time,
 }
 

@@ -5,8 +5,9 @@ use std::sync::{Arc, Mutex};
 use super::*;
 use crate::{
     api::{self as pb, ErrorReason},
-    games::{self, samples::small_games},
+    games::samples::small_games,
     matches::{Draft, GameId, Millis, Occupant, PlayerId, Setup},
+    registry::built_in,
     runtime::{
         accounts::{Profiles, Ratings},
         heartbeat::Heartbeat,
@@ -28,7 +29,7 @@ impl Subscriber for Heard {
 }
 
 fn logs(store: &Arc<Store>) -> Logs {
-    Logs::new(store, &games::built_in(), crate::runtime::StoredScripts::new(store, &Arc::default()))
+    Logs::new(store, &built_in(), crate::runtime::StoredScripts::new(store, &Arc::default()))
 }
 
 #[tokio::test]
@@ -36,7 +37,7 @@ async fn a_subscriber_hears_each_commit_once_and_nothing_of_refusals_or_retries(
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("tidelog.db");
     let store = &Arc::new(Store::open(file.to_str().unwrap(), Access::ReadWrite).await.unwrap());
-    let (registry, time) = (&games::built_in(), &TimeSource::new(Arc::new(SystemClock)));
+    let (registry, time) = (&built_in(), &TimeSource::new(Arc::new(SystemClock)));
     let logs = &Arc::new(logs(store));
     let games = &Arc::new(LiveGames::new(store, logs, 10));
     let (heartbeat, for_ever) = (Heartbeat::new(store, time), std::time::Duration::MAX);

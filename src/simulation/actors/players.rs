@@ -17,11 +17,9 @@ use rand::{
 use super::commands;
 use crate::{
     api::{self as pb, ErrorReason, game::Status, seat_request, settings::Visibility},
-    games::{
-        built_in,
-        samples::{example_games, small_games},
-    },
+    games::samples::{example_games, small_games},
     matches::{Millis, Occupant, PlayerId, Who},
+    registry::built_in,
     runtime::Runtime,
     simulation::{
         secrets::check_secrets,
