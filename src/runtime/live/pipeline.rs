@@ -1,5 +1,5 @@
-//! The one way that a game changes. A command is recalled, brought up to time, decided, committed
-//! and published, in that order, so nobody sees an event that is not on disk.
+//! The one way that a game changes. A command is recalled, expired clocks are applied, and it is
+//! decided, committed and published, in that order, so nobody sees an event that is not on disk.
 
 use std::sync::Arc;
 
@@ -72,7 +72,7 @@ impl Pipeline {
             return Ok(Box::pin(self.retries.recall_command(&before, first)).await?);
         }
 
-        // 3. Bring up to time, in a commit of its own, which stands even if the command is refused.
+        // 3. Apply expired clocks, in their own commit, which stands even if the command is refused.
         let arrival = *command.arrival.get_or_init(|| before.state.sequence());
         let now = self.now();
         if self.timekeeper.is_overdue(&before.state, now) {
