@@ -60,8 +60,7 @@ impl Match {
         if !self.has_rated_result() {
             return Seats::NONE;
         }
-        let has_played = |seat: Seat| self.seat_states[seat.index()].moves > 0;
-        let seats = self.seats().filter(|seat| has_played(seat) || !self.has_no_show());
+        let seats = self.seats().filter(|seat| self.has_moved(seat) || !self.has_no_show());
         if seats.len() > 1 { seats } else { Seats::NONE }
     }
 
