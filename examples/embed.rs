@@ -40,7 +40,7 @@ fn the_rules_alone() -> Outcome {
     Ok(())
 }
 
-/// tidelog's two services, beside yours on a tonic server that you set up.
+/// tidelog's services, beside yours on a tonic server that you set up.
 async fn the_service_on_your_server() -> Outcome {
     let folder = tempfile::tempdir()?;
     let database = folder.path().join("games.db");

@@ -132,10 +132,10 @@ pub const MAX_CALLS_IN_FLIGHT: usize = 2048;
 pub const REQUEST_BYTES_PER_CALL: usize = 4096;
 /// Of those calls, so many are only for moves, resignations and proposals.
 pub const CALLS_KEPT_FOR_MOVES: usize = 256;
-/// That room is for callers who have fewer calls than this in flight.
+/// Those are for callers who have fewer calls than this in flight.
 pub const FEW_CALLS: usize = 16;
-/// One caller may hold this many times the room that is still free: three quarters, if alone.
-pub const SHARE_OF_FREE_ROOM: usize = 3;
+/// One caller may use this much of the capacity that the others leave.
+pub const CALLER_PERCENT_OF_CAPACITY: usize = 75;
 /// One caller's costly calls that run at once, and its pages of logs that are read at once.
 pub const NARROW_LANE_CALLS: usize = 4;
 /// The same for cheap calls, which must be many if they are to share commits.
@@ -146,8 +146,8 @@ pub const MAX_LANE_WAIT: Duration = Duration::from_secs(10);
 pub const MIN_SHED_PAUSE: Duration = Duration::from_millis(100);
 /// A large request's pause is this long for each call that it counts as.
 pub const SHED_PAUSE_PER_CALL: Duration = Duration::from_millis(10);
-/// Replies that a stream sends before it lets its caller's other streams have a turn.
-pub const REPLIES_PER_STREAM_TURN: u32 = 32;
+/// Replies that a stream sends before it lets its caller's other streams run.
+pub const REPLIES_BETWEEN_YIELDS: u32 = 32;
 /// Requests of one Play stream that have been read and not answered. It fills a wide lane.
 pub const PLAY_REQUESTS_AT_ONCE: usize = WIDE_LANE_CALLS;
 /// Answers that a Play stream keeps for a client that is behind. Then it reads no more requests.

@@ -11,7 +11,6 @@ mod heartbeat;
 mod live;
 mod lobby;
 mod play;
-pub mod play_stream;
 mod players;
 mod presenter;
 mod rules_runner;
@@ -27,7 +26,7 @@ use std::{sync::Arc, time::Duration};
 pub use accounts::{Caller, hash_subject, hash_token};
 use futures_util::future::OptionFuture;
 pub use stored_scripts::StoredScripts;
-pub use support::{Cache, Clock, Counted, SystemClock, Tally, lock, share};
+pub use support::{Cache, Clock, Counted, Signal, SystemClock, Tally, lock, share};
 use tokio_util::sync::CancellationToken;
 pub use webhooks::{Undelivered, WebhookMessage, WebhookReceiver};
 
@@ -81,7 +80,7 @@ pub struct Runtime {
     pub actions: Actions,
     pub arbiter: Arbiter,
     pub reads: Reads,
-    pub hints: Arc<Hints>,
+    pub hints: Hints,
     pub reviews: Reviews,
     pub watchers: Arc<Watchers>,
     pub replays: Replays,
@@ -141,7 +140,6 @@ impl Runtime {
 
         let bot_threads = &Arc::new(BotThreads::default());
         let bot_turns = &Arc::new(BotTurns::new(pipeline, bot_threads, tasks));
-        let hints = &Arc::new(Hints::new(pipeline, bot_threads, quotas));
         let watchers = &Arc::new(Watchers::new(pipeline, games, logs, presenter));
         let inboxes = &Arc::new(Inboxes::new(store, registry, games, presenter));
         let feed = &Arc::new(FeedOrder::new(store, time));
@@ -193,8 +191,8 @@ impl Runtime {
             actions: Actions::new(pipeline, presenter),
             arbiter: Arbiter::new(pipeline, ratings, presenter, tasks),
             reads: Reads::new(registry, pipeline, logs, presenter),
-            hints: hints.clone(),
-            reviews: Reviews::new(registry, pipeline, logs, hints, bot_threads),
+            hints: Hints::new(pipeline, bot_threads),
+            reviews: Reviews::new(registry, pipeline, logs, bot_threads),
             watchers: watchers.clone(),
             replays: Replays::new(pipeline, logs, presenter),
             inboxes: inboxes.clone(),

@@ -34,10 +34,9 @@ pub struct Config {
     pub backend_token: Option<String>,
     /// Whether only the operator and the back-end may create players.
     pub closed_signup: bool,
-    /// Whose JWTs stand for players, besides the tokens of `CreatePlayer`.
-    pub jwt: Option<Jwt>,
-    /// Further issuers, in order after [`Self::jwt`]. A subject at two issuers is two players.
-    pub other_jwts: Vec<Jwt>,
+    /// Whose JWTs stand for players, besides the tokens of `CreatePlayer`. A subject at two issuers is
+    /// two players, and the subjects of the first are external ids.
+    pub jwts: Vec<Jwt>,
     /// How much callers may use.
     pub quotas: Quotas,
     /// The origins whose pages may call over gRPC-Web, such as `https://example.com`, or `*`.
@@ -52,7 +51,7 @@ pub struct Config {
     pub webhook: Option<Webhook>,
     /// The custom games that can be created, besides the built-in ones.
     pub games: Vec<CustomGame>,
-    /// Whether it serves one terminal command, which then has nobody to leave a share for.
+    /// Whether it serves one terminal command, which then need leave no capacity to others.
     pub(crate) has_one_caller: bool,
 }
 
@@ -70,8 +69,7 @@ impl Config {
             operator_token: None,
             backend_token: None,
             closed_signup: false,
-            jwt: None,
-            other_jwts: Vec::new(),
+            jwts: Vec::new(),
             quotas: Quotas::DEFAULT,
             cors_origins: Vec::new(),
             trusted_proxies: Vec::new(),

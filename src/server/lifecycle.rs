@@ -1,56 +1,29 @@
 //! Opens the service, serves it, and stops it.
 
-use std::{pin::pin, sync::Arc};
+use std::sync::Arc;
 
 use tokio::net::TcpListener;
-use tonic::{
-    body::Body,
-    codec::CompressionEncoding,
-    service::{LayerExt, Routes},
-};
-use tonic_health::{ServingStatus, server::HealthReporter};
-use tower::{
-    Layer, ServiceBuilder,
-    layer::layer_fn,
-    util::{MapResponseLayer, option_layer},
-};
-use tower_http::cors::CorsLayer;
+use tonic::service::Routes;
 
 use super::{
-    Config, ServerError, Tls, addresses::TrustedProxies, calls::Api, closing, connections,
-    deadline::WithDeadlines, jwt::Verifier, plain_http, shortcut::Shortcut, status, web,
+    Config, ServerError,
+    admission::{Api, Policy, TrustedProxies, Verifier},
+    http,
+    listener::Listener,
+    services,
     webhooks::HttpReceiver,
 };
 use crate::{
-    api::{
-        DESCRIPTORS,
-        game_service_server::{self, GameServiceServer},
-        player_service_server::{self, PlayerServiceServer},
-        tournament_service_server::{self, TournamentServiceServer},
-    },
     custom,
-    limits::{
-        CONNECTION_WINDOW_BYTES, DRAIN_TIMEOUT, KEEPALIVE_INTERVAL, MAX_ABANDONED_CALLS,
-        MAX_MESSAGE_BYTES, MAX_STREAMS_PER_CONNECTION, MIN_FEED_RETENTION, STREAM_WINDOW_BYTES,
-    },
-    runtime::{Options, Runtime},
+    limits::MIN_FEED_RETENTION,
+    runtime::{Options, Runtime, hash_token},
     store::Access,
 };
 
-/// Lets a service read compressed requests. tonic's services share no trait for it.
-macro_rules! decompressing {
-    ($service:expr) => {
-        $service
-            .accept_compressed(CompressionEncoding::Gzip)
-            .accept_compressed(CompressionEncoding::Deflate)
-    };
-}
-
 /// The game service on an open database. Clocks and bots run from the moment that it is opened.
 pub struct Server {
-    api: Arc<Api>,
-    cors: Option<CorsLayer>,
-    tls: Option<Tls>,
+    pub(super) api: Arc<Api>,
+    listener: Listener,
 }
 
 impl Server {
@@ -60,16 +33,24 @@ impl Server {
     }
 
     pub(crate) async fn open_with(config: Config, access: Access) -> Result<Self, ServerError> {
-        let cors = web::cors(&config.cors_origins).map_err(ServerError::new)?;
+        let cors = http::cors(&config.cors_origins).map_err(ServerError::new)?;
         let proxies = TrustedProxies::parse(&config.trusted_proxies).map_err(ServerError::new)?;
         config.check_tokens().map_err(ServerError::new)?;
         if config.feed_retention < MIN_FEED_RETENTION {
             return Err(ServerError::new("the feed's retention must be at least a second"));
         }
-        let jwts: Vec<_> = config.jwt.iter().chain(&config.other_jwts).cloned().collect();
-        let first_issuer = jwts.first().map(|jwt| jwt.issuer().into());
-        let jwt = Verifier::open(jwts, config.clock.now().into()).await;
-        let jwt = jwt.map_err(ServerError::new)?;
+        let first_issuer = config.jwts.first().map(|jwt| jwt.issuer().into());
+        let jwt = Verifier::open(config.jwts.clone(), config.clock.now().into()).await;
+        let hash = |token: &Option<String>| token.as_deref().map(|it| hash_token(it.trim()));
+        let policy = Policy {
+            operator_token_hash: hash(&config.operator_token),
+            backend_token_hash: hash(&config.backend_token),
+            jwt: jwt.map_err(ServerError::new)?,
+            proxies,
+            closed_signup: config.closed_signup,
+            quotas: config.quotas,
+            has_one_caller: config.has_one_caller,
+        };
         let options = Options {
             access,
             catalog: custom::Catalog::new(&config.games).map_err(ServerError::new)?,
@@ -81,25 +62,15 @@ impl Server {
             webhooks: config.webhook.clone().map(|to| Arc::new(HttpReceiver::new(to)) as _),
             first_issuer,
         };
-        let runtime = Runtime::open(&config.database, options).await?;
-        Ok(Self { api: Arc::new(Api::new(runtime, &config, jwt, proxies)), cors, tls: config.tls })
+        let api = Api::new(Runtime::open(&config.database, options).await?, policy);
+        let (services, max_connections) = (services::router(&api), config.quotas.connections);
+        Ok(Self { api, listener: Listener { services, cors, tls: config.tls, max_connections } })
     }
 
     /// The game, player and tournament services, to mount on a tonic server of your own or to call
     /// in process. When that server stops, call [`Self::end_streams`] and then [`Self::close`].
     pub fn routes(&self) -> Routes {
-        let players = decompressing!(PlayerServiceServer::from_arc(self.api.clone()));
-        let tournaments = decompressing!(TournamentServiceServer::from_arc(self.api.clone()));
-        let routes = Routes::new(self.game_service())
-            .add_service(players.max_decoding_message_size(MAX_MESSAGE_BYTES))
-            .add_service(tournaments.max_decoding_message_size(MAX_MESSAGE_BYTES));
-        let explain = ServiceBuilder::new().map_response(status::explain::<axum::body::Body>);
-        routes.into_axum_router().layer(explain).into()
-    }
-
-    fn game_service(&self) -> GameServiceServer<Arc<Api>> {
-        let games = decompressing!(GameServiceServer::new(self.api.clone()));
-        games.max_decoding_message_size(MAX_MESSAGE_BYTES)
+        self.listener.services.mountable()
     }
 
     /// Serves gRPC, gRPC-Web and plain HTTP, with health and reflection, until `stop` is ready. Then
@@ -110,79 +81,9 @@ impl Server {
         listener: TcpListener,
         stop: impl Future<Output = ()>,
     ) -> Result<(), ServerError> {
-        let served = self.serve_until(listener, stop).await;
+        let served = self.listener.serve(listener, &self.api.runtime, stop).await;
         self.close().await;
         served
-    }
-
-    async fn serve_until(
-        &self,
-        listener: TcpListener,
-        stop: impl Future<Output = ()>,
-    ) -> Result<(), ServerError> {
-        let (reporter, health) = tonic_health::server::health_reporter();
-        let reflection = || {
-            tonic_reflection::server::Builder::configure()
-                .register_encoded_file_descriptor_set(DESCRIPTORS)
-                .register_encoded_file_descriptor_set(tonic_health::pb::FILE_DESCRIPTOR_SET)
-                .register_encoded_file_descriptor_set(tonic_types::pb::FILE_DESCRIPTOR_SET)
-        };
-        let v1 = reflection().build_v1().map_err(ServerError::new)?;
-        let v1alpha = reflection().build_v1alpha().map_err(ServerError::new)?;
-        let closing = self.api.runtime.closing().clone();
-        let ending = MapResponseLayer::new(move |reply| closing::end_on(closing.clone(), reply));
-        let routes = self
-            .routes()
-            .add_service(ending.named_layer(decompressing!(health)))
-            .add_service(ending.named_layer(decompressing!(v1)))
-            .add_service(ending.named_layer(decompressing!(v1alpha)));
-        let connections =
-            connections::accept(listener, self.api.quotas.connections, self.tls.clone());
-        let games = MapResponseLayer::new(status::explain::<Body>).layer(self.game_service());
-        let serving = tonic::transport::Server::builder()
-            .accept_http1(true)
-            .http2_keepalive_interval(Some(KEEPALIVE_INTERVAL))
-            .max_concurrent_streams(MAX_STREAMS_PER_CONNECTION)
-            .http2_max_pending_accept_reset_streams(Some(MAX_ABANDONED_CALLS))
-            .initial_connection_window_size(CONNECTION_WINDOW_BYTES)
-            .initial_stream_window_size(STREAM_WINDOW_BYTES)
-            .layer(option_layer(self.cors.clone()))
-            .layer(MapResponseLayer::new(web::unbuffered::<Body>))
-            .layer(plain_http::layer(routes.clone()))
-            .layer(tonic_web::GrpcWebLayer::new())
-            .layer(layer_fn(WithDeadlines))
-            .serve_with_incoming_shutdown(
-                Shortcut { games, routes: routes.prepare() },
-                connections,
-                self.api.runtime.closing().cancelled(),
-            );
-        let mut serving = pin!(serving);
-        tokio::select! {
-            biased;
-            () = self.report_health(&reporter) => {}
-            served = &mut serving => return served.map_err(ServerError::new),
-            () = stop => {}
-        }
-        report(&reporter, ServingStatus::NotServing).await;
-        self.end_streams();
-        // A client that reads nothing would keep its stream, and so the server, open for ever.
-        let drained = tokio::time::timeout(DRAIN_TIMEOUT, serving).await;
-        drained.unwrap_or(Ok(())).map_err(ServerError::new)
-    }
-
-    async fn report_health(&self, reporter: &HealthReporter) {
-        let mut health = self.api.runtime.heartbeat.health();
-        loop {
-            let is_healthy = *health.borrow_and_update();
-            report(
-                reporter,
-                if is_healthy { ServingStatus::Serving } else { ServingStatus::NotServing },
-            )
-            .await;
-            if health.changed().await.is_err() {
-                return;
-            }
-        }
     }
 
     /// Sets the metrics' gauges whenever it is called.
@@ -207,16 +108,5 @@ impl Drop for Server {
     /// The background work holds the database, and would otherwise keep it for ever.
     fn drop(&mut self) {
         self.end_streams();
-    }
-}
-
-async fn report(reporter: &HealthReporter, status: ServingStatus) {
-    for service in [
-        "",
-        game_service_server::SERVICE_NAME,
-        player_service_server::SERVICE_NAME,
-        tournament_service_server::SERVICE_NAME,
-    ] {
-        reporter.set_service_status(service, status).await;
     }
 }

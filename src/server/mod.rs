@@ -1,40 +1,31 @@
-//! What faces the network: the gRPC services, plain HTTP, authentication, quotas and errors. It decides nothing
-//! about games.
+//! What faces the network. It decides nothing about games.
+//!
+//! A request comes in by `listener`, and `http` makes a gRPC call of one that is none. `router` finds
+//! its handler in `services`, which has `admission` let it in and then calls the runtime. `play` does
+//! the same for each request on a Play stream.
 
-mod acts;
-mod addresses;
-mod auth;
-mod calls;
-mod closing;
+mod admission;
 mod config;
-mod connections;
-mod deadline;
 mod error;
-mod game_service;
+mod http;
 pub(crate) mod json;
-mod jwt;
 mod lifecycle;
-mod meter;
+mod listener;
 mod outbound;
-mod plain_http;
-mod play_stream;
-mod player_service;
-mod rates;
-mod shares;
-mod shortcut;
+pub(crate) mod play;
+mod router;
+mod services;
 mod status;
-mod streams;
-mod tls;
-mod tournament_service;
-mod web;
 mod webhooks;
 
+pub use admission::Jwt;
 pub use config::Config;
 pub use error::ServerError;
-pub use jwt::Jwt;
 pub use lifecycle::Server;
-pub use tls::Tls;
+pub use listener::Tls;
 pub use webhooks::Webhook;
 
-pub(crate) use self::meter::export_trouble_at_zero;
+pub(crate) use self::admission::export_trouble_at_zero;
+#[cfg(test)]
+pub(crate) use self::admission::{Api, Policy};
 pub(crate) use crate::store::Access;

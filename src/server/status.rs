@@ -86,8 +86,8 @@ fn fault_in_request(status: &Status) -> Option<Refusal> {
 }
 
 /// The same for one request of many on a stream.
-pub fn unreadable_request(status: &Status) -> Refusal {
-    fault_in_request(status).unwrap_or_else(|| Refusal::invalid("request", status.message()))
+pub fn unreadable_request(status: Status) -> Refusal {
+    fault_in_request(&status).unwrap_or_else(|| Refusal::invalid("request", status.message()))
 }
 
 /// Gives a reason to the refusals that tonic makes by itself, before any handler runs.

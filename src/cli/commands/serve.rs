@@ -92,7 +92,6 @@ impl Serve {
         let backend_token = self.backend_token_file.as_deref().map(read_secret).transpose()?;
         let tls = self.tls_cert.zip(self.tls_key);
         let tls = tls.map(|(chain, key)| Tls::from_pem_files(chain, key)).transpose()?;
-        let mut jwts = self.jwt.read()?.into_iter();
         let config = Config {
             tls,
             games: custom_games::with_files(&self.game)?,
@@ -103,8 +102,7 @@ impl Serve {
             operator_token,
             backend_token: backend_token.or(self.backend_token),
             closed_signup: self.closed_signup,
-            jwt: jwts.next(),
-            other_jwts: jwts.collect(),
+            jwts: self.jwt.read()?,
             quotas: self.quotas.into(),
             feed_retention: self.feed.feed_retention.into(),
             webhook: self.feed.webhook()?,

@@ -1,26 +1,14 @@
 //! SuggestMove.
 
-use std::{net::IpAddr, sync::Arc};
+use std::sync::Arc;
 
 use super::threads::{BotThreads, Purpose};
 use crate::{
     api as pb,
-    limits::Quotas,
     matches::{Match, PlayerId, Refusal, Who, read_bot_level},
     rules::Seat,
-    runtime::{
-        live::Pipeline,
-        support::{Counted, Tally},
-    },
+    runtime::live::Pipeline,
 };
-
-/// Whose quota a hint, an analysis or a review counts against.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Asker {
-    Player(PlayerId),
-    Address(Option<IpAddr>),
-    Operator,
-}
 
 /// The seat for which the player may have help now. Hints and analyses both ask here.
 pub(super) fn hinted_seat(
@@ -40,18 +28,11 @@ pub(super) fn hinted_seat(
 pub struct Hints {
     pipeline: Arc<Pipeline>,
     threads: Arc<BotThreads>,
-    waiting: Tally<Asker>,
-    limit: u32,
 }
 
 impl Hints {
-    pub fn new(pipeline: &Arc<Pipeline>, threads: &Arc<BotThreads>, quotas: Quotas) -> Self {
-        Self {
-            pipeline: pipeline.clone(),
-            threads: threads.clone(),
-            waiting: Tally::default(),
-            limit: quotas.hints_per_player,
-        }
+    pub fn new(pipeline: &Arc<Pipeline>, threads: &Arc<BotThreads>) -> Self {
+        Self { pipeline: pipeline.clone(), threads: threads.clone() }
     }
 
     pub async fn suggest_move(
@@ -70,24 +51,9 @@ impl Hints {
         // With no level named, the game's best will do.
         let needed = if request.level == 0 { pb::BotLevel::Random } else { level };
         game.state.kind().check_bot("level", needed)?;
-        let _waiting = self.count(&Asker::Player(player.clone()))?;
         let queue_place = self.threads.queue_place(player, Purpose::Hint);
         let _queued = queue_place.lock().await;
         let (chosen, text) = self.threads.think(&game.state, seat, level, Purpose::Hint).await?;
         Ok(pb::SuggestMoveResponse { r#move: Some(pb::Move { kind: Some(chosen) }), text })
-    }
-
-    /// Takes one place in the asker's quota, until the result is dropped.
-    pub(super) fn count(&self, asker: &Asker) -> Result<Counted<Asker>, Refusal> {
-        let (limit, who) = match asker {
-            Asker::Player(_) => (self.limit, "you are"),
-            Asker::Address(_) => (self.limit, "your address is"),
-            Asker::Operator => (0, "you are"),
-        };
-        self.waiting.count_up_to(asker, limit).ok_or_else(|| {
-            Refusal::limit(format!(
-                "{who} waiting for the limit of {limit} hints and reviews at once"
-            ))
-        })
     }
 }

@@ -8,12 +8,12 @@ use tokio::sync::Mutex;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::{
-    hints::{Asker, Hints, hinted_seat},
+    hints::hinted_seat,
     threads::{BotThreads, Purpose},
 };
 use crate::{
     api as pb,
-    matches::{Match, Refusal, Registry, Review, Who, analyze},
+    matches::{Match, PlayerId, Refusal, Registry, Review, Who, analyze},
     runtime::{
         accounts::Caller,
         live::{Logs, Pipeline, Snapshot},
@@ -21,11 +21,18 @@ use crate::{
     },
 };
 
+/// Whom an analysis or a review is for.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Asker {
+    Player(PlayerId),
+    Address(Option<IpAddr>),
+    Operator,
+}
+
 pub struct Reviews {
     registry: Registry,
     pipeline: Arc<Pipeline>,
     logs: Arc<Logs>,
-    hints: Arc<Hints>,
     threads: Arc<BotThreads>,
     /// Each caller has one place in the queue, however many reviews they wait for.
     queue_places: Cache<Asker, Mutex<()>>,
@@ -36,14 +43,12 @@ impl Reviews {
         registry: &Registry,
         pipeline: &Arc<Pipeline>,
         logs: &Arc<Logs>,
-        hints: &Arc<Hints>,
         threads: &Arc<BotThreads>,
     ) -> Self {
         Self {
             registry: registry.clone(),
             pipeline: pipeline.clone(),
             logs: logs.clone(),
-            hints: hints.clone(),
             threads: threads.clone(),
             queue_places: Cache::new(0),
         }
@@ -62,11 +67,9 @@ impl Reviews {
                 game.state.seats_of(player).filter(|it| game.state.seats_to_move().contains(it));
             hinted_seat(&game.state, player, own.first().map(|seat| seat.number()))?;
         }
-        let asker = asker(&caller.who, caller.address);
-        let _waiting = self.hints.count(&asker)?;
         let position = self.playable_position(&game, request.at_sequence).await?;
         let viewer = game.state.viewer(&caller.who);
-        self.place_of(&asker).think(move || analyze(&position, viewer, &request)).await?
+        self.place_of(caller).think(move || analyze(&position, viewer, &request)).await?
     }
 
     /// The last position in which a move could be made, up to the event asked for.
@@ -93,40 +96,32 @@ impl Reviews {
         if !game.state.is_finished() {
             return Err(Refusal::wrong_status("a game can be reviewed once it is over"));
         }
-        let asker = asker(&caller.who, caller.address);
-        let waiting = self.hints.count(&asker)?;
         let log = self.logs.events(&game, 0, game.state.sequence()).await?;
         let mut review = Review::new(&self.registry, game.state.id().clone(), log)?;
-        let place = self.place_of(&asker);
-        // A move at a time, so that others get their turn, and a caller who has left costs no more.
+        let place = self.place_of(caller);
+        // A move at a time, so that others get in between, and a caller who has left costs no more.
         Ok(try_stream! {
-            let last = loop {
+            loop {
                 let (next, rest) = place.think(move || (review.next(), review)).await?;
                 review = rest;
-                match next.transpose()? {
-                    Some(reviewed) if reviewed.summaries.is_empty() => yield reviewed,
-                    last => break last,
+                let Some(reviewed) = next.transpose()? else { break };
+                let is_last = !reviewed.summaries.is_empty();
+                yield reviewed;
+                if is_last {
+                    break;
                 }
-            };
-            // A caller who has the summaries may ask for the next review at once.
-            drop(waiting);
-            if let Some(summaries) = last {
-                yield summaries;
             }
         })
     }
 
-    fn place_of(&self, asker: &Asker) -> QueuePlace {
+    fn place_of(&self, caller: &Caller) -> QueuePlace {
+        let asker = &match &caller.who {
+            Who::Player(player) => Asker::Player(player.clone()),
+            Who::Anonymous => Asker::Address(caller.address),
+            Who::Operator => Asker::Operator,
+        };
         let permit = self.queue_places.entry(asker, Default::default);
         QueuePlace { threads: self.threads.clone(), permit }
-    }
-}
-
-fn asker(who: &Who, address: Option<IpAddr>) -> Asker {
-    match who {
-        Who::Player(player) => Asker::Player(player.clone()),
-        Who::Anonymous => Asker::Address(address),
-        Who::Operator => Asker::Operator,
     }
 }
 

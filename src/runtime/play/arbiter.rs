@@ -76,7 +76,6 @@ impl Arbiter {
         caller: &Caller,
         request: pb::AdjudicateGameRequest,
     ) -> Result<pb::AdjudicateGameResponse, Refusal> {
-        caller.check_operator("only the operator and the back-end adjudicate a game")?;
         let key = request_key(caller, &request.request_id, "AdjudicateGame", &request)?;
         let (id, action) = (parse_game_id(&request.game_id)?, Action::Adjudicate(request.ranks));
         Ok(pb::AdjudicateGameResponse { game: Some(self.act(&caller.who, id, key, action).await?) })
@@ -87,7 +86,6 @@ impl Arbiter {
         caller: &Caller,
         request: pb::AnnulGameRequest,
     ) -> Result<pb::AnnulGameResponse, Refusal> {
-        caller.check_operator("only the operator and the back-end annul a game")?;
         let (pipeline, ratings) = (self.pipeline.clone(), self.ratings.clone());
         let id = request.game_id.clone();
         let annulment = async move { retry_on_conflict(|| annul(&pipeline, &ratings, &id)).await };

@@ -153,7 +153,7 @@ pub async fn show_with(
 
 /// One of the few threads that a caller may keep busy. The server's own work needs none.
 fn callers_permit() -> impl Future<Output: Send> + Send {
-    OptionFuture::from(share::current().map(|share| share.rules_turns().acquire_owned()))
+    OptionFuture::from(share::current().map(|share| share.rules_permits().acquire_owned()))
 }
 
 /// The same, but the server's own work on this match is limited too. So timeouts leave threads for
@@ -162,7 +162,7 @@ fn permits_for(threads: &str, state: &Match) -> impl Future<Output: Send> + Send
     let permits =
         |host, count| SERVER_PERMITS.entry(&(threads.into(), host), || Semaphore::new(count));
     let needed = match share::current() {
-        Some(share) => vec![share.rules_turns()],
+        Some(share) => vec![share.rules_permits()],
         None => vec![
             permits(Some(state.host().clone()), RULES_THREADS_PER_CALLER),
             permits(None, RULES_THREADS_FOR_TIMEOUTS),

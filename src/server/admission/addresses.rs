@@ -9,6 +9,7 @@ use tonic::Request;
 #[error("the trusted proxy {0:?} is no address or range; write one like 10.0.0.7 or 10.0.0.0/8")]
 pub struct BadProxy(String);
 
+#[derive(Default)]
 pub struct TrustedProxies(Vec<IpNet>);
 
 impl TrustedProxies {

@@ -7,9 +7,9 @@ use subtle::ConstantTimeEq;
 use tonic::metadata::MetadataMap;
 
 use super::{
-    calls::{Api, Rejection},
+    api::{Api, Rejection},
+    capacity::{Cost, Payer},
     jwt::invalid_token,
-    shares::{Cost, Payer},
 };
 use crate::{
     matches::Refusal,
@@ -43,7 +43,7 @@ impl Api {
         }
         // An empty value is refused too, or a missing id would act with the back-end's own powers.
         let player = player.to_str().unwrap_or_default();
-        let _checking = self.shares.admit(Payer::Token(hash_token(player)), cost).await?;
+        let _checking = self.capacity.admit(Payer::Token(hash_token(player)), cost).await?;
         Ok(Box::pin(self.runtime.sessions.act_as(player)).await?)
     }
 
@@ -55,10 +55,10 @@ impl Api {
     ) -> Result<Caller, Rejection> {
         let Some(token) = bearer_token(metadata)? else { return Ok(Caller::ANONYMOUS) };
         let hash = hash_token(token);
-        if self.operator.is_some_and(|operator| operator.ct_eq(&hash).into()) {
+        if self.policy.operator_token_hash.is_some_and(|operator| operator.ct_eq(&hash).into()) {
             return Ok(Caller::OPERATOR);
         }
-        if self.backend.is_some_and(|backend| backend.ct_eq(&hash).into()) {
+        if self.policy.backend_token_hash.is_some_and(|backend| backend.ct_eq(&hash).into()) {
             return Ok(Caller::BACKEND);
         }
         // The tokens of `CreatePlayer` have no dot.
@@ -67,7 +67,7 @@ impl Api {
             if let Some(from_memory) = signing_in.as_mut().now_or_never() {
                 return Ok(from_memory?);
             }
-            let _checking = self.shares.charge(Payer::UnknownTokens(address), cost)?;
+            let _checking = self.capacity.charge(Payer::UnknownTokens(address), cost)?;
             return Ok(signing_in.await?);
         }
         match self.runtime.sessions.remembered(&hash) {
@@ -83,16 +83,16 @@ impl Api {
         cost: Cost,
     ) -> Result<Caller, Rejection> {
         let _checking = match self.runtime.sessions.knows(&hash) {
-            true => self.shares.admit(Payer::Token(hash), cost).await?,
+            true => self.capacity.admit(Payer::Token(hash), cost).await?,
             // Unknown tokens share their queries, so they need not wait for each other.
-            false => self.shares.charge(Payer::UnknownTokens(address), cost)?,
+            false => self.capacity.charge(Payer::UnknownTokens(address), cost)?,
         };
         Ok(self.runtime.sessions.authenticate(hash).await?)
     }
 
     async fn sign_in(&self, token: &str) -> Result<Caller, Refusal> {
         let unwanted = || invalid_token("the token is unknown, and this server takes no JWTs");
-        let verifier = self.jwt.as_ref().ok_or_else(unwanted)?;
+        let verifier = self.policy.jwt.as_ref().ok_or_else(unwanted)?;
         let identity = verifier.verify(token, self.runtime.now()).await?;
         let (sub, name) = (&identity.sub, &identity.name);
         self.runtime.identities.sign_in(identity.subject, sub, name, identity.expires).await

@@ -1,7 +1,7 @@
-//! Shares the server among its callers, so that nobody can spend another's part.
+//! Divides the server's capacity among its callers, so that none can crowd the others out.
 //!
-//! A call takes room by the size of its request, and a caller may hold only part of the room that
-//! is left. An admitted call then waits in one of its caller's own lanes. So however many costly
+//! A call uses capacity by the size of its request, and one caller may use up to 75% of what the
+//! others leave. An admitted call then waits in one of its caller's own lanes. So however many costly
 //! calls one caller sends, only a few of them stand between anyone else and the database.
 
 use std::{
@@ -15,17 +15,15 @@ use tokio::{
     time::{sleep, timeout},
 };
 
+use super::calls::Lane;
 use crate::{
     limits::{
-        CALLS_KEPT_FOR_MOVES, FEW_CALLS, MAX_CALLS_IN_FLIGHT, MAX_LANE_WAIT, MIN_SHED_PAUSE,
-        NARROW_LANE_CALLS, RULES_THREADS_PER_CALLER, SHARE_OF_FREE_ROOM, SHED_PAUSE_PER_CALL,
-        WIDE_LANE_CALLS,
+        CALLER_PERCENT_OF_CAPACITY, CALLS_KEPT_FOR_MOVES, FEW_CALLS, MAX_CALLS_IN_FLIGHT,
+        MAX_LANE_WAIT, MIN_SHED_PAUSE, NARROW_LANE_CALLS, REQUEST_BYTES_PER_CALL,
+        RULES_THREADS_PER_CALLER, SHED_PAUSE_PER_CALL, WIDE_LANE_CALLS,
     },
-    matches::{PlayerId, Refusal},
-    runtime::{
-        Cache, lock,
-        share::{Share, weight_of},
-    },
+    matches::{PlayerId, Refusal, Who},
+    runtime::{Cache, Caller, lock, share::Share},
     store::CredentialHash,
 };
 
@@ -42,15 +40,19 @@ pub enum Payer {
     UnknownTokens(Option<IpAddr>),
 }
 
-/// A payer's calls run in one lane for each of these.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Lane {
-    /// Calls that a clock waits for. Room is kept for them.
-    Moves,
-    /// Calls that cost little, or wait in a queue of their own.
-    Cheap,
-    /// All others. They may read or write a whole log.
-    Costly,
+impl Payer {
+    pub fn of(caller: &Caller) -> Self {
+        match &caller.who {
+            Who::Anonymous => Self::Address(caller.address),
+            Who::Player(player) => Self::Player(player.clone()),
+            Who::Operator => Self::Operator,
+        }
+    }
+}
+
+/// What a request counts as, in calls of the smallest size.
+pub fn weight_of(request_bytes: usize) -> usize {
+    1 + request_bytes / REQUEST_BYTES_PER_CALL
 }
 
 /// What a call is charged.
@@ -62,14 +64,7 @@ pub struct Cost {
 }
 
 impl Cost {
-    pub fn of(method: &str, request_bytes: usize) -> Self {
-        let lane = match method {
-            "MakeMove" | "Resign" | "Propose" | "AnswerProposal" | "GiveTime" => Lane::Moves,
-            "CreatePlayer" | "SuggestMove" | "AnalyzePosition" | "ListCustomGames" | "Play" => {
-                Lane::Cheap
-            }
-            _ => Lane::Costly,
-        };
+    pub fn new(lane: Lane, request_bytes: usize) -> Self {
         Self { lane, weight: weight_of(request_bytes) }
     }
 
@@ -83,7 +78,7 @@ impl Cost {
 }
 
 #[derive(Default)]
-struct Room {
+struct Usage {
     taken: usize,
     payers: HashMap<Payer, Account>,
 }
@@ -96,120 +91,96 @@ struct Account {
 }
 
 #[derive(Clone)]
-pub struct Shares {
-    room: Arc<Mutex<Room>>,
-    log_turns: Arc<Cache<Payer, Semaphore>>,
-    rules_turns: Arc<Cache<Payer, Semaphore>>,
+pub struct Capacity {
+    usage: Arc<Mutex<Usage>>,
+    log_permits: Arc<Cache<Payer, Semaphore>>,
+    rules_permits: Arc<Cache<Payer, Semaphore>>,
 }
 
-/// A call's room and its turn in its lane, given back when this is dropped.
+/// A call's capacity and its place in its lane, given back when this is dropped.
 pub struct Permit {
-    shares: Shares,
+    capacity: Capacity,
     payer: Payer,
     weight: usize,
-    turn: Option<OwnedSemaphorePermit>,
+    in_lane: Option<OwnedSemaphorePermit>,
 }
 
-impl Default for Shares {
+impl Default for Capacity {
     fn default() -> Self {
         Self {
-            room: Arc::default(),
-            log_turns: Cache::new(0).into(),
-            rules_turns: Cache::new(0).into(),
+            usage: Arc::default(),
+            log_permits: Cache::new(0).into(),
+            rules_permits: Cache::new(0).into(),
         }
     }
 }
 
-impl Shares {
-    /// Waits for the call's turn, or sheds it with TRY_AGAIN.
+impl Capacity {
+    /// Waits for a place in the call's lane, or sheds it with TRY_AGAIN.
     pub async fn admit(&self, payer: Payer, cost: Cost) -> Result<Permit, Shed> {
-        let (mut permit, lane) = self.take_room(payer, cost)?;
+        let (mut permit, lane) = self.take(payer, cost)?;
         // A large request runs alone.
-        let turns = cost.weight.min(cost.lane_width(&permit.payer)) as u32;
-        permit.turn = lane.clone().try_acquire_many_owned(turns).ok();
-        if permit.turn.is_none() {
-            let turn = Box::pin(timeout(MAX_LANE_WAIT, lane.acquire_many_owned(turns))).await;
+        let places = cost.weight.min(cost.lane_width(&permit.payer)) as u32;
+        permit.in_lane = lane.clone().try_acquire_many_owned(places).ok();
+        if permit.in_lane.is_none() {
+            let waited = Box::pin(timeout(MAX_LANE_WAIT, lane.acquire_many_owned(places))).await;
             let cause = "the call waited too long behind your others";
             let late = Shed(Refusal::try_again(cause));
-            permit.turn = turn.map_err(|_| late)?.ok();
+            permit.in_lane = waited.map_err(|_| late)?.ok();
         }
         Ok(permit)
     }
 
-    /// Takes room for work that must not wait in a lane.
+    /// Takes capacity for work that must not wait in a lane.
     pub fn charge(&self, payer: Payer, cost: Cost) -> Result<Permit, Shed> {
-        self.take_room(payer, cost).map(|(permit, _)| permit)
+        self.take(payer, cost).map(|(permit, _)| permit)
     }
 
-    fn take_room(&self, payer: Payer, cost: Cost) -> Result<(Permit, Arc<Semaphore>), Shed> {
-        let (mut room, weight) = (lock(&self.room), cost.weight);
+    fn take(&self, payer: Payer, cost: Cost) -> Result<(Permit, Arc<Semaphore>), Shed> {
+        let (mut usage, weight) = (lock(&self.usage), cost.weight);
         let is_move = cost.lane == Lane::Moves && !matches!(payer, Payer::UnknownTokens(_));
-        let own = room.payers.get(&payer).map_or(0, |account| account.taken);
-        // A flood of moves gets none of the kept room, or it could use up all the rest.
-        let kept = if is_move && own < FEW_CALLS { 0 } else { CALLS_KEPT_FOR_MOVES };
-        let free = (MAX_CALLS_IN_FLIGHT - kept).saturating_sub(room.taken);
+        let own = usage.payers.get(&payer).map_or(0, |account| account.taken);
+        // A flood of moves gets none of the reserved capacity, or it could use up all the rest.
+        let reserved = if is_move && own < FEW_CALLS { 0 } else { CALLS_KEPT_FOR_MOVES };
+        let free = (MAX_CALLS_IN_FLIGHT - reserved).saturating_sub(usage.taken);
         let shed = |what| Shed(Refusal::overloaded(MAX_CALLS_IN_FLIGHT, what));
         if weight > free {
             return Err(shed("calls at once"));
         }
-        // A share shrinks with the free room, so no one payer can take it all.
-        if own > SHARE_OF_FREE_ROOM * (free - weight) {
+        if 100 * own > CALLER_PERCENT_OF_CAPACITY * (own + free - weight) {
             return Err(shed("calls at once, of which you hold your share"));
         }
-        room.taken += weight;
-        let account = room.payers.entry(payer.clone()).or_default();
+        usage.taken += weight;
+        let account = usage.payers.entry(payer.clone()).or_default();
         account.taken += weight;
         let new_lane = || Semaphore::new(cost.lane_width(&payer)).into();
         let lane = account.lanes[cost.lane as usize].get_or_insert_with(new_lane).clone();
-        Ok((Permit { shares: self.clone(), payer, weight, turn: None }, lane))
+        Ok((Permit { capacity: self.clone(), payer, weight, in_lane: None }, lane))
     }
 
     /// The share of a stream, which outlives the permit of the call that opened it.
-    pub fn of_stream(&self, payer: Payer) -> Arc<dyn Share> {
-        Arc::new(StreamShare { shares: self.clone(), payer })
-    }
-
-    fn log_turns(&self, payer: &Payer) -> Arc<Semaphore> {
-        self.log_turns.entry(payer, || Semaphore::new(NARROW_LANE_CALLS))
-    }
-
-    fn rules_turns(&self, payer: &Payer) -> Arc<Semaphore> {
-        self.rules_turns.entry(payer, || Semaphore::new(RULES_THREADS_PER_CALLER))
-    }
-}
-
-struct StreamShare {
-    shares: Shares,
-    payer: Payer,
-}
-
-impl Share for StreamShare {
-    fn log_turns(&self) -> Arc<Semaphore> {
-        self.shares.log_turns(&self.payer)
-    }
-
-    fn rules_turns(&self) -> Arc<Semaphore> {
-        self.shares.rules_turns(&self.payer)
+    pub fn share_of(&self, payer: Payer) -> Arc<dyn Share> {
+        Arc::new(Permit { capacity: self.clone(), payer, weight: 0, in_lane: None })
     }
 }
 
 impl Share for Permit {
     fn log_turns(&self) -> Arc<Semaphore> {
-        self.shares.log_turns(&self.payer)
+        self.capacity.log_permits.entry(&self.payer, || Semaphore::new(NARROW_LANE_CALLS))
     }
 
-    fn rules_turns(&self) -> Arc<Semaphore> {
-        self.shares.rules_turns(&self.payer)
+    fn rules_permits(&self) -> Arc<Semaphore> {
+        self.capacity.rules_permits.entry(&self.payer, || Semaphore::new(RULES_THREADS_PER_CALLER))
     }
 }
 
 impl Drop for Permit {
     fn drop(&mut self) {
-        let mut room = lock(&self.shares.room);
-        room.taken -= self.weight;
-        match room.payers.get_mut(&self.payer) {
+        let mut usage = lock(&self.capacity.usage);
+        usage.taken -= self.weight;
+        match usage.payers.get_mut(&self.payer) {
             Some(account) if account.taken > self.weight => account.taken -= self.weight,
-            _ => drop(room.payers.remove(&self.payer)),
+            _ => drop(usage.payers.remove(&self.payer)),
         }
     }
 }
@@ -237,49 +208,51 @@ mod tests {
         Payer::Player(PlayerId::draw())
     }
 
-    /// Takes room until it is refused.
-    fn fill(shares: &Shares, payer: &Payer, cost: Cost) -> Vec<Permit> {
-        std::iter::from_fn(|| Some(shares.take_room(payer.clone(), cost).ok()?.0)).collect()
+    /// Takes capacity until it is refused.
+    fn fill(capacity: &Capacity, payer: &Payer, cost: Cost) -> Vec<Permit> {
+        std::iter::from_fn(|| Some(capacity.take(payer.clone(), cost).ok()?.0)).collect()
     }
 
     #[test]
-    fn greedy_callers_leave_room_for_others_and_a_crowd_leaves_room_for_moves() {
-        let (shares, greedy) = (Shares::default(), player());
-        let (read, import) = (Cost::of("GetGame", 0), Cost::of("ImportGame", 113 << 10));
-        let held = [fill(&shares, &greedy, read), fill(&shares, &player(), import)];
+    fn greedy_callers_leave_capacity_for_others_and_a_crowd_leaves_capacity_for_moves() {
+        let (capacity, greedy) = (Capacity::default(), player());
+        let (read, import) = (Cost::new(Lane::Costly, 0), Cost::new(Lane::Costly, 113 << 10));
+        let held = [fill(&capacity, &greedy, read), fill(&capacity, &player(), import)];
         assert!(held[0].len() > 1000 && !held[1].is_empty());
-        assert!(fill(&shares, &player(), read).len() > 30);
+        assert!(fill(&capacity, &player(), read).len() > 30);
 
-        let crowd: Vec<_> = (0..100).map(|_| fill(&shares, &player(), read)).collect();
-        assert!(shares.take_room(player(), read).is_err());
-        let a_move = Cost::of("MakeMove", 0);
-        assert!(shares.take_room(Payer::UnknownTokens(None), a_move).is_err());
-        assert!(shares.take_room(player(), a_move).is_ok());
+        let crowd: Vec<_> = (0..100).map(|_| fill(&capacity, &player(), read)).collect();
+        assert!(capacity.take(player(), read).is_err());
+        let a_move = Cost::new(Lane::Moves, 0);
+        assert!(capacity.take(Payer::UnknownTokens(None), a_move).is_err());
+        assert!(capacity.take(player(), a_move).is_ok());
 
         drop((held, crowd));
-        let room = lock(&shares.room);
-        assert_eq!((room.taken, room.payers.len()), (0, 0));
+        let usage = lock(&capacity.usage);
+        assert_eq!((usage.taken, usage.payers.len()), (0, 0));
     }
 
     #[test]
-    fn a_flood_of_moves_leaves_room_for_reads_though_its_token_is_being_checked_too() {
-        let (shares, a_move) = (Shares::default(), Cost::of("MakeMove", 0));
+    fn a_flood_of_moves_leaves_capacity_for_reads_though_its_token_is_being_checked_too() {
+        let (capacity, a_move) = (Capacity::default(), Cost::new(Lane::Moves, 0));
         let payers = [Payer::UnknownTokens(None), Payer::Token([0; 32]), player()];
-        let _held = payers.map(|payer| fill(&shares, &payer, a_move));
-        assert!(shares.take_room(player(), Cost::of("GetGame", 0)).is_ok());
+        let _held = payers.map(|payer| fill(&capacity, &payer, a_move));
+        assert!(capacity.take(player(), Cost::new(Lane::Costly, 0)).is_ok());
     }
 
     #[tokio::test]
     async fn a_costly_call_waits_only_behind_its_own_callers_costly_calls() {
-        let (shares, greedy) = (Shares::default(), player());
-        let runs = |payer: &Payer, method, bytes| {
-            shares.admit(payer.clone(), Cost::of(method, bytes)).now_or_never().map(Result::unwrap)
+        let (capacity, greedy) = (Capacity::default(), player());
+        let runs = |payer: &Payer, lane, bytes| {
+            capacity.admit(payer.clone(), Cost::new(lane, bytes)).now_or_never().map(Result::unwrap)
         };
-        let import = runs(&greedy, "ImportGame", 100_000).unwrap();
-        assert!(runs(&greedy, "GetGame", 0).is_none());
-        assert!(runs(&greedy, "MakeMove", 0).is_some() && runs(&player(), "GetGame", 0).is_some());
+        let import = runs(&greedy, Lane::Costly, 100_000).unwrap();
+        assert!(runs(&greedy, Lane::Costly, 0).is_none());
+        assert!(
+            runs(&greedy, Lane::Moves, 0).is_some() && runs(&player(), Lane::Costly, 0).is_some()
+        );
         drop(import);
-        let reads: Vec<_> = std::iter::from_fn(|| runs(&greedy, "GetGame", 0)).collect();
+        let reads: Vec<_> = std::iter::from_fn(|| runs(&greedy, Lane::Costly, 0)).collect();
         assert_eq!(reads.len(), NARROW_LANE_CALLS);
     }
 }

@@ -7,11 +7,11 @@ use prost::Message;
 use prost_types::FileDescriptorSet;
 use tracing::{Span, field::Empty};
 
-use super::{
-    deadline::Deadline,
-    status::{code_name, reason_name},
+use super::deadline::Deadline;
+use crate::{
+    api::{DESCRIPTORS, ErrorReason},
+    server::status::{code_name, reason_name},
 };
-use crate::api::{DESCRIPTORS, ErrorReason};
 
 const CANCELLED: &str = "CANCELLED";
 const DEADLINE_EXCEEDED: &str = "DEADLINE_EXCEEDED";

@@ -6,7 +6,7 @@ use http::{
     request::Parts,
 };
 use sha2::{Digest, Sha256};
-use tonic::{Status, body::Body, service::Routes};
+use tonic::{Status, body::Body};
 
 use super::{
     errors, grpc,
@@ -15,6 +15,7 @@ use super::{
 use crate::{
     api::{self as pb, game_service_client::GameServiceClient, render_game_request::Format},
     matches::Refusal,
+    server::router::Router,
 };
 
 /// An SVG that is opened as a page may run no script and load nothing.
@@ -38,14 +39,14 @@ impl Board {
         Some(Self { game_id: game_id.into(), format, content_type })
     }
 
-    pub async fn get(self, routes: Routes, head: Parts) -> Response<Body> {
+    pub async fn get(self, router: Router, head: Parts) -> Response<Body> {
         // Even a past position changes, when a player is renamed or erased and when the game's end
         // uncovers its secrets. So a cache must ask before each use.
         let has_token = head.headers.contains_key(AUTHORIZATION);
         let caching = if has_token { "private, no-store" } else { "public, no-cache" };
         let cached_tags = head.headers.get(IF_NONE_MATCH).cloned();
         let content_type = self.content_type;
-        let content = match self.render(routes, head).await {
+        let content = match self.render(router, head).await {
             Ok(content) => content,
             Err(status) => return errors::to_response(&status),
         };
@@ -65,7 +66,7 @@ impl Board {
         with_headers(response, headers)
     }
 
-    async fn render(self, routes: Routes, head: Parts) -> Result<Vec<u8>, Status> {
+    async fn render(self, router: Router, head: Parts) -> Result<Vec<u8>, Status> {
         let query = head.uri.query().unwrap_or_default();
         let request = pb::RenderGameRequest {
             game_id: self.game_id,
@@ -74,7 +75,7 @@ impl Board {
             width: number_in(query, "width")?,
             ..Default::default()
         };
-        let mut client = GameServiceClient::new(routes).max_decoding_message_size(usize::MAX);
+        let mut client = GameServiceClient::new(router).max_decoding_message_size(usize::MAX);
         let reply = client.render_game(grpc::on_behalf_of(head, request)).await?.into_inner();
         Ok(if self.format == Format::Png { reply.image } else { reply.content.into() })
     }

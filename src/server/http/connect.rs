@@ -17,7 +17,7 @@ use tokio::{
     sync::oneshot,
     time::{Instant, timeout_at},
 };
-use tonic::{Status, Streaming, body::Body, service::Routes};
+use tonic::{Status, Streaming, body::Body};
 
 use super::{
     encoding::Encoding,
@@ -27,7 +27,7 @@ use super::{
 };
 use crate::{
     matches::Refusal,
-    server::{deadline::Deadline, json::DESCRIPTORS},
+    server::{admission::Deadline, json::DESCRIPTORS, router::Router},
 };
 
 /// The flags before a stream's message, and before the JSON that ends the stream.
@@ -41,7 +41,7 @@ pub fn method_at(path: &str) -> Option<MethodDescriptor> {
 }
 
 pub async fn call(
-    routes: Routes,
+    router: Router,
     method: MethodDescriptor,
     head: Parts,
     body: Body,
@@ -56,7 +56,7 @@ pub async fn call(
         let help = format!("{name} takes the content-type {json} or {protobuf}, or gRPC.\n");
         return text(StatusCode::UNSUPPORTED_MEDIA_TYPE, help);
     };
-    let call = Call { routes, method, encoding };
+    let call = Call { router, method, encoding };
     if is_stream {
         return call.streaming(head, body).await;
     }
@@ -67,14 +67,14 @@ pub async fn call(
 }
 
 struct Call {
-    routes: Routes,
+    router: Router,
     method: MethodDescriptor,
     encoding: Encoding,
 }
 
 impl Call {
     async fn unary(self, mut head: Parts, body: Body) -> Result<Bytes, Status> {
-        let Self { routes, method, encoding } = self;
+        let Self { router, method, encoding } = self;
         let Terms { deadline, has_gzip } = Terms::read(&head.headers, "content-encoding")?;
         // So that the metrics tell a late call from a cancelled one.
         if let Some(deadline) = deadline {
@@ -83,7 +83,7 @@ impl Call {
         let answer = async {
             let sent = Upload::new(body, has_gzip).whole().await?;
             let request = encoding.read(method.input(), sent).await?;
-            let mut replies = grpc::call(routes, head, stream::iter([request]).boxed()).await?;
+            let mut replies = grpc::call(router, head, stream::iter([request]).boxed()).await?;
             let reply = replies.message().await?;
             let reply = reply.ok_or_else(|| Status::internal("the call ended with no reply"))?;
             encoding.write(method.output(), reply).await
@@ -122,7 +122,7 @@ impl Call {
     }
 
     async fn open(self, head: Parts, body: Body) -> Result<Opened, Status> {
-        let Self { routes, method, encoding } = self;
+        let Self { router, method, encoding } = self;
         let Terms { deadline, has_gzip } = Terms::read(&head.headers, "connect-content-encoding")?;
         let (report, malformed) = oneshot::channel();
         let opening = async move {
@@ -130,7 +130,7 @@ impl Call {
             let first = upload.next().await?.ok_or_else(not_enveloped)?;
             let first = encoding.read(method.input(), first).await?;
             if !method.is_client_streaming() {
-                let replies = grpc::call(routes, head, stream::iter([first]).boxed()).await?;
+                let replies = grpc::call(router, head, stream::iter([first]).boxed()).await?;
                 let rest_of_body = upload.whole().boxed().fuse();
                 return Ok(Opened { replies, deadline, malformed, rest_of_body });
             }
@@ -148,7 +148,7 @@ impl Call {
                     }
                 }
             };
-            let replies = grpc::call(routes, head, requests.boxed()).await?;
+            let replies = grpc::call(router, head, requests.boxed()).await?;
             Ok(Opened { replies, deadline, malformed, rest_of_body: Fuse::terminated() })
         };
         before(deadline, opening).await

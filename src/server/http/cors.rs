@@ -1,9 +1,8 @@
 //! Lets browsers on other origins call. tonic-web speaks gRPC-Web, but leaves CORS to us.
-//! It also keeps proxies from buffering their streams.
 
 use std::time::Duration;
 
-use http::{HeaderName, HeaderValue, Method, Response, Uri, header::CONTENT_TYPE};
+use http::{HeaderName, HeaderValue, Method, Uri};
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
 const RESPONSE_HEADERS: [&str; 5] = [
@@ -58,15 +57,4 @@ fn read_origin(origin: &str) -> Result<HeaderValue, BadOrigin> {
         format!("{scheme}://{host}{port}").to_lowercase().parse().ok()
     };
     read().ok_or_else(|| BadOrigin(origin.into()))
-}
-
-/// nginx holds a response back until it fills a buffer, unless this header tells it not to.
-pub fn unbuffered<B>(mut response: Response<B>) -> Response<B> {
-    let content_type = response.headers().get(CONTENT_TYPE).map_or(&[][..], HeaderValue::as_bytes);
-    if content_type.starts_with(b"application/grpc-web")
-        || content_type.starts_with(b"application/connect+")
-    {
-        response.headers_mut().insert("x-accel-buffering", HeaderValue::from_static("no"));
-    }
-    response
 }

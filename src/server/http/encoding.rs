@@ -1,4 +1,4 @@
-//! Translates messages between what a Connect client speaks and the protobuf of the routes.
+//! Translates messages between what a Connect client speaks and the protobuf of the services.
 
 use std::io::Read;
 

@@ -1,4 +1,4 @@
-//! Calls the gRPC routes in this process, with messages that are already encoded.
+//! Calls the gRPC services in this process, with messages that are already encoded.
 
 use bytes::{Buf, BufMut, Bytes};
 use futures_util::stream::BoxStream;
@@ -8,12 +8,13 @@ use tonic::{
     client::Grpc,
     codec::{Codec, DecodeBuf, Decoder, EncodeBuf, Encoder},
     metadata::MetadataMap,
-    service::Routes,
 };
+
+use crate::server::router::Router;
 
 /// A request with the caller's headers, and with the extensions, which hold the caller's address.
 pub fn on_behalf_of<T>(mut caller: Parts, message: T) -> Request<T> {
-    // They describe the bytes that the caller sends and takes, which the routes never see.
+    // They describe the bytes that the caller sends and takes, which the services never see.
     for name in ["content-length", "content-encoding", "grpc-encoding", "grpc-accept-encoding"] {
         caller.headers.remove(name);
     }
@@ -22,13 +23,13 @@ pub fn on_behalf_of<T>(mut caller: Parts, message: T) -> Request<T> {
 
 /// Calls the method at the caller's path. A unary call is a stream of one message each way.
 pub async fn call(
-    routes: Routes,
+    router: Router,
     caller: Parts,
     requests: BoxStream<'static, Bytes>,
 ) -> Result<Streaming<Bytes>, Status> {
     let path = PathAndQuery::try_from(caller.uri.path());
     let path = path.map_err(|error| Status::unimplemented(error.to_string()))?;
-    let mut client = Grpc::new(routes).max_decoding_message_size(usize::MAX);
+    let mut client = Grpc::new(router).max_decoding_message_size(usize::MAX);
     Ok(client.streaming(on_behalf_of(caller, requests), path, Unchanged).await?.into_inner())
 }
 

@@ -5,6 +5,7 @@
 
 mod boards;
 mod connect;
+mod cors;
 mod encoding;
 mod errors;
 mod grpc;
@@ -15,13 +16,15 @@ use std::task::{Context, Poll};
 
 use futures_util::future::{BoxFuture, Either};
 use http::{Method, Request, Response, StatusCode, Version, header::CONTENT_TYPE};
-use tonic::{body::Body, service::Routes};
+use tonic::body::Body;
 use tonic_health::pb::{
     HealthCheckRequest, health_check_response::ServingStatus, health_client::HealthClient,
 };
 use tower::{Layer, Service, layer::layer_fn};
 
 use self::{boards::Board, responses::text};
+pub use self::{cors::cors, responses::unbuffered};
+use super::router::Router;
 
 const SERVED_HERE: &str = "\
 This is tidelog, a game service. It serves:
@@ -31,16 +34,15 @@ This is tidelog, a game service. It serves:
 To begin, POST {\"name\": \"Ada\"} as application/json to /tidelog.v1.PlayerService/CreatePlayer
 ";
 
-/// Passes gRPC and gRPC-Web on, and answers everything else by calling `routes`.
-pub fn layer<S>(routes: Routes) -> impl Layer<S, Service = PlainHttp<S>> + Clone {
-    let routes = routes.prepare();
-    layer_fn(move |grpc| PlainHttp { grpc, routes: routes.clone() })
+/// Passes gRPC and gRPC-Web on, and answers everything else by calling `router`.
+pub fn layer<S>(router: Router) -> impl Layer<S, Service = PlainHttp<S>> + Clone {
+    layer_fn(move |grpc| PlainHttp { grpc, router: router.clone() })
 }
 
 #[derive(Clone)]
 pub struct PlainHttp<S> {
     grpc: S,
-    routes: Routes,
+    router: Router,
 }
 
 impl<S: Service<Request<Body>, Response = Response<Body>>> Service<Request<Body>> for PlainHttp<S> {
@@ -56,8 +58,8 @@ impl<S: Service<Request<Body>, Response = Response<Body>>> Service<Request<Body>
         if is_grpc(&request) {
             return Either::Left(self.grpc.call(request));
         }
-        let routes = self.routes.clone();
-        Either::Right(Box::pin(async move { Ok(answer(routes, request).await) }))
+        let router = self.router.clone();
+        Either::Right(Box::pin(async move { Ok(answer(router, request).await) }))
     }
 }
 
@@ -71,25 +73,25 @@ fn is_grpc(request: &Request<Body>) -> bool {
     }
 }
 
-async fn answer(routes: Routes, request: Request<Body>) -> Response<Body> {
+async fn answer(router: Router, request: Request<Body>) -> Response<Body> {
     let (head, body) = request.into_parts();
     let (path, is_head) = (head.uri.path(), head.method == Method::HEAD);
     let is_read = is_head || head.method == Method::GET;
     let response = match (connect::method_at(path), Board::at(path)) {
         (Some(method), _) if head.method == Method::POST => {
-            connect::call(routes, method, head, body).await
+            connect::call(router, method, head, body).await
         }
         (Some(_), _) => responses::wrong_method("POST", SERVED_HERE),
         (None, None) if path != "/healthz" => text(StatusCode::NOT_FOUND, SERVED_HERE),
         _ if !is_read => responses::wrong_method("GET, HEAD", SERVED_HERE),
-        (None, Some(board)) => board.get(routes, head).await,
-        (None, None) => health(routes).await,
+        (None, Some(board)) => board.get(router, head).await,
+        (None, None) => health(router).await,
     };
     if is_head { response.map(|_| Body::empty()) } else { response }
 }
 
-async fn health(routes: Routes) -> Response<Body> {
-    let answer = HealthClient::new(routes).check(HealthCheckRequest::default()).await;
+async fn health(router: Router) -> Response<Body> {
+    let answer = HealthClient::new(router).check(HealthCheckRequest::default()).await;
     match answer.map(|answer| answer.get_ref().status()) {
         Ok(ServingStatus::Serving) => text(StatusCode::OK, "SERVING\n"),
         _ => text(StatusCode::SERVICE_UNAVAILABLE, "NOT_SERVING\n"),

@@ -1,4 +1,4 @@
-//! Responses that are sent in one piece.
+//! Builds responses, and sets their headers.
 
 use bytes::Bytes;
 use http::{
@@ -39,6 +39,17 @@ pub fn with_headers(
 ) -> Response<Body> {
     for (name, value) in headers {
         response.headers_mut().insert(name, HeaderValue::from_static(value));
+    }
+    response
+}
+
+/// nginx holds a response back until it fills a buffer, unless this header tells it not to.
+pub fn unbuffered<B>(mut response: Response<B>) -> Response<B> {
+    let content_type = response.headers().get(CONTENT_TYPE).map_or(&[][..], HeaderValue::as_bytes);
+    if content_type.starts_with(b"application/grpc-web")
+        || content_type.starts_with(b"application/connect+")
+    {
+        response.headers_mut().insert("x-accel-buffering", HeaderValue::from_static("no"));
     }
     response
 }

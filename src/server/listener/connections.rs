@@ -134,7 +134,7 @@ impl AsyncWrite for Connection {
         cx: &mut Context<'_>,
         slices: &[IoSlice<'_>],
     ) -> Poll<io::Result<usize>> {
-        // Tasks that are ready get a turn first, so that their replies share the system call.
+        // Tasks that are ready run first, so that their replies share the system call.
         if !std::mem::replace(&mut self.has_yielded, true) {
             cx.waker().wake_by_ref();
             return Poll::Pending;
@@ -189,8 +189,8 @@ mod tests {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let socket = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
         let open = Connection::new(socket, Tally::default().count_up_to(&(), 0).unwrap());
-        let (room_for_one, _unread) = tokio::io::duplex(1);
-        let mut connection = Connection { socket: Box::new(room_for_one), ..open };
+        let (takes_one_byte, _unread) = tokio::io::duplex(1);
+        let mut connection = Connection { socket: Box::new(takes_one_byte), ..open };
         let wakes = Arc::new(Wakes::default());
         let waker = Waker::from(wakes.clone());
         let write = |_: &_| {

@@ -13,10 +13,9 @@ use tokio::{
 };
 use tokio_rustls::TlsAcceptor;
 
-use super::ServerError;
-use crate::limits::MIN_CERTIFICATE_AGE;
+use crate::{limits::MIN_CERTIFICATE_AGE, server::ServerError};
 
-/// A certificate and its private key, for [`Config::tls`](super::Config::tls).
+/// A certificate and its private key, for [`Config::tls`](crate::Config::tls).
 #[derive(Clone)]
 pub struct Tls {
     acceptor: watch::Sender<TlsAcceptor>,

@@ -1,11 +1,16 @@
-//! Play: any number of watches and moves over one stream. Each request becomes the call that it
-//! stands for, so this room only keeps them in order, and holds back a client that does not read.
+//! Play: any number of watches and moves over one stream, whichever transport carries it.
+//!
+//! `scheduler.rs` reads the requests and keeps them in order. `session.rs` makes each the call that
+//! it stands for, so Play has no rules of its own but order and flow control.
 
-mod router;
-mod steps;
+mod scheduler;
+mod session;
+mod slots;
 #[cfg(test)]
 mod tests;
 mod watch;
+
+use std::sync::Arc;
 
 use futures_util::{
     Stream, StreamExt,
@@ -15,57 +20,67 @@ use futures_util::{
 use tokio::sync::mpsc;
 use tokio_stream::wrappers::ReceiverStream;
 use tokio_util::task::AbortOnDropHandle;
+use tonic::Request;
 
-use self::{router::Router, steps::Steps};
-use crate::{api as pb, limits::PLAY_UNSENT_ANSWERS, matches::Refusal};
+pub use self::session::Answer;
+use self::{scheduler::Scheduler, session::Session, slots::StreamSlots};
+use super::{
+    admission::{Api, Slots},
+    status,
+};
+use crate::{
+    api::{self as pb, play_response::Kind},
+    limits::PLAY_UNSENT_ANSWERS,
+    matches::Refusal,
+    runtime::Caller,
+};
 
+/// An error is a message that the transport could not read, and ends the stream.
 pub type Requests = BoxStream<'static, Result<pb::PlayRequest, Refusal>>;
-pub type Events = BoxStream<'static, Result<Box<pb::WatchGameResponse>, Refusal>>;
 
-/// Makes calls in the name of whoever opened the stream.
-pub trait Calls: Send + Sync + 'static {
-    fn make_move(
-        &self,
-        request: pb::MakeMoveRequest,
-    ) -> impl Future<Output = Result<pb::MakeMoveResponse, Refusal>> + Send;
-
-    fn watch_game(
-        &self,
-        request: pb::WatchGameRequest,
-    ) -> impl Future<Output = Result<Events, Refusal>> + Send;
-
-    /// Charges a request that stands for no call, and returns what to answer.
-    fn refuse(&self, refusal: Refusal) -> impl Future<Output = Refusal> + Send;
-
-    /// Waits until the stream may not go on, and says why.
-    fn ended(&self) -> impl Future<Output = Refusal> + Send;
+/// Admits the caller by the headers and address of `opening`, and answers their requests.
+///
+/// The responses end once the requests have ended and so has every watch, or with the error that
+/// broke them off. Dropping them drops the requests that have not begun.
+pub async fn serve(
+    api: &Arc<Api>,
+    opening: Request<Requests>,
+) -> Result<impl Stream<Item = Result<pb::PlayResponse, Refusal>> + use<>, Refusal> {
+    let (headers, extensions, requests) = opening.into_parts();
+    let opening = Request::from_parts(headers, extensions, pb::PlayRequest::default());
+    let admit = |caller, _, slots| ready(Ok((caller, slots)));
+    let (caller, slots) = api.call(opening, admit).await?;
+    let sessions = api.runtime.sessions.clone();
+    Ok(answers(api, caller.clone(), slots, requests).map(move |answer| {
+        let (tag, answer) = sessions.check_still_valid(&caller).and(answer)?;
+        let kind = match answer {
+            Answer::Watched(watched) => Kind::Watched(*watched),
+            Answer::Moved(moved) => Kind::Moved(moved.map(|moved| *moved).unwrap_or_default()),
+            Answer::Done => Kind::Done(true),
+            Answer::Refused(refusal) => Kind::Refused(status::refused(&refusal)),
+        };
+        Ok(pb::PlayResponse { tag, kind: Some(kind) })
+    }))
 }
 
-/// Its messages are boxed, since each has room for a whole game, and an answer is moved many times.
-#[derive(Debug)]
-pub enum Answer {
-    Watched(Box<pb::WatchGameResponse>),
-    /// `None` if a watch has brought the move's events.
-    Moved(Option<Box<pb::MakeMoveResponse>>),
-    Done,
-    Refused(Box<Refusal>),
-}
-
-/// Answers the requests, each under its tag. It ends once they have ended and so has every watch,
-/// or with the error that broke it off. Dropping it drops the requests that have not begun.
-pub fn serve(
-    calls: impl Calls,
+/// The answers to an admitted caller, each with its request's tag.
+pub fn answers(
+    api: &Arc<Api>,
+    caller: Caller,
+    slots: Slots,
     requests: Requests,
-) -> impl Stream<Item = Result<(u32, Answer), Refusal>> {
+) -> impl Stream<Item = Result<(u32, Answer), Refusal>> + use<> {
     let (outbox, answers) = mpsc::channel(PLAY_UNSENT_ANSWERS);
+    let slots = StreamSlots::new(slots);
+    let session = Session { api: api.clone(), caller, slots: slots.clone(), outbox };
     // In a task, since a stream whose client stops reading is no longer polled, and a call that
-    // stood still half way would keep its lock and its share.
-    let routing = AbortOnDropHandle::new(tokio::spawn(async move {
-        Router::new(&Steps::new(calls, outbox), requests).run().await
-    }));
-    let failure = stream::once(routing).filter_map(|routed| {
-        let routed = routed.unwrap_or(Err(Refusal::try_again("the server failed on this stream")));
-        ready(routed.err().map(Err))
+    // stood still half way would keep its lock and its permit.
+    let running = tokio::spawn(async move { Scheduler::new(&session, requests).run().await });
+    let failure = stream::once(AbortOnDropHandle::new(running)).filter_map(move |ended| {
+        // The stream counts until its last answer is taken.
+        let _slots = &slots;
+        let ended = ended.unwrap_or(Err(Refusal::try_again("the server failed on this stream")));
+        ready(ended.err().map(Err))
     });
     ReceiverStream::new(answers).map(Ok).chain(failure)
 }

@@ -1,4 +1,4 @@
-//! Reads a stream's requests, and gives each its turn: in order within a game, and at the same time
+//! Reads a stream's requests, and starts them: in order within a game, and at the same time
 //! across games.
 
 use std::{
@@ -9,16 +9,16 @@ use std::{
 use futures_util::{FutureExt, StreamExt, future::BoxFuture, stream::FuturesUnordered};
 use prost::Message;
 
-use super::{Calls, Requests, steps::Steps, watch::Watch};
+use super::{Requests, session::Session, watch::Watch};
 use crate::{
     api::{self as pb, play_request::Kind},
     limits::PLAY_REQUESTS_AT_ONCE,
     matches::Refusal,
-    runtime::share,
+    server::admission::weight_of,
 };
 
-/// A request's claim on the stream, from when it is read until it is answered.
-struct Turn {
+/// A request, from when it is read until it is answered.
+struct Pending {
     /// `None` for a request that is refused at once.
     game_id: Option<String>,
     /// In requests of the smallest size.
@@ -28,9 +28,9 @@ struct Turn {
 /// What a piece of work reports when it is done.
 enum Finished<'a> {
     Read(Option<Result<pb::PlayRequest, Refusal>>, Requests),
-    Request(Turn),
-    WatchOpened(Turn, Arc<Watch>, BoxFuture<'a, ()>),
-    WatchRefused(Turn, u32),
+    Request(Pending),
+    WatchOpened(Pending, Arc<Watch>, BoxFuture<'a, ()>),
+    WatchRefused(Pending, u32),
     WatchEnded(u32),
     StreamEnded(Refusal),
 }
@@ -40,7 +40,7 @@ enum Finished<'a> {
 struct Game {
     is_busy: bool,
     /// Encoded, since a decoded request may be a hundred times its size.
-    waiting: VecDeque<(Turn, Vec<u8>)>,
+    waiting: VecDeque<(Pending, Vec<u8>)>,
     watches: Vec<Arc<Watch>>,
 }
 
@@ -50,8 +50,8 @@ struct Tag {
     is_unwatched: bool,
 }
 
-pub struct Router<'a, C> {
-    steps: &'a Steps<C>,
+pub struct Scheduler<'a> {
+    session: &'a Session,
     games: HashMap<String, Game>,
     tags: HashMap<u32, Tag>,
     /// All that the stream waits for, so that a wake-up polls nothing but its cause.
@@ -60,20 +60,20 @@ pub struct Router<'a, C> {
     requests: Option<Requests>,
     /// How the requests have ended.
     end: Option<Result<(), Refusal>>,
-    /// The weight of all turns.
+    /// The weight of all pending requests.
     load: usize,
     /// A watch whose tag is not free until an unwatch is done. Nothing more is read meanwhile.
     held: Option<Box<pb::PlayRequest>>,
 }
 
-impl<'a, C: Calls> Router<'a, C> {
-    pub fn new(steps: &'a Steps<C>, requests: Requests) -> Self {
+impl<'a> Scheduler<'a> {
+    pub fn new(session: &'a Session, requests: Requests) -> Self {
         let (games, tags, work, end, held) = Default::default();
-        Self { steps, games, tags, work, requests: Some(requests), end, load: 0, held }
+        Self { session, games, tags, work, requests: Some(requests), end, load: 0, held }
     }
 
     pub async fn run(mut self) -> Result<(), Refusal> {
-        self.push(self.steps.calls.ended(), Finished::StreamEnded);
+        self.push(self.session.api.stream_ends(&self.session.caller), Finished::StreamEnded);
         loop {
             self.read_on();
             // What came before a broken request is still answered, but its watches are cut short.
@@ -89,13 +89,13 @@ impl<'a, C: Calls> Router<'a, C> {
         }
     }
 
-    /// Awaits the next request, if there is room for it.
+    /// Awaits the next request, unless too many are pending.
     fn read_on(&mut self) {
-        let has_room = self.held.is_none() && self.load < PLAY_REQUESTS_AT_ONCE;
-        let Some(mut requests) = self.requests.take_if(|_| has_room) else { return };
-        let steps = self.steps;
+        let may_read = self.held.is_none() && self.load < PLAY_REQUESTS_AT_ONCE;
+        let Some(mut requests) = self.requests.take_if(|_| may_read) else { return };
+        let session = self.session;
         self.work.push(Box::pin(async move {
-            steps.room_to_answer().await;
+            session.can_answer().await;
             Finished::Read(requests.next().await, requests)
         }));
     }
@@ -107,22 +107,23 @@ impl<'a, C: Calls> Router<'a, C> {
             self.held = Some(request.into());
             return;
         }
-        let weight = share::weight_of(request.encoded_len());
+        let weight = weight_of(request.encoded_len());
         self.load += weight;
         let game_id = match self.game_of(&request) {
             Ok(game_id) => game_id,
             Err(refusal) => {
-                let refusing = self.steps.refuse(request.tag, refusal);
-                return self
-                    .push(refusing, move |()| Finished::Request(Turn { game_id: None, weight }));
+                let refusing = self.session.refuse(request.tag, refusal);
+                return self.push(refusing, move |()| {
+                    Finished::Request(Pending { game_id: None, weight })
+                });
             }
         };
         let game = self.games.entry(game_id.clone()).or_default();
-        let turn = Turn { game_id: Some(game_id), weight };
+        let pending = Pending { game_id: Some(game_id), weight };
         if std::mem::replace(&mut game.is_busy, true) {
-            game.waiting.push_back((turn, request.encode_to_vec()));
+            game.waiting.push_back((pending, request.encode_to_vec()));
         } else {
-            self.begin(turn, request);
+            self.begin(pending, request);
         }
     }
 
@@ -147,26 +148,28 @@ impl<'a, C: Calls> Router<'a, C> {
         }
     }
 
-    fn begin(&mut self, turn: Turn, pb::PlayRequest { tag, kind }: pb::PlayRequest) {
-        let game = turn.game_id.as_ref().and_then(|id| self.games.get(id));
+    fn begin(&mut self, pending: Pending, pb::PlayRequest { tag, kind }: pb::PlayRequest) {
+        let game = pending.game_id.as_ref().and_then(|id| self.games.get(id));
         let mut watches = game.into_iter().flat_map(|game| &game.watches);
         match kind {
             Some(Kind::Move(request)) => {
                 let watches = watches.filter(|watch| watch.begin_move()).cloned().collect();
-                self.push(self.steps.make_move(tag, request, watches), |()| {
-                    Finished::Request(turn)
+                self.push(self.session.make_move(tag, request, watches), |()| {
+                    Finished::Request(pending)
                 });
             }
             Some(Kind::Watch(request)) => {
-                self.push(self.steps.open_watch(tag, request), move |opened| match opened {
-                    Some((watch, sending)) => Finished::WatchOpened(turn, watch, sending.boxed()),
-                    None => Finished::WatchRefused(turn, tag),
+                self.push(self.session.open_watch(tag, request), move |opened| match opened {
+                    Some((watch, sending)) => {
+                        Finished::WatchOpened(pending, watch, sending.boxed())
+                    }
+                    None => Finished::WatchRefused(pending, tag),
                 });
             }
             // An unwatch. The watch's own end answers it, even if that came while it waited.
             _ => {
                 watches.find(|watch| watch.tag == tag).inspect(|watch| watch.stop());
-                self.push(async {}, |()| Finished::Request(turn));
+                self.push(async {}, |()| Finished::Request(pending));
             }
         }
     }
@@ -187,17 +190,17 @@ impl<'a, C: Calls> Router<'a, C> {
             }
             Finished::Read(Some(Err(refusal)), _) => self.end = Some(Err(refusal)),
             Finished::Read(None, _) => self.end = Some(Ok(())),
-            Finished::Request(turn) => self.end_turn(turn),
-            Finished::WatchOpened(turn, watch, sending) => {
+            Finished::Request(pending) => self.end_request(pending),
+            Finished::WatchOpened(pending, watch, sending) => {
                 let tag = watch.tag;
-                if let Some(game) = turn.game_id.as_ref().and_then(|id| self.games.get_mut(id)) {
+                if let Some(game) = pending.game_id.as_ref().and_then(|id| self.games.get_mut(id)) {
                     game.watches.push(watch);
                 }
                 self.push(sending, move |()| Finished::WatchEnded(tag));
-                self.end_turn(turn);
+                self.end_request(pending);
             }
-            Finished::WatchRefused(turn, tag) => {
-                self.end_turn(turn);
+            Finished::WatchRefused(pending, tag) => {
+                self.end_request(pending);
                 self.free_tag(tag);
             }
             Finished::WatchEnded(tag) => self.free_tag(tag),
@@ -206,13 +209,13 @@ impl<'a, C: Calls> Router<'a, C> {
         Ok(())
     }
 
-    fn end_turn(&mut self, Turn { game_id, weight }: Turn) {
+    fn end_request(&mut self, Pending { game_id, weight }: Pending) {
         self.load -= weight;
         let Some(game_id) = game_id else { return };
         let Some(game) = self.games.get_mut(&game_id) else { return };
         match game.waiting.pop_front() {
-            Some((turn, encoded)) => {
-                self.begin(turn, pb::PlayRequest::decode(&*encoded).unwrap_or_default());
+            Some((pending, encoded)) => {
+                self.begin(pending, pb::PlayRequest::decode(&*encoded).unwrap_or_default());
             }
             None => {
                 game.is_busy = false;

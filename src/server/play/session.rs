@@ -1,28 +1,46 @@
-//! What each request does once it has its turn. A step that waits for the client holds no lock.
+//! Makes each request the call that it stands for, and sends its answers. Nothing here holds a lock
+//! while it waits for the client.
 
-use std::sync::Arc;
+use std::{convert::Infallible, sync::Arc};
 
 use futures_util::{
-    TryStreamExt,
-    future::{AbortHandle, Abortable},
+    StreamExt, TryStreamExt,
+    future::{AbortHandle, Abortable, ready},
+    stream::BoxStream,
 };
 use tokio::sync::mpsc;
 
-use super::{Answer, Calls, Events, watch::Watch};
-use crate::{api as pb, matches::Refusal};
+use super::{slots::StreamSlots, watch::Watch};
+use crate::{
+    api as pb,
+    matches::Refusal,
+    runtime::Caller,
+    server::admission::{Api, read_heartbeat},
+};
 
-pub struct Steps<C> {
-    pub calls: C,
-    outbox: mpsc::Sender<(u32, Answer)>,
+type Events = BoxStream<'static, Result<Box<pb::WatchGameResponse>, Refusal>>;
+
+/// Its messages are boxed, since each is as large as a whole game, and an answer is moved many times.
+#[derive(Debug)]
+pub enum Answer {
+    Watched(Box<pb::WatchGameResponse>),
+    /// `None` if a watch has brought the move's events.
+    Moved(Option<Box<pb::MakeMoveResponse>>),
+    Done,
+    Refused(Box<Refusal>),
 }
 
-impl<C: Calls> Steps<C> {
-    pub fn new(calls: C, outbox: mpsc::Sender<(u32, Answer)>) -> Self {
-        Self { calls, outbox }
-    }
+/// One caller's open stream.
+pub struct Session {
+    pub api: Arc<Api>,
+    pub caller: Caller,
+    pub slots: StreamSlots,
+    pub outbox: mpsc::Sender<(u32, Answer)>,
+}
 
+impl Session {
     /// Waits until the client is not too far behind.
-    pub async fn room_to_answer(&self) {
+    pub async fn can_answer(&self) {
         let _ = self.outbox.reserve().await;
     }
 
@@ -32,8 +50,12 @@ impl<C: Calls> Steps<C> {
         let _ = self.outbox.send((tag, answer)).await;
     }
 
+    /// A request that stands for no call is charged as one of Play itself.
     pub async fn refuse(&self, tag: u32, refusal: Refusal) {
-        self.answer(tag, Err(self.calls.refuse(refusal).await)).await;
+        let refuse = |_| ready(Err::<Infallible, _>(refusal));
+        let Err(refusal) =
+            self.api.call_on_stream(&self.caller, pb::PlayRequest::default(), refuse).await;
+        self.answer(tag, Err(refusal)).await;
     }
 
     /// `watches` are this stream's of the same game. The answer comes after they have sent the
@@ -44,7 +66,11 @@ impl<C: Calls> Steps<C> {
         request: pb::MakeMoveRequest,
         watches: Vec<Arc<Watch>>,
     ) {
-        let moved = self.calls.make_move(request).await;
+        let Self { api, caller, .. } = self;
+        let make = move |request| async move {
+            api.runtime.actions.make_move(caller.player()?, request).await
+        };
+        let moved = api.call_on_stream(caller, request, make).await;
         let mut were_sent = false;
         if let Some(last) = moved.as_ref().ok().and_then(|moved| moved.events.last()) {
             for watch in &watches {
@@ -64,7 +90,14 @@ impl<C: Calls> Steps<C> {
     ) -> Option<(Arc<Watch>, impl Future<Output = ()> + Send)> {
         let (stop, stopped) = AbortHandle::new_pair();
         let watch = Arc::new(Watch::new(tag, request.after_sequence, stop));
-        let events = match self.calls.watch_game(request).await {
+        let Self { api, caller, slots, .. } = self;
+        let open = move |request: pb::WatchGameRequest| async move {
+            let heartbeat = read_heartbeat(request.heartbeat)?;
+            let slot = slots.add_watch(api, caller)?;
+            let events = api.runtime.watchers.watch_game(&caller.who, request).await?;
+            Ok(api.paced(caller, slot, heartbeat, events).boxed())
+        };
+        let events: Events = match api.call_on_stream(caller, request, open).await {
             Ok(events) => events,
             Err(refusal) => {
                 self.answer(tag, Err(refusal)).await;

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::SeqCst};
 
 use futures_util::future::AbortHandle;
 
-use crate::runtime::support::Signal;
+use crate::runtime::Signal;
 
 pub struct Watch {
     pub tag: u32,

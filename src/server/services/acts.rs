@@ -1,11 +1,11 @@
 //! The log of what the operator and the back-end change in their own names.
 
-use super::status::reason_name;
 use crate::{
     api as pb,
     limits::MAX_SEATS,
     matches::{GameId, Millis, PlayerId, Refusal, TournamentId},
     runtime::Caller,
+    server::{admission::Call, status::reason_name},
 };
 
 /// One call's line. It is written when this is dropped, since a command outlives a caller who hangs
@@ -22,9 +22,10 @@ pub struct Act {
 }
 
 impl Act {
-    pub fn new(caller: &Caller, method: &'static str) -> Self {
+    pub fn new<C: Call>(caller: &Caller, _: &C) -> Self {
         let (game, tournament, player, change) = Default::default();
-        Self { by: caller.office(), method, game, tournament, player, change, outcome: "UNKNOWN" }
+        let (by, method) = (caller.office(), C::NAME);
+        Self { by, method, game, tournament, player, change, outcome: "UNKNOWN" }
     }
 
     pub fn on_game(mut self, id: &str) -> Self {

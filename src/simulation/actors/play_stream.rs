@@ -1,15 +1,20 @@
 //! Moves and watches that go over Play, and must come out as their own calls would.
 
-use std::{future::pending, pin::pin, sync::Arc};
+use std::{pin::pin, sync::Arc};
 
-use futures_util::{Stream, StreamExt, stream};
+use futures_util::{
+    Stream, StreamExt,
+    stream::{self, BoxStream},
+};
 
 use crate::{
+    Quotas,
     api::{self as pb, ErrorReason},
     matches::{PlayerId, Refusal, Who},
-    runtime::{
-        Runtime,
-        play_stream::{self, Answer, Calls, Events},
+    runtime::{Caller, Runtime},
+    server::{
+        Api, Policy,
+        play::{self, Answer},
     },
     simulation::world::requests::Reply,
 };
@@ -18,27 +23,6 @@ const WATCH: u32 = 1;
 const MOVE: u32 = 2;
 const SAME_MOVE: u32 = 3;
 
-struct Unmetered(Arc<Runtime>, Who);
-
-impl Calls for Unmetered {
-    async fn make_move(&self, it: pb::MakeMoveRequest) -> Result<pb::MakeMoveResponse, Refusal> {
-        let Who::Player(player) = &self.1 else { panic!("only players move") };
-        self.0.actions.make_move(player, it).await
-    }
-
-    async fn watch_game(&self, request: pb::WatchGameRequest) -> Result<Events, Refusal> {
-        Ok(self.0.watchers.watch_game(&self.1, request).await?.boxed())
-    }
-
-    async fn refuse(&self, refusal: Refusal) -> Refusal {
-        refusal
-    }
-
-    async fn ended(&self) -> Refusal {
-        pending().await
-    }
-}
-
 /// Sends all the requests at once, and no more.
 fn play(
     runtime: &Arc<Runtime>,
@@ -46,14 +30,21 @@ fn play(
     requests: Vec<pb::PlayRequest>,
 ) -> impl Stream<Item = (u32, Answer)> + use<> {
     let requests = stream::iter(requests).map(Ok).boxed();
-    play_stream::serve(Unmetered(runtime.clone(), who), requests).map(Result::unwrap)
+    let api = Api::new(runtime.clone(), Policy { quotas: Quotas::NONE, ..Policy::default() });
+    let mut caller = Caller::ANONYMOUS;
+    caller.who = who;
+    play::answers(&api, caller, Default::default(), requests).map(Result::unwrap)
 }
 
 fn tagged(tag: u32) -> pb::PlayRequest {
     pb::PlayRequest::default().with_tag(tag)
 }
 
-pub fn watch_game(runtime: &Arc<Runtime>, who: &Who, request: pb::WatchGameRequest) -> Events {
+pub fn watch_game(
+    runtime: &Arc<Runtime>,
+    who: &Who,
+    request: pb::WatchGameRequest,
+) -> BoxStream<'static, Result<Box<pb::WatchGameResponse>, Refusal>> {
     let answers = play(runtime, who.clone(), vec![tagged(WATCH).with_watch(request)]);
     let watched = answers.filter_map(async |(_, answer)| match answer {
         Answer::Watched(watched) => Some(Ok(watched)),

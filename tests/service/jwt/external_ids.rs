@@ -68,8 +68,9 @@ async fn another_issuers_subject_never_takes_over_a_player_who_has_signed_in() {
     whose(&old, &token_of("ada")).await.unwrap();
     old.stop().await;
 
-    let trust =
-        |config: &mut tidelog::Config| config.jwt = Some(Jwt::with_secret(OTHER, AUDIENCE, SECRET));
+    let trust = |config: &mut tidelog::Config| {
+        config.jwts = vec![Jwt::with_secret(OTHER, AUDIENCE, SECRET)]
+    };
     let mut new = Service::start_on(Database::at(&old.database.url), trust).await;
     let abroad =
         async |sub| whose(&new, &hs256(json!({"sub": sub, "iss": OTHER}))).await.unwrap().id;

@@ -15,7 +15,7 @@ use self::issuer::*;
 use crate::harness::*;
 
 async fn trusting(jwt: Jwt) -> Service {
-    Service::start_with(move |config| config.jwt = Some(jwt.clone())).await
+    Service::start_with(move |config| config.jwts = vec![jwt.clone()]).await
 }
 
 async fn with_secret() -> Service {
@@ -60,7 +60,7 @@ async fn players_with_either_kind_of_token_play_together() {
 async fn closed_signup_still_admits_the_issuers_subjects() {
     let service = Service::start_with(|config| {
         config.closed_signup = true;
-        config.jwt = Some(Jwt::with_secret(ISSUER, AUDIENCE, SECRET));
+        config.jwts = vec![Jwt::with_secret(ISSUER, AUDIENCE, SECRET)];
     });
     assert_eq!(whose(&service.await, &hs256(json!({}))).await.unwrap().name, "Ada");
 }

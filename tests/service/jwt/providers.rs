@@ -125,7 +125,7 @@ async fn each_issuer_has_its_own_keys_audience_and_players() {
         by_secret(AUDIENCE),
     ];
     let service = Service::start_with(move |config| {
-        (config.jwt, config.other_jwts) = (Some(jwts[0].clone()), jwts[1..].to_vec());
+        config.jwts = jwts.to_vec();
     });
     let service = service.await;
     let at_club = json!({"iss": "club", "aud": "members"});
