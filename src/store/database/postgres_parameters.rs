@@ -37,15 +37,16 @@ pub fn parse(url: &str, environment: Environment) -> Option<Parameters> {
     let url = url.trim().replace(['\t', '\r', '\n'], "");
     let rest = url.split_once("://")?.1;
     let (authority, rest) = rest.split_at(rest.find(['/', '?', '#']).unwrap_or(rest.len()));
-    // After a bare `/` in a password, the rest of it would pass for the database's name.
-    if rest.contains('@') {
-        return None;
-    }
     let (login, addresses) = authority.rsplit_once('@').unwrap_or(("", authority));
     let (user, password) = login.split_once(':').unwrap_or((login, ""));
     let (hosts, ports): (Vec<_>, Vec<_>) = addresses.split(',').map(host_and_port).unzip();
-    let rest = rest.split('#').next()?;
+    let (rest, fragment) = rest.split_once('#').unwrap_or((rest, ""));
     let (path, query) = rest.split_once('?').unwrap_or((rest, ""));
+    // After a bare `/`, `?` or `#` in a password, the rest of it would pass for one of these.
+    let names = query.split('&').filter_map(|pair| pair.split('=').next());
+    if names.chain([path, fragment]).any(|part| part.contains('@')) {
+        return None;
+    }
 
     let mut parameters = Parameters::new();
     for (name, value) in [

@@ -16,16 +16,8 @@ use super::{
 use crate::limits::{DATABASE_TIMEOUT, POSTGRES_HOST_TIMEOUT};
 
 /// The parameters that go to sqlx as they are. So does its own `options[NAME]`.
-const PASSED_ON: [&str; 8] = [
-    "user",
-    "password",
-    "dbname",
-    "options",
-    "application_name",
-    "sslcert",
-    "sslkey",
-    "statement-cache-capacity",
-];
+const PASSED_ON: [&str; 7] =
+    ["user", "password", "dbname", "options", "application_name", "sslcert", "sslkey"];
 
 /// Safeguards that sqlx lacks, each with the values that ask for nothing.
 const LACKING: [(&str, &[&str]); 9] = [
@@ -51,6 +43,10 @@ pub fn read(url: &str, environment: Environment) -> Result<(Hosts, Vec<String>),
         (reading.addresses()?, reading.take("fallback_application_name"));
     let wants_primary = reading.wants_primary(addresses.len());
     let timeout = reading.timeout(addresses.len());
+    let cached_statements =
+        reading.take("statement-cache-capacity").map_or(Ok(256), |it| it.parse());
+    let cached_statements =
+        cached_statements.map_err(|_| "needs a number as its statement-cache-capacity")?;
     reading.drop_the_unknown(url);
 
     let host = |address: &Parameters| {
@@ -66,7 +62,8 @@ pub fn read(url: &str, environment: Environment) -> Result<(Hosts, Vec<String>),
         };
         let name = host.get_application_name().or(fallback_name.as_deref());
         let name = name.unwrap_or("tidelog").to_owned();
-        let host = host.ssl_mode(mode).application_name(&name).statement_cache_capacity(256);
+        let host =
+            host.ssl_mode(mode).application_name(&name).statement_cache_capacity(cached_statements);
         // PgBouncer refuses this parameter, and numbers are read in binary anyway.
         Some(host.extra_float_digits(None).disable_statement_logging())
     };
@@ -124,19 +121,16 @@ impl Reading {
         let mode = match (asked.unwrap_or(Prefer), &authority) {
             // Both take a server with or without TLS, but under `allow` sqlx never tries TLS.
             (Allow, _) => Prefer,
-            (Require, Authority::File(path)) if !Path::new(path).exists() => {
-                self.warn("sslrootcert names no file, so the server's certificate is not checked");
-                Require
+            (Require | VerifyCa | VerifyFull, Authority::File(path))
+                if !Path::new(path).exists() =>
+            {
+                return Err("has an sslrootcert that names no file".into());
             }
-            (Require, Authority::File(_) | Authority::Pem(_)) => VerifyCa,
+            // sqlx trusts the system's authorities too, and anyone can get a certificate from them.
+            // Only the host's name keeps such a one out.
+            (Require, Authority::File(_) | Authority::Pem(_)) | (VerifyCa, _) => VerifyFull,
             (mode, _) => mode,
         };
-        if matches!(mode, VerifyCa) {
-            self.warn(
-                "the system's authorities are trusted beside sslrootcert, and the server's name \
-                 is not checked; use sslmode=verify-full",
-            );
-        }
         Ok((mode, authority))
     }
 

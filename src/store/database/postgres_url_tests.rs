@@ -32,8 +32,9 @@ fn a_root_certificate_turns_checking_on() {
         ("sslmode=allow", "", "Prefer", ""),
         ("ssl=true", "", "Require", ""),
         ("sslmode=verify-full&ssl=true", "", "VerifyFull", ""),
-        ("sslmode=require", file, "VerifyCa", "use sslmode=verify-full"),
-        ("sslmode=require&sslrootcert=missing.pem", file, "Require", "is not checked"),
+        ("sslmode=require", file, "VerifyFull", ""),
+        ("sslmode=verify-ca", file, "VerifyFull", ""),
+        ("sslmode=verify-ca", "", "VerifyFull", ""),
         ("sslrootcert=system", "", "VerifyFull", ""),
         ("sslmode=require", "system", "VerifyFull", "makes the sslmode verify-full"),
         ("sslmode=verify-full&channel_binding=require", "", "VerifyFull", "channel_binding"),
@@ -60,6 +61,8 @@ fn what_cannot_be_honoured_safely_is_refused_by_name() {
         "ssl_min_protocol_version=TLSv1.3",
         "service=games",
         "sslrootcert=system&sslmode=disable",
+        "sslrootcert=missing.pem&sslmode=require",
+        "statement-cache-capacity=many",
         "sslmode=verify",
         "port=1,2",
     ] {
@@ -75,4 +78,20 @@ fn what_cannot_be_honoured_safely_is_refused_by_name() {
 fn a_warning_names_a_parameter_but_no_part_of_a_password() {
     let (_, warnings) = read("db/games?sslmod=require&password=open&sesame=1", &[]).unwrap();
     assert!(warnings.contains("sslmod") && !warnings.contains("sesame"), "{warnings}");
+}
+
+#[test]
+fn an_at_sign_may_be_in_a_value_but_not_in_what_could_be_the_rest_of_a_password() {
+    for url in
+        ["db/games?user=ada@host", "db?user=ada@host&dbname=games", "b:c@db/games?user=ada@host"]
+    {
+        let (hosts, _) = read(url, &[("PGPORT", "1")]).unwrap();
+        assert_eq!(
+            (&*hosts.name(), hosts.current().get_username()),
+            ("postgres://db:1/games", "ada@host")
+        );
+    }
+    for url in ["ada:1/2@db/games", "ada:1?2@db/games", "ada:1#2@db/games"] {
+        assert!(read(url, &[]).is_err_and(|problem| problem.contains("percent-encode")), "{url}");
+    }
 }
