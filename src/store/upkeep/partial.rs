@@ -4,18 +4,15 @@ use std::{
     fs::{self, File},
     io,
     path::{Path, PathBuf},
-    time::Duration,
 };
 
-use crate::store::database::sqlite::{beside, check_header, owner_only};
+use crate::store::database::sqlite::{beside, owner_only};
 
 /// The file's name is the backup's, this, and the id of the process.
 const MARK: &str = ".partial-";
 /// Held while the backup runs. On Windows and macOS, a lock on the file itself would stop SQLite.
 const LOCK: &str = ".lock";
 const JOURNAL: &str = "-journal";
-/// A file without a lock, as release 0.1.0 wrote, is dead once it has not changed for this long.
-const STALE_AFTER: Duration = Duration::from_secs(3600);
 
 /// Its files are gone once it is dropped.
 pub struct Partial {
@@ -75,23 +72,11 @@ fn remove(partial: &Path) {
 fn sweep(folder: &Path) {
     let names = fs::read_dir(folder).into_iter().flatten().flatten();
     for name in names.filter_map(|entry| entry.file_name().into_string().ok()) {
-        let name = name.strip_suffix(LOCK).unwrap_or(&name);
-        let is_partial = name.rsplit_once(MARK).is_some_and(|(_, id)| id.parse::<u32>().is_ok());
-        if is_partial && is_dead(&folder.join(name)) {
-            remove(&folder.join(name));
+        let Some(partial) = name.strip_suffix(LOCK) else { continue };
+        let is_partial = partial.rsplit_once(MARK).is_some_and(|(_, id)| id.parse::<u32>().is_ok());
+        let lock = || File::options().write(true).open(folder.join(&name));
+        if is_partial && lock().is_ok_and(|lock| lock.try_lock().is_ok()) {
+            remove(&folder.join(partial));
         }
-    }
-}
-
-fn is_dead(partial: &Path) -> bool {
-    match File::options().write(true).open(beside(partial, LOCK)) {
-        Ok(lock) => lock.try_lock().is_ok(),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            let changed = fs::metadata(partial).and_then(|file| file.modified());
-            let is_stale = changed.is_ok_and(|it| it.elapsed().is_ok_and(|age| age > STALE_AFTER));
-            // SQLite writes the header last, and keeps a journal until then.
-            is_stale && (is_taken(&beside(partial, JOURNAL)) || check_header(partial).is_ok())
-        }
-        Err(_) => false,
     }
 }

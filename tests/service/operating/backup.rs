@@ -1,4 +1,4 @@
-use std::{fs, path::Path, process::Command, time::SystemTime};
+use std::{fs, path::Path, process::Command};
 
 use super::{Contents, amid_play};
 use crate::harness::*;
@@ -62,12 +62,7 @@ async fn a_backup_clears_away_killed_backups_and_nothing_else() {
     for killed in ["a.partial-1", "a.partial-1-journal", "a.partial-1.lock", "b.partial-2.lock"] {
         create(killed, "");
     }
-    // Release 0.1.0 took no lock.
-    create("old.partial-3-journal", "");
-    for name in ["old.partial-3", "stranger.partial-4"] {
-        create(name, "some bytes").set_modified(SystemTime::UNIX_EPOCH).unwrap();
-    }
-    create("recent.partial-5", "");
+    create("stranger.partial-4", "some bytes");
     create("running.partial-6", "");
     let running = create("running.partial-6.lock", "");
     running.lock().unwrap();
@@ -75,7 +70,7 @@ async fn a_backup_clears_away_killed_backups_and_nothing_else() {
     succeeds(&mut backup(&service.database, &kept.url)).await;
     let mut left = files_beside(&kept);
     left.sort();
-    let spared = "recent.partial-5 running.partial-6 running.partial-6.lock stranger.partial-4";
+    let spared = "running.partial-6 running.partial-6.lock stranger.partial-4";
     assert_eq!(left.join(" "), format!("{spared} tidelog.db"));
 }
 
