@@ -111,6 +111,13 @@ impl Refusal {
         Self { message, ..Self::stale(0, sequence) }
     }
 
+    /// The database was restored, or failed over, and the game's log now ends at `sequence`.
+    pub(crate) fn events_lost(sequence: u32) -> Self {
+        let message = "the database has gone back to an earlier state, and has lost events of this \
+                       game; forget those that you have, and read it again from its start";
+        Self { sequence: Some(sequence), ..Self::new(ErrorReason::StaleSequence, message) }
+    }
+
     /// Whether a stored game is damaged, or needs rules that this server lacks.
     pub(crate) fn is_unplayable(&self) -> bool {
         matches!(self.reason, ErrorReason::CorruptLog | ErrorReason::UnknownRules)

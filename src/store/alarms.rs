@@ -143,6 +143,12 @@ impl Write {
         self.and(sql.bind(began_before).bind(Time(0) + shorter_than))
     }
 
+    /// Conflicts if the database has lost the heartbeat that was written at this time.
+    pub fn require_heartbeat(self, written: Time) -> Self {
+        let sql = Sql::new("UPDATE counters SET value = value WHERE name = 'alive' AND value >= ?");
+        self.guarded_by(sql.bind(written))
+    }
+
     pub fn heartbeat(self, now: Time) -> Self {
         let sql = Sql::new(
             "INSERT INTO counters (name, value) VALUES ('alive', ?) ON CONFLICT (name) \

@@ -8,12 +8,13 @@ use super::{
     database::{
         dialect::Dialect,
         sql::{Sql, Value},
-        transaction::{Statement, Transaction},
+        statement::Statement,
+        transaction::Transaction,
         write::Batched,
     },
     feed::queue_for_feed,
     filing::{self, Filing, refiles},
-    log::EventRow,
+    log::{EventRow, LogEnd},
 };
 use crate::{
     api as pb,
@@ -31,7 +32,7 @@ pub struct GameMetadata {
 #[derive(Clone)]
 enum Log {
     New { id: GameId, created: Time, metadata: Box<GameMetadata> },
-    Stored(GameKey),
+    Stored(GameKey, LogEnd),
 }
 
 /// One command's events, ready to be stored.
@@ -57,13 +58,18 @@ impl Append {
 
     /// The events that lead from `before` to `after`, with the receipt of their request.
     pub fn extend(
-        key: GameKey,
+        (key, end): (GameKey, LogEnd),
         before: &Match,
         steps: &[Step],
         after: &Match,
         request_key: Option<RequestKey>,
     ) -> Self {
-        Self::new(Log::Stored(key), Alarm::of(before), steps, after, request_key)
+        Self::new(Log::Stored(key, end), Alarm::of(before), steps, after, request_key)
+    }
+
+    /// Where the log ends once this is stored.
+    pub fn end(&self) -> LogEnd {
+        self.events.last().map(EventRow::as_log_end).unwrap_or_default()
     }
 
     fn new(
@@ -91,7 +97,7 @@ impl Batched for Append {
     type Key = GameKey;
 
     fn key(&self) -> Option<GameKey> {
-        if let Log::Stored(key) = self.log { Some(key) } else { None }
+        if let Log::Stored(key, _) = self.log { Some(key) } else { None }
     }
 
     async fn store(
@@ -106,16 +112,35 @@ impl Batched for Append {
             keyed().flat_map(|(key, append)| append.events.iter().map(move |row| row.values(key)));
         let table =
             "events (game, sequence, format, to_move, request, fingerprint, checksum, body) ";
-        let mut changes = dialect.with_rows(events, |rows| dialect.insert_into(table).append(rows));
+        let mut changes = dialect.with_rows(events, |rows| {
+            dialect.insert_into(table).append(rows).append(require_log_ends(dialect, appends))
+        });
         let added =
             keyed().flat_map(|(key, it)| it.events.iter().map(move |row| (key, row.sequence)));
         changes.extend(queue_for_feed(dialect, added));
         changes.extend(appends.iter().filter_map(|it| it.clock_start).min().map(resume_heartbeat));
         changes.extend(set_alarms(dialect, keyed()));
-        to.queue(dialect.together(changes).into_iter().map(Statement::secret));
+        to.queue(dialect.together(changes).into_iter().map(Statement::prepared));
         to.queue(file(dialect, keyed()).into_iter().map(Statement::plain));
         Ok(keys)
     }
+}
+
+/// A clause that makes the insert of events conflict unless each log still has the event that they
+/// follow. Nothing takes events from a SQLite file while its server runs.
+fn require_log_ends(dialect: Dialect, appends: &[&Append]) -> Sql {
+    if dialect == Dialect::Sqlite {
+        return Sql::default();
+    }
+    let ends = appends.iter().filter_map(|append| match append.log {
+        Log::Stored(key, end) => Some((key.into(), end.sequence.into(), end.checksum.into())),
+        Log::New { .. } => None,
+    });
+    let (games, sequences, checksums): (Vec<Value>, Vec<Value>, Vec<Value>) = ends.collect();
+    if games.is_empty() {
+        return Sql::default();
+    }
+    Sql::new(" WHERE require_events").list([games, sequences, checksums].map(Value::Array))
 }
 
 async fn insert_games(
@@ -148,7 +173,7 @@ async fn insert_games(
         }
     }
     let key = |append: &&Append| match &append.log {
-        Log::Stored(key) => Ok(*key),
+        Log::Stored(key, _) => Ok(*key),
         Log::New { id, .. } => {
             let row = inserted.iter().find(|(inserted, _)| inserted == id);
             row.map(|&(_, key)| key).ok_or(StoreError::Conflict)

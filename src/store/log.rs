@@ -9,7 +9,7 @@ use super::{
 use crate::{
     api as pb,
     limits::MAX_SEATS,
-    matches::{GameId, record::FORMAT_VERSION},
+    matches::{GameId, Refusal, record::FORMAT_VERSION},
 };
 
 #[derive(Clone)]
@@ -23,6 +23,23 @@ pub struct EventRow {
 }
 
 pub const EVENT_COLUMNS: &str = "sequence, format, to_move, request, fingerprint, checksum, body";
+
+/// For a query of `games`.
+pub const LAST_SEQUENCE: &str = "(SELECT COALESCE(MAX(sequence), 0) FROM events WHERE game = key)";
+
+/// The last event of a log as somebody read it. A database that is restored, or fails over, may lose
+/// that event and get another in its place. The checksum covers its time, and so tells them apart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct LogEnd {
+    pub sequence: u32,
+    pub(super) checksum: i32,
+}
+
+impl LogEnd {
+    pub(super) fn read(row: &Row, sequence: usize, checksum: usize) -> Result<Self, StoreError> {
+        Ok(Self { sequence: row.number(sequence)?, checksum: row.number(checksum)? })
+    }
+}
 
 pub fn to_move_bits(event: &pb::Event) -> i64 {
     let seats = event.seats_to_move.iter().filter(|&&seat| (seat as usize) < MAX_SEATS);
@@ -41,15 +58,19 @@ impl EventRow {
         }
     }
 
+    pub fn as_log_end(&self) -> LogEnd {
+        LogEnd { sequence: self.sequence as u32, checksum: self.checksum() }
+    }
+
     /// CRC-32, signed so that SQLite stores it in four bytes.
-    fn checksum(&self) -> i64 {
+    fn checksum(&self) -> i32 {
         let mut crc = crc32fast::Hasher::new();
         let receipt = [self.request, self.fingerprint].map(Option::unwrap_or_default);
         for number in [self.sequence, self.format, self.to_move].into_iter().chain(receipt) {
             crc.update(&number.to_le_bytes());
         }
         crc.update(&self.body);
-        crc.finalize().cast_signed().into()
+        crc.finalize().cast_signed()
     }
 
     pub fn values(&self, game: GameKey) -> [Value; 8] {
@@ -76,7 +97,7 @@ impl EventRow {
             body: row.get(6)?,
         };
         let damaged = |how| StoreError::Damaged(format!("event {} {how}", stored.sequence));
-        if stored.checksum() != row.get::<i64>(5)? {
+        if i64::from(stored.checksum()) != row.get::<i64>(5)? {
             return Err(damaged("fails its checksum"));
         }
         if stored.format != i64::from(FORMAT_VERSION) {
@@ -95,7 +116,10 @@ pub struct StoredGame {
     pub is_annulled: bool,
     /// The seats' names, in an imported game.
     pub names: Option<Vec<String>>,
+    /// The event that `events` follow, if the log has it.
+    pub previous_end: LogEnd,
     pub events: Vec<pb::Event>,
+    pub end: LogEnd,
     /// The [`RequestKey::request`] of each command among those events that had one.
     pub requests: Vec<i64>,
 }
@@ -105,7 +129,7 @@ impl Store {
     pub async fn load(&self, id: &GameId, after: u32) -> Result<Option<StoredGame>, StoreError> {
         let sql = Sql::new("SELECT ").push(EVENT_COLUMNS).push(
             ", key, rematch, names, annulled FROM games \
-             LEFT JOIN events ON game = key AND sequence > ? WHERE id = ? ORDER BY sequence",
+             LEFT JOIN events ON game = key AND sequence >= ? WHERE id = ? ORDER BY sequence",
         );
         let rows = self.rows(sql.bind(after).bind(id)).await?;
         let Some(first) = rows.first() else { return Ok(None) };
@@ -116,11 +140,18 @@ impl Store {
             rematch: first.get::<Option<&str>>(8)?.and_then(GameId::parse),
             is_annulled: first.get::<i64>(10)? != 0,
             names: names.map(|record| record.names),
+            previous_end: LogEnd::default(),
             events: Vec::with_capacity(rows.len()),
+            end: LogEnd::default(),
             requests: Vec::new(),
         };
         if first.get::<Option<i64>>(0)?.is_some() {
             for row in &rows {
+                game.end = LogEnd::read(row, 0, 5)?;
+                if after > 0 && game.end.sequence == after {
+                    game.previous_end = game.end;
+                    continue;
+                }
                 let (event, request) = EventRow::read(row)?;
                 game.events.push(event);
                 game.requests.extend(request);
@@ -129,28 +160,34 @@ impl Store {
         Ok(Some(game))
     }
 
-    /// The events after one sequence and up to another. `None` if the game has been erased.
+    /// The events after one sequence and up to another, of the log that was read up to `end`.
     pub async fn events(
         &self,
         game: GameKey,
+        end: LogEnd,
         after: u32,
         to: u32,
-    ) -> Result<Option<Vec<pb::Event>>, StoreError> {
-        let sql = Sql::new("SELECT ").push(EVENT_COLUMNS).push(
-            " FROM events WHERE game = ? AND sequence > ? AND sequence <= ? ORDER BY sequence",
-        );
-        let read = |row: &Row| Ok(EventRow::read(row)?.0);
-        let events = self.read(sql.bind(game).bind(after).bind(to), read).await?;
+    ) -> Result<Vec<pb::Event>, Refusal> {
+        let checksum = Sql::new("(SELECT checksum FROM events WHERE game = ? AND sequence = ?)");
+        let checksum = checksum.bind(game).bind(end.sequence);
+        let sql = Sql::new("SELECT ").push(EVENT_COLUMNS);
+        let sql = sql.push(" FROM events WHERE game = ? AND sequence > ? AND sequence <= ? AND ");
+        let sql = sql.bind(game).bind(after).bind(to).append(checksum.clone());
+        let sql = sql.push(" = ? ORDER BY sequence").bind(end.checksum);
+        let events = self.read(sql, |row| Ok(EventRow::read(row)?.0)).await?;
         if events.iter().map(|event| event.sequence).eq((after..to).map(|before| before + 1)) {
-            return Ok(Some(events));
+            return Ok(events);
         }
-        let exists = self.rows(Sql::new("SELECT key FROM games WHERE key = ?").bind(game)).await?;
-        match exists.first() {
-            Some(_) => {
-                Err(StoreError::Damaged(format!("an event from {} to {to} is missing", after + 1)))
+        let sql = Sql::new("SELECT ").append(checksum).push(", ").push(LAST_SEQUENCE);
+        let read = |row: &Row| Ok((row.get::<Option<i64>>(0)?, row.number(1)?));
+        let found = self.read_one(sql.push(" FROM games WHERE key = ?").bind(game), read).await?;
+        Err(match found {
+            None => Refusal::game_not_found(),
+            Some((checksum, last)) if checksum != Some(end.checksum.into()) => {
+                Refusal::events_lost(last)
             }
-            None => Ok(None),
-        }
+            Some(_) => Refusal::corrupt(format!("an event from {} to {to} is missing", after + 1)),
+        })
     }
 
     /// Finds a game without reading its log, which may be damaged.

@@ -44,7 +44,7 @@ pub use feed::{Delivery, Excerpt, FeedCursor, FeedEntry, Lease, Span, WebhookSta
 pub use game_key::GameKey;
 pub use invitations::MAX_OPEN_INVITATIONS;
 pub use listings::{Filter, Listed};
-pub use log::StoredGame;
+pub use log::{LogEnd, StoredGame};
 pub use matchmaking::{Pool, Seeker};
 pub use players::{Credential, CredentialHash, own_credential};
 pub use receipts::RequestKey;
@@ -129,9 +129,17 @@ pub enum Access {
     ReadWrite,
     /// Works beside a running server, and creates and migrates nothing.
     ReadOnly,
-    /// The same, but it may erase finished games and tournaments. It must write nothing else: of the games in its
-    /// memory, a server on SQLite checks only the finished ones against the file.
+    /// The same, but it may erase finished games and tournaments. It must write nothing else: that is
+    /// all that a server on SQLite looks for when [`Store::prunes`] changes.
     EraseOnly,
+    /// Like `ReadWrite`, but it does not count as a server.
+    CopyTarget,
+}
+
+impl Access {
+    fn migrates(self) -> bool {
+        matches!(self, Self::ReadWrite | Self::CopyTarget)
+    }
 }
 
 /// A database that is open and migrated.
@@ -188,6 +196,15 @@ impl Store {
         self.lock.is_none()
     }
 
+    /// How often `tidelog prune` has run on a SQLite file. While the count stays the same, nobody
+    /// else has erased anything. `None` if somebody may be doing so. It costs no query.
+    pub fn prunes(&self) -> Option<u64> {
+        match &self.readers {
+            Readers::Sqlite(readers) => readers.prunes.count(),
+            Readers::Postgres(_) => None,
+        }
+    }
+
     /// Returns once the write is on disk, with the key of its game if it has one. On SQLite that has
     /// no time limit, so a caller who must not wait also listens to [`Self::stalls`].
     pub async fn write(&self, write: Write) -> Result<Option<GameKey>, StoreError> {
@@ -198,6 +215,11 @@ impl Store {
     /// How many commits have failed for want of a database.
     pub fn failed_commits(&self) -> u64 {
         self.writer.as_ref().map_or(0, Writer::failures)
+    }
+
+    /// Commits that the database has lost since count as failed, so that they cost no player time.
+    pub fn note_lost_commits(&self) {
+        self.writer.iter().for_each(Writer::note_lost_commits);
     }
 
     /// Notifies its waiters when a commit has taken too long, and may still land.

@@ -100,8 +100,8 @@ async fn every_other_read_goes_by_a_key() {
         }
         explain! {
             load(&id, 0);
-            events(key, 0, 0);
-            last_sequences(&[key]);
+            events(key, Default::default(), 0, 0);
+            log_ends(&[key]);
             key_of(&id);
             receipt_in_game(key, request_key);
             receipt_for_game(&ada, request_key);

@@ -8,6 +8,7 @@ use super::{
     database::sql::{Row, Sql, Value},
     filing::{GONE, player_tag},
     listings::unfinished_shelves,
+    log::{LAST_SEQUENCE, LogEnd},
     players::{Credential, own_credential, owner_of},
 };
 use crate::{
@@ -15,17 +16,18 @@ use crate::{
     matches::{GameId, PlayerId},
 };
 
-const LAST_SEQUENCE: &str = "(SELECT COALESCE(MAX(sequence), 0) FROM events WHERE game = key)";
-
 impl Store {
     /// Where each game's log ends. Erased games are left out, and so is one whose end is damaged.
-    pub async fn last_sequences(
+    pub async fn log_ends(
         &self,
         games: &[GameKey],
-    ) -> Result<HashMap<GameKey, u32>, StoreError> {
-        let sql = Sql::new("SELECT key, ").push(LAST_SEQUENCE).push(" FROM games WHERE key ");
+    ) -> Result<HashMap<GameKey, LogEnd>, StoreError> {
+        let sql = Sql::new("SELECT key, ").push(LAST_SEQUENCE).push(
+            ", (SELECT checksum FROM events WHERE game = key ORDER BY sequence DESC LIMIT 1) \
+             FROM games WHERE key ",
+        );
         let rows = self.rows_for(sql, games.iter().map(|&game| game.into()).collect()).await?;
-        let read = |row: &Row| Some((GameKey(row.get(0).ok()?), row.number(1).ok()?));
+        let read = |row: &Row| Some((GameKey(row.get(0).ok()?), LogEnd::read(row, 1, 2).ok()?));
         Ok(rows.iter().filter_map(read).collect())
     }
 

@@ -182,7 +182,7 @@ async fn a_cursor_outlasts_a_backup_and_a_copy_unless_it_is_from_after_them() {
     matchup.play(&WATER[..1]).await;
     let (from, backup, copy) = (&service.database.url, Database::sqlite(), Database::new().await);
     succeeds(tidelog().args(["backup", &backup.url, "--database", from])).await;
-    succeeds(tidelog().args(["copy", "--from", from, "--to", &copy.url])).await;
+    succeeds(tidelog().args(["copy", "--from", &backup.url, "--to", &copy.url])).await;
     matchup.play(&WATER[1..2]).await;
     let after = end_of_feed(&service).await;
 

@@ -6,6 +6,7 @@ use std::{
 };
 
 use lru::LruCache;
+use prost::Message;
 
 use crate::{
     api as pb,
@@ -32,6 +33,12 @@ pub struct FeedEvent {
 struct Position {
     state: Option<Arc<Match>>,
     turns: Turns,
+    /// Of that event. It is read again, since after a restore the log may be another.
+    checksum: u32,
+}
+
+fn checksum(event: &pb::Event) -> u32 {
+    crc32fast::hash(&event.encode_to_vec())
 }
 
 /// What is wanted of one game's log, and where its fold goes on from.
@@ -67,11 +74,21 @@ impl FeedEvents {
         entries: &[(GameKey, u32)],
     ) -> Result<Vec<Option<FeedEvent>>, Refusal> {
         let (covered, wanted) = self.plan(entries);
-        let spans: Vec<Span> = wanted.iter().map(|it| it.span).collect();
+        let spans: Vec<Span> = wanted
+            .iter()
+            .map(|it| Span { after: it.span.after.saturating_sub(1), ..it.span })
+            .collect();
         let mut excerpts = self.store.excerpts(&spans).await?;
         let mut found = HashMap::new();
         for wanted in wanted {
-            if let Some(excerpt) = excerpts.remove(&wanted.span.game) {
+            if let Some(mut excerpt) = excerpts.remove(&wanted.span.game) {
+                if wanted.span.after > 0 {
+                    if excerpt.events.first().map(checksum) != Some(wanted.position.checksum) {
+                        lock(&self.positions).pop(&(wanted.span.game, wanted.span.after));
+                        return Err(Refusal::try_again("the game's log has changed"));
+                    }
+                    excerpt.events.remove(0);
+                }
                 self.logs.scripts.fetch_for_log(&excerpt.events).await?;
                 self.fold(wanted, excerpt, &mut found);
             }
@@ -108,6 +125,7 @@ impl FeedEvents {
     ) {
         let names: Option<Arc<[String]>> = names.map(Into::into);
         let mut reached = span.after;
+        position.checksum = events.last().map_or(0, checksum);
         for event in events {
             if self.logs.fold(&mut position.state, &id, &event).is_err() {
                 break;

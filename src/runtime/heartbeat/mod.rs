@@ -19,7 +19,7 @@ use super::support::{Tasks, TimeSource, lock, lock_or_time_out};
 use crate::{
     limits::{BRIEF_STALL, DATABASE_TIMEOUT, MAX_HEARTBEAT_GAP},
     matches::{Millis, Refusal, Time},
-    store::{Outage, Store, Write},
+    store::{Outage, Store, StoreError, Write},
 };
 
 /// A crash is counted from the last beat, so it may be overestimated by this much.
@@ -42,6 +42,8 @@ pub struct Heartbeat {
 #[derive(Default)]
 struct State {
     last_beat: Option<Instant>,
+    /// The last heartbeat that this server wrote.
+    written: Option<Time>,
     /// The store's count at the last beat.
     failed_commits: u64,
     /// Oldest first, and without overlaps.
@@ -132,11 +134,18 @@ impl Heartbeat {
             }
             let write = write.forget_outages(BRIEF_STALL.into(), now - BRIEF_STALL_AGE.into());
             self.store.write(write.heartbeat(now)).await?;
+            lock(&self.state).written = Some(now);
             let outages = merge_overlaps(self.store.outages().await?);
             lock(&self.state).outages = outages;
             self.stalls.mark_recorded(stalls.len());
         } else if self.may_have_clocks().await {
-            self.store.write(Write::default().heartbeat(now)).await?;
+            let last = lock(&self.state).written.filter(|_| is_shared);
+            let write = last.into_iter().fold(Write::default(), Write::require_heartbeat);
+            match self.store.write(write.heartbeat(now)).await {
+                // The database was restored. The next beat records the time since as an outage.
+                Err(StoreError::Conflict) => self.store.note_lost_commits(),
+                written => lock(&self.state).written = written.map(|_| Some(now))?,
+            }
         }
         let mut state = lock(&self.state);
         (state.last_beat, state.failed_commits) = (Some(began), failed_commits);

@@ -15,7 +15,7 @@ use crate::{
     limits::RECENT_EVENTS,
     matches::{GameId, Match, Refusal, Step},
     runtime::support::{lock, lock_or_time_out},
-    store::GameKey,
+    store::{GameKey, LogEnd},
 };
 
 /// A game as it is on disk.
@@ -23,6 +23,9 @@ use crate::{
 pub struct Snapshot {
     pub key: GameKey,
     pub state: Arc<Match>,
+    pub end: LogEnd,
+    /// How often the game in memory had to go back, because the database had lost its last events.
+    pub rewinds: u32,
     pub rematch: Option<GameId>,
     pub is_annulled: bool,
     /// The seats' names, in an imported game.
@@ -36,6 +39,8 @@ pub struct Latest {
     pub snapshot: Option<Snapshot>,
     /// The last few events. Empty while nobody watches.
     pub recent: VecDeque<Arc<Published>>,
+    /// The `rewinds` of the snapshot, which outlast it.
+    pub(super) rewinds: u32,
 }
 
 pub struct LiveGame {
@@ -48,6 +53,8 @@ pub struct LiveGame {
     /// How often the game has been marked stale, and how many of those marks a reload has covered.
     stale_marks: AtomicU64,
     covered_marks: AtomicU64,
+    /// The count of prunes that was last noted.
+    prunes: AtomicU64,
     /// Whether a task is playing this game's bots.
     pub has_bot_task: AtomicBool,
 }
@@ -62,6 +69,7 @@ impl LiveGame {
             audience: Audience::default(),
             stale_marks: AtomicU64::new(1),
             covered_marks: AtomicU64::new(0),
+            prunes: AtomicU64::new(0),
             has_bot_task: AtomicBool::new(false),
         }
     }
@@ -94,6 +102,14 @@ impl LiveGame {
     /// For a caller who will reload the game itself, so that no watcher need wake.
     pub(super) fn mark_stale_quietly(&self) {
         self.stale_marks.fetch_add(1, SeqCst);
+    }
+
+    /// Marks the game stale if `tidelog prune` has run since the last call, or may be running.
+    pub(super) fn note_prunes(&self, count: Option<u64>) {
+        if count != Some(self.prunes.load(SeqCst)) {
+            self.mark_stale_quietly();
+            count.inspect(|&count| self.prunes.store(count, SeqCst));
+        }
     }
 
     pub(super) fn stale_marks(&self) -> u64 {
@@ -134,6 +150,11 @@ impl LockedGame<'_> {
     /// Shows readers what is now on disk, and wakes the watchers. `None` if the game is gone.
     pub fn publish(&self, snapshot: Option<Snapshot>, steps: &[Step]) {
         let mut latest = self.game.latest();
+        // A game that is gone may come back from a backup.
+        let rewinds = snapshot.as_ref().map_or(latest.rewinds.wrapping_add(1), |it| it.rewinds);
+        if std::mem::replace(&mut latest.rewinds, rewinds) != rewinds {
+            latest.recent.clear();
+        }
         latest.snapshot = snapshot;
         if self.game.audience.is_empty() {
             latest.recent = VecDeque::new();

@@ -66,9 +66,11 @@ impl LiveGames {
     /// The game with everything that any server has acknowledged so far.
     pub async fn load(&self, id: &GameId) -> Result<(Arc<LiveGame>, Snapshot), Refusal> {
         let game = self.entry(id);
-        // `tidelog prune` erases finished games even from a file that is this server's alone.
-        if self.store.is_shared() || game.snapshot().is_ok_and(|it| it.state.is_finished()) {
+        // Even from a file that is this server's alone, `tidelog prune` erases finished games.
+        if self.store.is_shared() {
             game.mark_stale_quietly();
+        } else if game.snapshot().ok().is_none_or(|it| it.state.is_finished()) {
+            game.note_prunes(self.store.prunes());
         }
         self.catch_up(&game).await?;
         game.snapshot().map(|snapshot| (game, snapshot))
@@ -92,35 +94,22 @@ impl LiveGames {
         locked: &mut LockedGame<'_>,
     ) -> Result<(), Refusal> {
         // A finished game is always reloaded, since a rematch or an annulment changes only its row.
-        if let Ok(Snapshot { key, state, .. }) = locked.game.snapshot()
+        if let Ok(Snapshot { key, state, end, .. }) = locked.game.snapshot()
             && !locked.game.is_stale()
             && !state.is_finished()
             && state.kind().has_rules()
-            && self.log_ends.of(key).await == Some(state.sequence())
+            && self.log_ends.of(key).await == Some(end)
         {
             return Ok(());
         }
         self.reload(locked).await
     }
 
-    /// Reads the events that memory lacks.
+    /// Reads the events that memory lacks, or the whole log if the database has gone back.
     pub(super) async fn reload(&self, locked: &mut LockedGame<'_>) -> Result<(), Refusal> {
         let game = locked.game;
         let stale_marks = game.stale_marks();
-        // A game that lacked its rules is read afresh, since its script may be there by now.
-        let known = game.snapshot().ok().map(|it| it.state).filter(|it| it.kind().has_rules());
-        let after = known.as_ref().map_or(0, |state| state.sequence());
-        let reloaded = match self.store.load(&game.id, after).await {
-            Ok(Some(stored)) => {
-                let fetched = self.logs.scripts.fetch_for_log(&stored.events).await;
-                fetched.and_then(|()| self.fold_and_publish(locked, known, stored))
-            }
-            Ok(None) => {
-                locked.publish(None, &[]);
-                Ok(())
-            }
-            Err(error) => Err(error.into()),
-        };
+        let reloaded = self.read_and_publish(locked).await;
         self.keep_if_it_exists(game);
         match &reloaded {
             Ok(()) => locked.mark_fresh(stale_marks),
@@ -132,18 +121,44 @@ impl LiveGames {
         reloaded
     }
 
+    async fn read_and_publish(&self, locked: &mut LockedGame<'_>) -> Result<(), Refusal> {
+        let (id, mut known) = (&locked.game.id, locked.game.snapshot().ok());
+        let mut rewinds = locked.game.latest().rewinds;
+        let mut stored =
+            self.store.load(id, known.as_ref().map_or(0, |it| it.end.sequence)).await?;
+        if let (Some(old), Some(found)) = (&known, &stored) {
+            let has_gone_back = (old.key, old.end) != (found.key, found.previous_end);
+            if has_gone_back {
+                tracing::warn!(game = %id, event = old.end.sequence, "the database has lost events");
+                self.store.note_lost_commits();
+                rewinds = rewinds.wrapping_add(1);
+            }
+            // A game that lacked its rules is read afresh too, since its script may be there by now.
+            if has_gone_back || !old.state.kind().has_rules() {
+                (known, stored) = (None, self.store.load(id, 0).await?);
+            }
+        }
+        let Some(stored) = stored else {
+            locked.publish(None, &[]);
+            return Ok(());
+        };
+        let is_same =
+            |it: &Snapshot| it.rematch == stored.rematch && it.is_annulled == stored.is_annulled;
+        if stored.events.is_empty() && known.as_ref().is_some_and(is_same) {
+            return Ok(());
+        }
+        self.logs.scripts.fetch_for_log(&stored.events).await?;
+        self.fold_and_publish(locked, known.map(|it| it.state), stored, rewinds)
+    }
+
     fn fold_and_publish(
         &self,
         locked: &mut LockedGame,
         mut state: Option<Arc<Match>>,
         stored: StoredGame,
+        rewinds: u32,
     ) -> Result<(), Refusal> {
-        let StoredGame { key, rematch, is_annulled, names, events, requests } = stored;
-        let is_same =
-            |known: Snapshot| known.rematch == rematch && known.is_annulled == is_annulled;
-        if events.is_empty() && locked.game.snapshot().is_ok_and(is_same) {
-            return Ok(());
-        }
+        let StoredGame { key, rematch, is_annulled, names, events, end, requests, .. } = stored;
         // Watchers get the last few events from memory. A game that was not loaded has no watchers.
         let first_for_watchers =
             if state.is_some() { events.len().saturating_sub(RECENT_EVENTS) } else { usize::MAX };
@@ -158,7 +173,10 @@ impl LiveGames {
         let state = state.ok_or_else(|| Refusal::corrupt("its last events are missing"))?;
         requests.into_iter().for_each(|request| locked.note_request(request));
         let names = names.map(Into::into);
-        locked.publish(Some(Snapshot { key, state, rematch, is_annulled, names }), &steps);
+        locked.publish(
+            Some(Snapshot { key, state, end, rewinds, rematch, is_annulled, names }),
+            &steps,
+        );
         Ok(())
     }
 }

@@ -8,10 +8,10 @@ use tokio::{sync::oneshot, time::timeout};
 use crate::{
     limits::MAX_SHARED_QUERY_WAIT,
     runtime::support::lock,
-    store::{GameKey, Store},
+    store::{GameKey, LogEnd, Store},
 };
 
-type Question = (GameKey, oneshot::Sender<u32>);
+type Question = (GameKey, oneshot::Sender<LogEnd>);
 
 pub struct LogEnds {
     store: Arc<Store>,
@@ -24,9 +24,9 @@ impl LogEnds {
         Arc::new(Self { store: store.clone(), questions: Mutex::default() })
     }
 
-    /// The game's last sequence, by a query that begins after this call. `None` if the game is not
+    /// Where the game's log ends, by a query that begins after this call. `None` if the game is not
     /// found, or the query fails or is slow. The caller then reads the game itself.
-    pub async fn of(self: &Arc<Self>, game: GameKey) -> Option<u32> {
+    pub async fn of(self: &Arc<Self>, game: GameKey) -> Option<LogEnd> {
         let (answer, answered) = oneshot::channel();
         let start_answering = || {
             tokio::spawn(self.clone().answer_all());
@@ -39,7 +39,7 @@ impl LogEnds {
     async fn answer_all(self: Arc<Self>) {
         while let Some(questions) = self.take_questions() {
             let games = Vec::from_iter(questions.iter().map(|&(game, _)| game));
-            let ends = self.store.last_sequences(&games).await.unwrap_or_default();
+            let ends = self.store.log_ends(&games).await.unwrap_or_default();
             for (game, answer) in questions {
                 if let Some(&end) = ends.get(&game) {
                     let _ = answer.send(end);

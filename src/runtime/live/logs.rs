@@ -15,7 +15,7 @@ use crate::{
     limits::LOG_PAGE_EVENTS,
     matches::{GameId, Match, Refusal, Registry},
     runtime::{stored_scripts::StoredScripts, support::share},
-    store::{GameKey, Store},
+    store::Store,
 };
 
 /// A long log is read and folded a page at a time, so that other calls get the connection and the
@@ -45,7 +45,7 @@ impl Logs {
     ) -> Result<Vec<pb::Event>, Refusal> {
         let mut events = Vec::new();
         for (after, to) in pages(after, to) {
-            events.extend(self.read_page(game.key, after, to).await?);
+            events.extend(self.read_page(game, after, to).await?);
         }
         Ok(events)
     }
@@ -53,19 +53,19 @@ impl Logs {
     /// Waits for one of the caller's turns, so that their reads cannot crowd out anyone else's.
     async fn read_page(
         &self,
-        game: GameKey,
+        game: &Snapshot,
         after: u32,
         to: u32,
     ) -> Result<Vec<pb::Event>, Refusal> {
         let (store, turns) = (self.store.clone(), share::current().map(|share| share.log_turns()));
+        let (key, end) = (game.key, game.end);
         // In a task, since a stream whose client stops reading is no longer polled, and would keep
         // its turn and its connection.
         let reading = AbortOnDropHandle::new(tokio::spawn(async move {
             let _turn = OptionFuture::from(turns.map(Semaphore::acquire_owned)).await;
-            store.events(game, after, to).await
+            store.events(key, end, after, to).await
         }));
-        let page = reading.await.map_err(|_| Refusal::try_again("the log could not be read"))?;
-        page?.ok_or_else(Refusal::game_not_found)
+        reading.await.map_err(|_| Refusal::try_again("the log could not be read"))?
     }
 
     /// The match after an event that the log has.

@@ -90,11 +90,13 @@ impl Pipeline {
         }
 
         // 5. Commit the events with their receipt and all that is derived from them.
-        self.commit(&locked, &before, &mut draft, command.request_key, &command.extra_rows).await?;
+        let after = self
+            .commit(&locked, &before, &mut draft, command.request_key, &command.extra_rows)
+            .await?;
         command.request_key.inspect(|key| locked.note_request(key.request));
 
         // 6. Publish, to readers and then to the subscribers.
-        self.publish(&locked, &before, &draft);
+        self.publish(&locked, &before, after, &draft);
         Ok(draft.into())
     }
 
@@ -105,13 +107,15 @@ impl Pipeline {
         now: Time,
     ) -> Result<Snapshot, AttemptError> {
         let mut draft = self.timekeeper.overdue_events(&before.state, now).await?;
-        if !draft.steps().is_empty() {
-            self.commit(locked, &before, &mut draft, None, &[]).await?;
-            self.publish(locked, &before, &draft);
+        if draft.steps().is_empty() {
+            return Ok(before);
         }
-        Ok(Snapshot { state: draft.state().clone(), ..before })
+        let after = self.commit(locked, &before, &mut draft, None, &[]).await?;
+        self.publish(locked, &before, after.clone(), &draft);
+        Ok(after)
     }
 
+    /// Returns the game as it then is on disk.
     async fn commit(
         &self,
         locked: &LockedGame<'_>,
@@ -119,28 +123,25 @@ impl Pipeline {
         draft: &mut Draft,
         request_key: Option<RequestKey>,
         extra_rows: &[ExtraRow],
-    ) -> Result<(), AttemptError> {
+    ) -> Result<Snapshot, AttemptError> {
         self.start_if_ready(draft).await?;
         let (mut write, mut _rating_locks) =
             (ExtraRow::write_all(extra_rows, draft.state()), vec![]);
         if Ratings::are_changed_by(draft.state()) {
             (write, _rating_locks) = Box::pin(self.ratings.update(draft, write)).await?;
         }
-        let (key, before, after) = (before.key, &*before.state, &**draft.state());
-        let append = Append::extend(key, before, draft.steps(), after, request_key);
-        let change = Change { game: locked.game, before: Some(before), after: Some(after) };
+        let (log, state) = ((before.key, before.end), draft.state());
+        let append = Append::extend(log, &before.state, draft.steps(), state, request_key);
+        let after = Snapshot { state: state.clone(), end: append.end(), ..before.clone() };
+        let change = Change { game: locked.game, before: Some(&before.state), after: Some(state) };
         self.write(change, write.with_append(append)).await?;
-        Ok(())
+        Ok(after)
     }
 
-    fn publish(&self, locked: &LockedGame, before: &Snapshot, draft: &Draft) {
-        let state = draft.state();
-        locked.publish(Some(Snapshot { state: state.clone(), ..before.clone() }), draft.steps());
-        self.announce(Change {
-            game: locked.game,
-            before: Some(&before.state),
-            after: Some(state),
-        });
+    fn publish(&self, locked: &LockedGame, before: &Snapshot, after: Snapshot, draft: &Draft) {
+        locked.publish(Some(after), draft.steps());
+        let (before, after) = (Some(&*before.state), Some(&**draft.state()));
+        self.announce(Change { game: locked.game, before, after });
     }
 
     /// Commits and publishes a new game's log. Call it only in a detached task.
@@ -156,12 +157,20 @@ impl Pipeline {
         let locked = game.lock().await?;
         let names = metadata.names.as_deref().map(Into::into);
         let append = Append::new_game(draft.steps(), state, metadata);
+        let end = append.end();
         let write = ExtraRow::write_all(extra_rows, state).with_append(append);
         let change = Change { game: &game, before: None, after: Some(state) };
         let key = self.write(change, write).await?.ok_or(AttemptError::Conflict)?;
 
-        let snapshot =
-            Snapshot { key, state: state.clone(), rematch: None, is_annulled: false, names };
+        let snapshot = Snapshot {
+            key,
+            state: state.clone(),
+            end,
+            rewinds: 0,
+            rematch: None,
+            is_annulled: false,
+            names,
+        };
         locked.publish(Some(snapshot.clone()), &[]);
         // Clears only the mark that a new entry starts with. A later one may report another
         // server's commit.

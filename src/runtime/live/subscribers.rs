@@ -1,4 +1,4 @@
-//! How the rooms that follow a commit hear of it, so that the pipeline names none of them.
+//! How the modules that follow a commit hear of it, so that the pipeline names none of them.
 
 use std::sync::{Arc, OnceLock, Weak};
 

@@ -1,4 +1,4 @@
-//! The pipeline on a real database, without the rooms around it.
+//! The pipeline on a real database, without the modules around it.
 
 use std::sync::{Arc, Mutex};
 

@@ -171,6 +171,8 @@ impl Inbox {
             return Ok(was_sent
                 .then(|| pb::WatchMyGamesResponse { removed_game_id, ..Default::default() }));
         };
+        // A restore of the database may have made it unfinished again.
+        self.finished.retain(|finished| finished != id || game.state.is_finished());
         if lock(sent).get(id) == Some(&game.state.sequence()) || self.finished.contains(id) {
             return Ok(None);
         }

@@ -56,7 +56,7 @@ impl Peers {
         tasks: &Tasks,
     ) -> Arc<Self> {
         let (outbox, hints) =
-            store.carries_hints().then(|| mpsc::channel(MAX_QUEUED_WRITES)).unzip();
+            store.has_notifications().then(|| mpsc::channel(MAX_QUEUED_WRITES)).unzip();
         let peers = Arc::new(Self {
             store: store.clone(),
             games: games.clone(),
@@ -116,9 +116,9 @@ impl Peers {
         };
         let watched: Vec<_> = self.watchers.watched_games().into_iter().filter_map(known).collect();
         let keys: Vec<_> = watched.iter().map(|(game, _)| game.key).collect();
-        let stored = self.store.last_sequences(&keys).await?;
+        let stored = self.store.log_ends(&keys).await?;
         for (game, live) in watched {
-            if stored.get(&game.key) != Some(&game.state.sequence()) {
+            if stored.get(&game.key) != Some(&game.end) {
                 live.mark_stale();
             }
         }

@@ -67,6 +67,7 @@ impl Watchers {
             room: self.clone(),
             changes: live.audience.join(is_member),
             cursor: Cursor::after(&self.logs, &game, request.after_sequence, keeps_state).await?,
+            rewinds: game.rewinds,
             who: who.clone(),
             viewpoint: request.viewpoint,
             include_game: request.include_game,
@@ -87,6 +88,8 @@ struct Watcher {
     live: Arc<LiveGame>,
     changes: Arc<Signal>,
     cursor: Cursor,
+    /// Those of the game when the watch began.
+    rewinds: u32,
     who: Who,
     viewpoint: Option<pb::Viewpoint>,
     include_game: bool,
@@ -119,6 +122,9 @@ impl Watcher {
             {
                 let latest = self.live.latest();
                 let game = latest.snapshot.as_ref().ok_or_else(Refusal::game_not_found)?;
+                if game.rewinds != self.rewinds {
+                    return Err(Refusal::events_lost(game.state.sequence()));
+                }
                 if wanted <= game.state.sequence() {
                     let recent =
                         latest.recent.iter().rfind(|recent| recent.step.event.sequence == wanted);

@@ -15,7 +15,7 @@ use crate::limits::MAX_SHARED_CACHE_AGE;
 /// One shared value for each key, so that its locks and signals mean something.
 ///
 /// An entry lives for as long as someone holds it. Only one that is [kept](Self::keep) outlives its
-/// holders and takes room, so look-ups of keys that lead nowhere evict nothing.
+/// holders and counts against the capacity, so look-ups of keys that lead nowhere evict nothing.
 pub struct Cache<K, V> {
     entries: Mutex<Entries<K, V>>,
     capacity: usize,

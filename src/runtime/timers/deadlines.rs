@@ -3,19 +3,24 @@
 //! This only finds the games and sends each through the pipeline, which checks the time before
 //! every command.
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    error::Error,
+    sync::{Arc, Mutex},
+    time::Duration,
+};
 
 use futures_util::future::join_all;
 use tokio::{sync::oneshot, time::timeout};
 
 use super::damaged::DamagedGames;
 use crate::{
-    matches::{GameId, Millis},
+    api::ErrorReason,
+    matches::{GameId, Millis, Refusal},
     runtime::{
         live::{Action, Command, Pipeline},
-        support::{Tally, Tasks, TimeSource},
+        support::{Tally, Tasks, TimeSource, lock},
     },
-    store::{DueGame, GameKey, Store, StoreError},
+    store::{DueGame, GameKey, Store},
 };
 
 /// Leaves time to load a game and commit within a quarter of a second of its deadline.
@@ -31,6 +36,8 @@ pub struct Deadlines {
     damaged: DamagedGames,
     /// The games that are being checked.
     checking: Tally<GameId>,
+    /// Why one of those checks failed, until a run reports it.
+    failure: Mutex<Option<Refusal>>,
     tasks: Tasks,
 }
 
@@ -49,12 +56,13 @@ impl Deadlines {
             waiting_timeout,
             damaged: DamagedGames::default(),
             checking: Tally::default(),
+            failure: Mutex::default(),
             tasks: tasks.clone(),
         });
         tasks.every(INTERVAL, "deadlines", &deadlines, Self::fire_all);
     }
 
-    async fn fire_all(self: Arc<Self>) -> Result<(), StoreError> {
+    async fn fire_all(self: Arc<Self>) -> Result<(), Box<dyn Error + Send + Sync>> {
         let now = self.time.now();
         let mut cursor = Some(DueGame::START);
         while let Some(after) = cursor {
@@ -65,7 +73,7 @@ impl Deadlines {
             let page = self.store.waiting_since(now - self.waiting_timeout, after).await?;
             cursor = self.fire(page).await;
         }
-        Ok(())
+        lock(&self.failure).take().map_or(Ok(()), |refusal| Err(refusal.into()))
     }
 
     /// Returns the cursor of the next page. `None` if this one is empty.
@@ -84,6 +92,9 @@ impl Deadlines {
         self.tasks.in_background(async move {
             let checked = deadlines.pipeline.run(&id, Command::by_server(Action::CheckTime)).await;
             deadlines.damaged.note(&id, &checked);
+            if let Some(refusal) = checked.err().filter(|it| !it.is(ErrorReason::GameNotFound)) {
+                *lock(&deadlines.failure) = Some(refusal);
+            }
             drop((checking, end));
         });
         Some(ended)

@@ -18,7 +18,7 @@ use crate::{
     matches::{Match, Refusal, TournamentId},
     runtime::{
         live::{Change, Subscriber},
-        support::{AttemptError, Tasks, TimeSource, lock},
+        support::{AttemptError, Job, Tasks, TimeSource, lock},
     },
     store::{Store, Version},
 };
@@ -88,9 +88,9 @@ impl TournamentAlarms {
     pub fn start(self: &Arc<Self>) {
         let alarms = self.clone();
         self.tasks.in_background(async move {
-            let mut seen = Sightings::new();
+            let (job, mut seen) = (Job::new("tournaments"), Sightings::new());
             loop {
-                seen = alarms.fire_all(seen).await.unwrap_or_default();
+                seen = job.report(alarms.fire_all(seen).await).unwrap_or_default();
                 sleep(FEED_PAUSE).await;
                 let _ = timeout(INTERVAL, alarms.hurry.notified()).await;
             }

@@ -47,6 +47,10 @@ impl Failures {
         }
     }
 
+    pub fn note_lost(&self) {
+        self.count.fetch_add(1, Ordering::Relaxed);
+    }
+
     pub fn note_end(&self) {
         if self.is_ongoing.swap(false, Ordering::Relaxed) {
             tracing::info!("the database takes commits again");

@@ -24,7 +24,7 @@ pub enum Fault {
 }
 
 pub trait FaultInjector {
-    /// `changes` is a commit's SQL, by which a test can tell its own from the server's chores.
+    /// `changes` is a commit's SQL, by which a test can tell its own from the server's background jobs.
     fn choose(&self, stage: Stage, changes: &str) -> Option<Fault>;
 }
 

@@ -32,6 +32,7 @@ const SCRIPTS: &[Script] = &[
     script!("0007_feed_queue_by_commit"),
     script!("0008_forfeits_and_disqualifications"),
     script!("0009_annulments_and_pools"),
+    script!("0010_scripts_and_log_ends"),
 ];
 
 /// Asks a database that has been migrated before for its version.
@@ -48,14 +49,20 @@ pub fn migrator(dialect: fn(&Script) -> &'static str) -> Migrator {
     Migrator::with_migrations((1..).zip(SCRIPTS).map(migration).collect())
 }
 
+/// The tables that the migrations create. Others in the schema are not tidelog's to change.
+pub fn postgres_tables() -> impl Iterator<Item = &'static str> {
+    let definitions = SCRIPTS.iter().flat_map(|it| it.postgres.split("CREATE TABLE ").skip(1));
+    definitions.filter_map(|it| it.split([' ', '(']).next()).chain(["_sqlx_migrations"])
+}
+
 /// Says what is wrong with a database of this version, if anything.
 pub fn check_version(version: i64, access: crate::store::Access) -> Result<(), String> {
     let known = SCRIPTS.len() as i64;
     if version > known {
         Err(format!("is from a newer tidelog (schema {version}; this one knows {known}): upgrade"))
-    } else if version == 0 && access != crate::store::Access::ReadWrite {
+    } else if version == 0 && !access.migrates() {
         Err(crate::store::EMPTY.into())
-    } else if version < known && access != crate::store::Access::ReadWrite {
+    } else if version < known && !access.migrates() {
         Err(NOT_UPGRADED.into())
     } else {
         Ok(())

@@ -1,4 +1,4 @@
-//! Opens a PostgreSQL database, and carries hints between the servers that share it.
+//! Opens a PostgreSQL database, and carries notifications between the servers that share it.
 
 use std::{env, sync::Arc, time::Duration};
 
@@ -23,7 +23,7 @@ use crate::{
 
 const LISTEN: &str = "LISTEN tidelog";
 const NOTIFY: &str = "SELECT pg_notify('tidelog', ?)";
-/// After so long without a hint, the listener checks that its connection is still there.
+/// After so long without a notification, the listener checks that its connection is still there.
 const SILENCE: Duration = Duration::from_secs(10);
 
 pub fn is_url(database: &str) -> bool {
@@ -32,13 +32,14 @@ pub fn is_url(database: &str) -> bool {
 
 pub async fn open(url: &str, access: Access) -> Result<Store, OpenError> {
     let read = postgres_url::read(url, &|name| env::var(name).ok());
-    let (hosts, warnings) = read.map_err(|problem| OpenError::Unusable {
+    let (mut hosts, warnings) = read.map_err(|problem| OpenError::Unusable {
         database: "the PostgreSQL URL".into(),
         problem,
     })?;
     for warning in warnings {
         tracing::warn!("in the PostgreSQL URL, {warning}");
     }
+    hosts.is_for_server = access == Access::ReadWrite;
     let database = hosts.name();
     connect(hosts.into(), access).await.map_err(|problem| OpenError::Unusable { database, problem })
 }
@@ -48,7 +49,7 @@ async fn connect(hosts: Arc<Hosts>, access: Access) -> Result<Store, String> {
     postgres_schema::prepare(&mut connection, access).await?;
     let writer = match access {
         Access::ReadOnly => connection.close().await.map(|()| None).map_err(failed)?,
-        Access::ReadWrite | Access::EraseOnly => {
+        Access::ReadWrite | Access::EraseOnly | Access::CopyTarget => {
             let target = Target::Postgres(hosts.clone());
             Some(Writer::start(target, Connection::Postgres(connection), None))
         }
@@ -57,14 +58,14 @@ async fn connect(hosts: Arc<Hosts>, access: Access) -> Result<Store, String> {
 }
 
 /// What the other servers announce. Some may be lost, so they only ever speed things up.
-pub struct Hints(PgListener);
+pub struct Notifications(PgListener);
 
-impl Hints {
+impl Notifications {
     /// `None` once the connection is lost.
     pub async fn next(&mut self) -> Option<String> {
         loop {
             match tokio::time::timeout(SILENCE, self.0.try_recv()).await {
-                Ok(hint) => return hint.ok().flatten().map(|hint| hint.payload().into()),
+                Ok(received) => return received.ok().flatten().map(|it| it.payload().into()),
                 Err(_) => self.subscribe().await.ok()?,
             }
         }
@@ -76,25 +77,25 @@ impl Hints {
 }
 
 impl Store {
-    pub fn carries_hints(&self) -> bool {
+    pub fn has_notifications(&self) -> bool {
         matches!(self.readers, Readers::Postgres(_))
     }
 
-    pub async fn listen(&self) -> Result<Hints, StoreError> {
+    pub async fn listen(&self) -> Result<Notifications, StoreError> {
         let Readers::Postgres(readers) = &self.readers else {
-            return Err(StoreError::Unavailable("it carries no hints".into()));
+            return Err(StoreError::Unavailable("it has no notifications".into()));
         };
         // A listener can only be made from a pool.
         let pool = PgPoolOptions::new().max_connections(1).acquire_timeout(DATABASE_TIMEOUT);
         let pool = pool.max_lifetime(None).idle_timeout(None);
         let pool = pool.connect_lazy_with(readers.hosts.current().clone());
-        let mut hints = Hints(PgListener::connect_with(&pool).await?);
-        hints.0.eager_reconnect(false);
-        hints.subscribe().await.map(|()| hints)
+        let mut notifications = Notifications(PgListener::connect_with(&pool).await?);
+        notifications.0.eager_reconnect(false);
+        notifications.subscribe().await.map(|()| notifications)
     }
 
     /// Outside any transaction, where NOTIFY would make all commits wait for each other.
-    pub async fn announce(&self, hint: String) -> Result<(), StoreError> {
-        self.rows(Sql::new(NOTIFY).bind(hint)).await.map(drop)
+    pub async fn announce(&self, payload: String) -> Result<(), StoreError> {
+        self.rows(Sql::new(NOTIFY).bind(payload)).await.map(drop)
     }
 }

@@ -6,13 +6,41 @@ use std::{
     time::Duration,
 };
 
-use sqlx::{ConnectOptions, Connection as _, PgConnection, postgres::PgConnectOptions};
+use sqlx::{
+    AssertSqlSafe, ConnectOptions, Connection as _, PgConnection, postgres::PgConnectOptions,
+};
+
+/// Names an advisory lock on the schema. Each connection of a server shares it, and `copy` holds it
+/// alone. The number spells "tide".
+pub const SERVERS_LOCK: &str = "(x'74696465'::int, hashtext(current_schema()))";
+
+/// What to do about a certificate that rustls refuses with these words.
+const REMEDIES: [(&str, &str); 4] = [
+    (
+        "UnsupportedCertVersion",
+        "the database's certificate is of X.509 version 1; issue it again with an extension, such \
+         as `-addext subjectAltName=DNS:HOST`, which makes it version 3",
+    ),
+    (
+        "CaUsedAsEndEntity",
+        "the database's certificate is an authority's, as a self-signed one is by default; make it \
+         again with `-addext basicConstraints=critical,CA:FALSE -addext subjectAltName=DNS:HOST`",
+    ),
+    ("UnknownIssuer", "name the certificate of its authority with sslrootcert=FILE"),
+    (
+        "not valid for name",
+        "the host's name is checked under every sslmode that checks the certificate; connect with \
+         host=NAME&hostaddr=ADDRESS, or issue it again with `-addext subjectAltName=DNS:HOST`",
+    ),
+];
 
 pub struct Hosts {
     /// At least one.
     all: Vec<PgConnectOptions>,
     /// Whether a host that takes no writes is passed over.
     wants_primary: bool,
+    /// Whether each connection shares the [`SERVERS_LOCK`].
+    pub(super) is_for_server: bool,
     /// For each host.
     timeout: Duration,
     /// The host to try first. It moves on as soon as one fails, since the caller may give up.
@@ -21,7 +49,7 @@ pub struct Hosts {
 
 impl Hosts {
     pub fn new(all: Vec<PgConnectOptions>, wants_primary: bool, timeout: Duration) -> Self {
-        Self { all, wants_primary, timeout, current: AtomicUsize::new(0) }
+        Self { all, wants_primary, is_for_server: false, timeout, current: AtomicUsize::new(0) }
     }
 
     /// A URL with nothing secret in it.
@@ -58,14 +86,29 @@ impl Hosts {
     }
 
     async fn connect_to(&self, host: &PgConnectOptions) -> Result<PgConnection, sqlx::Error> {
-        let mut connection = host.connect().await?;
-        let read_only = sqlx::query_scalar("SELECT current_setting('transaction_read_only')::bool");
-        if self.wants_primary && read_only.fetch_one(&mut connection).await? {
-            connection.close().await?;
-            return Err(failure("it is read-only".into()));
-        }
-        Ok(connection)
+        let mut connection = host.connect().await.map_err(with_remedy)?;
+        // The last column keeps parameters out of PostgreSQL's log, where it has that setting.
+        let greeting = sqlx::query_as(AssertSqlSafe(format!(
+            "SELECT $1 AND current_setting('transaction_read_only')::bool, \
+                    CASE WHEN $2 THEN pg_try_advisory_lock_shared{SERVERS_LOCK} END IS FALSE, \
+                    (SELECT set_config(name, '0', false) FROM pg_settings \
+                     WHERE name = 'log_parameter_max_length_on_error')"
+        )));
+        let greeting = greeting.bind(self.wants_primary).bind(self.is_for_server);
+        let problem = match greeting.fetch_one(&mut connection).await? {
+            (true, _) => "it is read-only",
+            (_, true) => "it is the target of a `tidelog copy` that has not finished",
+            (false, false) => return Ok(connection),
+        };
+        connection.close().await?;
+        Err(failure(problem.into()))
     }
+}
+
+fn with_remedy(error: sqlx::Error) -> sqlx::Error {
+    let sqlx::Error::Io(cause) = &error else { return error };
+    let remedy = REMEDIES.iter().find(|(words, _)| cause.to_string().contains(words));
+    remedy.map(|(_, remedy)| failure(format!("{cause}: {remedy}"))).unwrap_or(error)
 }
 
 fn failure(cause: String) -> sqlx::Error {

@@ -2,7 +2,10 @@
 
 use sqlx::{AssertSqlSafe, Connection as _, PgConnection, migrate::MigrateError};
 
-use super::migrations::{VERSION_QUERY, check_version, migrator};
+use super::{
+    migrations::{VERSION_QUERY, check_version, migrator},
+    postgres_grants::revoke_defaults,
+};
 use crate::store::Access;
 
 /// The number spells "tidelog". The lock ends with its transaction, so PgBouncer cannot strand it.
@@ -13,15 +16,16 @@ const NOT_OURS: &str = "is not a tidelog database; choose an empty one, or give 
 /// Says what is wrong with the database, if anything.
 pub async fn prepare(connection: &mut PgConnection, access: Access) -> Result<(), String> {
     let mut migration = connection.begin().await.map_err(failed)?;
-    // Servers that start together take turns, so that none sees half a schema.
+    // Servers that start together go one at a time, so that none sees half a schema.
     sqlx::query(LOCK_SCHEMA).execute(&mut *migration).await.map_err(failed)?;
     let version = version(&mut migration).await.map_err(failed)?.ok_or(NOT_OURS)?;
     check_version(version, access)?;
-    if access == Access::ReadWrite {
+    if access.migrates() {
         check_encoding(&mut migration, version == 0).await?;
         migrate(&mut migration, version).await.map_err(|error| {
             format!("cannot be set up for this version: {error}; start once as its owner")
         })?;
+        revoke_defaults(&mut migration).await.map_err(failed)?;
     }
     migration.commit().await.map_err(failed)
 }

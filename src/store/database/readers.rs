@@ -1,6 +1,6 @@
 //! The pool of connections for reads.
 
-use std::sync::Arc;
+use std::{fs::File, sync::Arc};
 
 use sqlx::SqlitePool;
 
@@ -8,6 +8,7 @@ use super::{
     dialect::Dialect,
     postgres_readers::PgReaders,
     sql::{Row, Sql, in_time, wrap},
+    sqlite_prunes::Prunes,
     wal::Reads,
 };
 use crate::store::StoreError;
@@ -21,6 +22,9 @@ pub enum Readers {
 pub struct SqliteReaders {
     pub pool: SqlitePool,
     pub(super) reads: Reads,
+    pub prunes: Prunes,
+    /// Held by a prune.
+    pub(super) _pruning: Option<File>,
 }
 
 impl Readers {
@@ -35,7 +39,7 @@ impl Readers {
         // Boxed, so that every future that may read does not carry the drivers' state around.
         Box::pin(in_time(async {
             Ok(match self {
-                Self::Sqlite(SqliteReaders { pool, reads }) => {
+                Self::Sqlite(SqliteReaders { pool, reads, .. }) => {
                     let mut connection = pool.acquire().await?;
                     let _reading = reads.begin().await;
                     wrap(sql.for_sqlite().fetch_all(&mut *connection).await?, Row::Sqlite)

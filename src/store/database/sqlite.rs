@@ -15,6 +15,7 @@ use super::{
     migrations::{VERSION_QUERY, check_version, migrator},
     readers::{Readers, SqliteReaders},
     sql::{Connection, Target},
+    sqlite_prunes::Prunes,
     wal::{Reads, Wal},
     writer::Writer,
 };
@@ -26,6 +27,9 @@ use crate::{
 /// "tide", at offset 68 of the file's header.
 const APPLICATION_ID: [u8; 4] = *b"tide";
 
+/// Ends the name of the file that a server locks.
+const LOCK: &str = ".lock";
+
 pub async fn open(database: &str, access: Access) -> Result<Store, OpenError> {
     let unusable = |problem| OpenError::Unusable { database: database.into(), problem };
     let path = path_of(database).map_err(|problem| OpenError::Unusable {
@@ -33,7 +37,7 @@ pub async fn open(database: &str, access: Access) -> Result<Store, OpenError> {
         database: "the database".into(),
         problem,
     })?;
-    let lock_path = beside(&path, ".lock");
+    let lock_path = beside(&path, LOCK);
     // Closing a file drops this process's SQLite locks on it, so read the header only when it
     // can hold none.
     if !lock_path.exists() {
@@ -42,7 +46,7 @@ pub async fn open(database: &str, access: Access) -> Result<Store, OpenError> {
     let lock = match access {
         Access::ReadOnly | Access::EraseOnly if path.exists() => None,
         Access::ReadOnly | Access::EraseOnly => return Err(unusable(MISSING.into())),
-        Access::ReadWrite => match lock(&lock_path) {
+        Access::ReadWrite | Access::CopyTarget => match lock(&lock_path) {
             Ok(lock) => Some(lock),
             Err(TryLockError::WouldBlock) => return Err(OpenError::InUse(database.into())),
             Err(TryLockError::Error(error)) => {
@@ -89,9 +93,17 @@ pub(super) fn lock(path: &Path) -> Result<File, TryLockError> {
     file.try_lock().map(|()| file)
 }
 
+/// Fails if a server has the database, and keeps one from starting while the result is held.
+pub fn keep_servers_out(database: &Path) -> Result<Option<File>, TryLockError> {
+    let path = beside(database, LOCK);
+    // In a folder that cannot be written to, such as one of backups, there may be nothing to lock.
+    let file = File::open(&path).or_else(|_| File::create(&path)).ok();
+    file.map(|file| file.try_lock_shared().map(|()| file)).transpose()
+}
+
 /// Reads the header without SQLite, which might change another program's file by recovering it.
 /// Returns whether the file is new.
-pub fn check_header(path: &Path) -> Result<bool, String> {
+fn check_header(path: &Path) -> Result<bool, String> {
     let mut header = Vec::new();
     match File::open(path).and_then(|file| file.take(100).read_to_end(&mut header)) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(true),
@@ -114,7 +126,7 @@ async fn connect(path: &Path, access: Access, lock: Option<File>) -> Result<Stor
         .statement_cache_capacity(256)
         .disable_statement_logging();
     let reading = options.clone().read_only(true);
-    let is_new = access == Access::ReadWrite && check_header(path)?;
+    let is_new = access.migrates() && check_header(path)?;
     if is_new {
         // SQLite gives its other files the mode of this one.
         let created = owner_only().create(true).open(path);
@@ -122,10 +134,13 @@ async fn connect(path: &Path, access: Access, lock: Option<File>) -> Result<Stor
     } else {
         check_version(version(&reading).await.map_err(failed)?, access)?;
     }
-    let reads = Reads::default();
+    let (reads, prunes) = (Reads::default(), Prunes::new(beside(path, ".prunes")));
+    let pruning = (access == Access::EraseOnly).then(|| prunes.begin()).transpose();
+    let _pruning =
+        pruning.map_err(|error| format!("cannot tell its server of a prune: {error}"))?;
     let writer = match access {
         Access::ReadOnly => None,
-        Access::ReadWrite | Access::EraseOnly => {
+        Access::ReadWrite | Access::EraseOnly | Access::CopyTarget => {
             let writing = options
                 .create_if_missing(true)
                 .synchronous(SqliteSynchronous::Full)
@@ -143,7 +158,7 @@ async fn connect(path: &Path, access: Access, lock: Option<File>) -> Result<Stor
                 false => writing,
             };
             let mut connection = writing.connect().await.map_err(failed)?;
-            if access == Access::ReadWrite {
+            if access.migrates() {
                 prepare(&mut connection, is_new).await.map_err(failed)?;
             }
             let (target, wal) =
@@ -161,7 +176,11 @@ async fn connect(path: &Path, access: Access, lock: Option<File>) -> Result<Stor
         .idle_timeout(None)
         .max_lifetime(None);
     let pool = readers.connect_with(reading).await.map_err(failed)?;
-    Ok(Store { readers: Readers::Sqlite(SqliteReaders { pool, reads }), writer, lock })
+    Ok(Store {
+        readers: Readers::Sqlite(SqliteReaders { pool, reads, prunes, _pruning }),
+        writer,
+        lock,
+    })
 }
 
 async fn version(reading: &SqliteConnectOptions) -> Result<i64, sqlx::Error> {

@@ -54,17 +54,22 @@ async fn players(store: &Store) -> Vec<String> {
     store.read(all, |row| row.get(0)).await.unwrap()
 }
 
-/// sqlx deprecates parameters in a query of several statements, so an upgrade may change this.
 #[tokio::test]
-async fn each_statement_of_a_script_gets_its_own_values() {
+async fn a_script_stores_its_values_as_they_are() {
     let folder = tempfile::tempdir().unwrap();
     let store = open(&folder.path().join("tidelog.db")).await;
-    // The second commit finds its script in the cache.
-    for [first, second] in [["a", "b"], ["c", "d"]] {
-        let write = Write::default().and(add_player(first, "?; --")).and(add_player(second, "'"));
-        store.write(write).await.unwrap();
+    // The longest name makes its commit too large for a script.
+    for name in ["", "é'); -- ?", "\0雪", &"long".repeat(2000)] {
+        let replace = Sql::new("REPLACE INTO players VALUES ('a', ?, 0-?), (?, ?, ?)");
+        let replace = replace.bind(name).bind(-i64::MAX).bind("b").bind("Ben").bind(None::<i64>);
+        store
+            .write(Write::default().and(replace).and(Sql::new("DELETE FROM outages")))
+            .await
+            .unwrap();
+        let all = Sql::new("SELECT name, age FROM players ORDER BY id");
+        let stored = store.read(all, |row| Ok((row.get::<String>(0)?, row.get(1)?))).await;
+        assert_eq!(stored.unwrap(), [(name.into(), Some(i64::MAX)), ("Ben".into(), None)]);
     }
-    assert_eq!(players(&store).await, ["a=?; --", "b='", "c=?; --", "d='"]);
 }
 
 #[tokio::test]

@@ -2,7 +2,8 @@
 
 use super::{
     sql::{Connection, Sql},
-    transaction::{Statement, Transaction},
+    statement::Statement,
+    transaction::Transaction,
 };
 use crate::store::StoreError;
 

@@ -58,6 +58,10 @@ impl<A: Batched> Writer<A> {
         self.failures.count()
     }
 
+    pub fn note_lost_commits(&self) {
+        self.failures.note_lost();
+    }
+
     pub fn stalls(&self) -> Arc<Notify> {
         self.failures.stalls.clone()
     }

@@ -3,11 +3,22 @@
 //! The target is marked first. One transaction then fills it, reads it back and removes the mark,
 //! so a copy that is cut short leaves no rows, and a database that nothing else will open.
 
+use std::{
+    fs::{File, TryLockError},
+    io,
+    time::Duration,
+};
+
 use sha2::{Digest, Sha256};
 
 use crate::store::{
     Access, OpenError, Store, StoreError,
-    database::sql::{Connection, Row, Sql, Value},
+    database::{
+        postgres_hosts::SERVERS_LOCK,
+        readers::Readers,
+        sql::{Connection, Row, Sql, Value},
+        sqlite,
+    },
 };
 
 /// With a table's columns, well under either database's limit on the values of a statement.
@@ -150,6 +161,14 @@ pub enum CopyError {
     Open(#[from] OpenError),
     #[error("the target has games or players already; copy to an empty database")]
     NotEmpty,
+    #[error(
+        "a server is running on the source, and its next moves would be left behind; stop it first, or use `tidelog backup`"
+    )]
+    SourceIsServed,
+    #[error("cannot tell whether a server is running on the source: {0}")]
+    SourceLock(io::Error),
+    #[error("the target is in use by another tidelog; stop it first")]
+    TargetIsServed,
     #[error("cannot read the source: {0}")]
     Source(StoreError),
     #[error("cannot write to the target: {0}")]
@@ -217,8 +236,9 @@ impl Store {
         database: &str,
         progress: impl Fn(u64, u64),
     ) -> Result<Copied, CopyError> {
+        let _lock = self.lock_source()?;
         let mut from = self.connect().await.map_err(CopyError::Source)?;
-        let target = Self::open_as_it_is(database, Access::ReadWrite).await?;
+        let target = Self::open_as_it_is(database, Access::CopyTarget).await?;
         let copied = async {
             let mut to = target.connect().await?;
             let copied = copy(&mut from, &mut to, progress).await;
@@ -229,6 +249,16 @@ impl Store {
         target.close().await;
         let _ = from.close().await;
         copied
+    }
+
+    /// Servers may go on with PostgreSQL, for which a copy is also the way to back up.
+    fn lock_source(&self) -> Result<Option<File>, CopyError> {
+        let Readers::Sqlite(readers) = &self.readers else { return Ok(None) };
+        let options = readers.pool.connect_options();
+        sqlite::keep_servers_out(options.get_filename()).map_err(|error| match error {
+            TryLockError::WouldBlock => CopyError::SourceIsServed,
+            TryLockError::Error(error) => CopyError::SourceLock(error),
+        })
     }
 }
 
@@ -324,6 +354,7 @@ async fn survey(from: &mut Connection) -> Result<(Copied, u64), StoreError> {
 
 /// Commits the mark, and begins the transaction that replaces all rows, that one too.
 async fn claim(to: &mut Connection) -> Result<(), CopyError> {
+    begin_alone(to).await?;
     let contents = "(SELECT 1 FROM games UNION ALL SELECT 1 FROM players \
                     UNION ALL SELECT 1 FROM tournaments UNION ALL SELECT 1 FROM suspensions \
                     LIMIT 1) AS contents";
@@ -332,8 +363,26 @@ async fn claim(to: &mut Connection) -> Result<(), CopyError> {
     }
     let mark = "INSERT INTO counters VALUES ('unfinished copy', 1) ON CONFLICT DO NOTHING";
     to.execute(Sql::new(mark)).await?;
+    to.execute(Sql::new("COMMIT")).await?;
+    begin_alone(to).await
+}
+
+/// Begins a transaction during which no server has the target. A SQLite file is locked already.
+async fn begin_alone(to: &mut Connection) -> Result<(), CopyError> {
     to.execute(Sql::new("BEGIN")).await?;
-    Ok(())
+    if matches!(to, Connection::Sqlite(_)) {
+        return Ok(());
+    }
+    // PostgreSQL takes a moment to notice that a server has gone. To queue for the lock would keep
+    // a running one from connecting.
+    for _ in 0..20 {
+        let lock = Sql::new("pg_try_advisory_xact_lock").push(SERVERS_LOCK);
+        if to.count(lock.push(" AS is_locked WHERE is_locked")).await? > 0 {
+            return Ok(());
+        }
+        tokio::time::sleep(Duration::from_millis(100)).await;
+    }
+    Err(CopyError::TargetIsServed)
 }
 
 #[cfg(test)]

@@ -12,7 +12,8 @@ use crate::{
         GameKey, Store, StoreError,
         database::{
             sql::{Row, Sql},
-            transaction::{Statement, Transaction},
+            statement::Statement,
+            transaction::Transaction,
         },
         filing::{Filing, file, unfile},
         log::{EVENT_COLUMNS, EventRow},

@@ -37,7 +37,7 @@ async fn certificates_are_checked_when_libpq_would_check_them() {
 
     // The certificate is for 127.0.0.1 and no name.
     let misnamed = "&host=localhost&hostaddr=127.0.0.1";
-    works(&(require(&ours.authority) + misnamed)).await;
+    fails(&(require(&ours.authority) + misnamed), "host=NAME&hostaddr=ADDRESS").await;
     let system = with("sslrootcert=system");
     let trusting = |url: &str, authority: &str| {
         let mut command = serve(&Database::at(url));
@@ -47,6 +47,35 @@ async fn certificates_are_checked_when_libpq_would_check_them() {
     Process::serving(&mut trusting(&system, &ours.authority)).await;
     fails_saying(&mut trusting(&system, &other.authority), "certificate").await;
     fails_saying(&mut trusting(&(system + misnamed), &ours.authority), "certificate").await;
+    // As if anybody had got a certificate from a public authority, for a name of their own.
+    let verify_ca = with(&format!("sslmode=verify-ca&sslrootcert={}{misnamed}", other.authority));
+    fails_saying(&mut trusting(&verify_ca, &ours.authority), "not valid for name").await;
+}
+
+#[tokio::test]
+#[ignore = "needs openssl, and PostgreSQL's programs on the PATH"]
+async fn a_certificate_that_cannot_be_used_is_refused_with_a_remedy() {
+    for (options, remedy) in [
+        ("-x509v1 -config /dev/null", "version 3"),
+        ("-addext basicConstraints=CA:TRUE", "CA:FALSE"),
+    ] {
+        let options = format!("-subj /CN=server -keyout key.pem -out chain.pem {options}");
+        let certificates = Certificates::made_by(&options).await;
+        let postgres = Postgres::start(Some(&certificates)).await;
+        let trusting_it = format!("sslmode=verify-full&sslrootcert={}", certificates.chain);
+        fails(&postgres.database().url_with(&trusting_it), remedy).await;
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_url_may_turn_the_cache_of_statements_off_and_have_an_at_sign_in_a_value() {
+    let database = Database::postgres().await;
+    let proxy = Proxy::start(&database, 0).await;
+    works(&proxy.database().url_with("statement-cache-capacity=0&application_name=ada@host")).await;
+    let sent = |words| proxy.trips().iter().any(|trip| trip.holds(words));
+    // That is how sqlx names a statement that it keeps.
+    assert!(sent("ada@host") && !sent("sqlx_s_"));
 }
 
 #[tokio::test]

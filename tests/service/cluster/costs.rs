@@ -24,20 +24,21 @@ async fn counted<T>(proxy: &Proxy, work: impl Future<Output = T>) -> (T, usize) 
 async fn in_trips<T>(wanted: usize, proxy: &Proxy, call: impl Future<Output = T>) -> T {
     let before = proxy.trips().len();
     let reply = call.await;
-    let mut commits: Vec<Vec<String>> = Vec::new();
+    let mut commits: Vec<Vec<Trip>> = Vec::new();
     for trip in proxy.trips().drain(before..).filter(|it| it.is_writers && !it.sql.is_empty()) {
         match commits.last_mut() {
-            Some(open) if open[0].starts_with("BEGIN") && !open.concat().contains("COMMIT") => {
-                open.push(trip.sql);
+            Some(open)
+                if open[0].sql.starts_with("BEGIN") && open.iter().all(|it| it.sql != "COMMIT") =>
+            {
+                open.push(trip);
             }
-            _ => commits.push(vec![trip.sql]),
+            _ => commits.push(vec![trip]),
         }
     }
-    commits.retain(|trips| ["events", "players"].iter().any(|it| trips.concat().contains(it)));
-    let [trips] = &commits[..] else { panic!("{commits:#?}") };
-    // A heartbeat that joins a lone statement makes it need BEGIN and COMMIT.
-    let most = if trips.concat().contains("'alive'") { wanted.max(3) } else { wanted };
-    assert!((wanted..=most).contains(&trips.len()), "not {wanted}: {trips:#?}");
+    let is_the_calls =
+        |trip: &Trip| trip.holds("players") || trip.holds("events") || trip.sql.contains("events");
+    commits.retain(|trips| trips.iter().any(is_the_calls));
+    assert_eq!(Vec::from_iter(commits.iter().map(Vec::len)), [wanted]);
     reply
 }
 
@@ -81,24 +82,23 @@ async fn a_commit_takes_a_few_round_trips_whatever_it_holds() {
     let ben = service.anyone.sign_up("Ben").await;
     let settings = rated(timed(per_move(60), classic()));
     let id = in_trips(4, &proxy, ada.create(settings, &[])).await.unwrap().id;
-    in_trips(3, &proxy, ben.join(&id)).await.unwrap();
+    in_trips(1, &proxy, ben.join(&id)).await.unwrap();
     ada.play(&id, "auto").await.unwrap();
     service.clock.advance(1);
     in_trips(1, &proxy, ben.play(&id, "auto")).await.unwrap();
-    in_trips(4, &proxy, ada.resign(&id)).await.unwrap();
+    in_trips(1, &proxy, ada.resign(&id)).await.unwrap();
 }
 
 #[tokio::test]
 #[ignore = "needs PostgreSQL"]
-async fn text_in_a_script_stays_text_and_events_stay_out_of_scripts() {
-    let (service, proxy, database) = distant(0).await;
-    for name in ["'); DROP TABLE events; --", r"\' \\x41 $1 ? $$ /*", "Zoë 雪 🐚"] {
+async fn text_in_a_script_stays_text() {
+    let service = Service::start_on(Database::postgres().await, |_| ()).await;
+    for name in
+        ["'); DROP TABLE events; --", r"\' \\x41 $1 ? $$ /*", "Zoë 雪 🐚", "NULL", r#"{"a",b}"#]
+    {
         assert_eq!(service.anyone.sign_up(name).await.player("").await.unwrap().name, name);
     }
-    service.matchup::<2>(classic()).await;
-    let scripts = Vec::from_iter(proxy.trips().into_iter().filter(|trip| trip.holds("::int8")));
-    assert!(!scripts.is_empty() && !scripts.iter().any(|script| script.holds("INTO events")));
-    succeeds(&mut verify(&database)).await;
+    succeeds(&mut verify(&service.database)).await;
 }
 
 #[tokio::test(flavor = "multi_thread")]

@@ -8,6 +8,8 @@ mod crowds;
 mod feed;
 mod once;
 mod outages;
+mod privacy;
+mod restores;
 mod sharing;
 mod tournaments;
 

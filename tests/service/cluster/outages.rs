@@ -64,7 +64,7 @@ async fn a_server_that_freezes_in_a_commit_does_not_keep_the_others_waiting() {
     let first_search = search.clone();
     tokio::spawn(async move { ada.insist(first_search).await });
     let waits = "EXISTS (SELECT FROM pg_stat_activity WHERE datname = current_database() \
-                 AND wait_event_type = 'Lock' AND query LIKE '%listings%')";
+                 AND wait_event_type = 'Lock' AND query LIKE '%run_script%')";
     eventually("the server's commit", async || database.holds(waits).await).await;
     frozen.signal("STOP");
     // Its commit now takes the pool's counter, which every search in that pool needs.

@@ -16,13 +16,18 @@ pub struct Certificates {
 
 impl Certificates {
     pub async fn new() -> Self {
-        let folder = TempDir::new().unwrap();
-        let new = "req -x509 -days 2 -noenc -newkey ec -pkeyopt ec_paramgen_curve:P-256";
-        for details in [
-            "-subj /CN=authority -keyout authority.key -out authority.pem",
+        Self::made_by(
             "-subj /CN=server -keyout key.pem -out chain.pem -CA authority.pem -CAkey authority.key \
              -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE",
-        ] {
+        )
+        .await
+    }
+
+    /// `server` is the options of `openssl req` that write `key.pem` and `chain.pem`.
+    pub async fn made_by(server: &str) -> Self {
+        let folder = TempDir::new().unwrap();
+        let new = "req -x509 -days 2 -noenc -newkey ec -pkeyopt ec_paramgen_curve:P-256";
+        for details in ["-subj /CN=authority -keyout authority.key -out authority.pem", server] {
             let words = new.split(' ').chain(details.split(' '));
             succeeds(Command::new("openssl").args(words).current_dir(&folder)).await;
         }

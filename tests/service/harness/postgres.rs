@@ -41,7 +41,7 @@ impl Postgres {
         succeeds(initdb.arg("--pwfile").arg(password)).await;
 
         let mut settings = format!(
-            "port = {port}\nlisten_addresses = '127.0.0.1'\nunix_socket_directories = ''\n"
+            "port = {port}\nlisten_addresses = '127.0.0.1'\nunix_socket_directories = ''\nfsync = off\n"
         );
         if let Some(tls) = tls {
             postgres.write("data/server.crt", &fs::read(&tls.chain).unwrap());
@@ -68,6 +68,26 @@ impl Postgres {
 
     pub async fn resume(&self) {
         succeeds(self.command("pg_ctl").args(["start", "--wait", "--log=log"])).await;
+    }
+
+    /// Keeps its files as they are, as a standby that falls behind does.
+    pub async fn back_up(&self) {
+        self.crash().await;
+        succeeds(self.command("cp").args(["-pR", "data", "backup"])).await;
+        self.resume().await;
+    }
+
+    /// Goes back to the backup.
+    pub async fn restore(&self) {
+        self.crash().await;
+        let path = |name| self.home.path().join(name);
+        fs::remove_dir_all(path("data")).unwrap();
+        fs::rename(path("backup"), path("data")).unwrap();
+        self.resume().await;
+    }
+
+    pub fn log(&self) -> String {
+        fs::read_to_string(self.home.path().join("log")).unwrap()
     }
 
     fn stopping(&self) -> Command {

@@ -35,6 +35,22 @@ async fn old_games_are_erased_beside_a_running_server_which_forgets_them_at_once
 }
 
 #[tokio::test]
+async fn on_sqlite_a_finished_game_is_read_from_memory_before_a_prune_and_after_it() {
+    let (service, desk) = (Service::start_on(Database::sqlite(), |_| ()).await, Desk::new());
+    let players: [_; 2] = service.players().await;
+    let id = short_game(&players, duel()).await;
+    for _ in 0..2 {
+        let game = players[0].get(&id).await.unwrap();
+        // Any query about the game would fail.
+        service.database.execute("ALTER TABLE games RENAME TO mislaid").await;
+        assert_eq!(players[0].get(&id).await.unwrap(), game);
+        service.database.execute("ALTER TABLE mislaid RENAME TO games").await;
+        let ran = beside(&service, &desk, "prune --finished-before 2000-01-01").await;
+        assert!(ran.stdout.starts_with("erased 0 games"), "{ran:?}");
+    }
+}
+
+#[tokio::test]
 async fn through_a_server_only_the_operator_prunes() {
     let service = Service::start().await;
     let players: [_; 2] = service.players().await;

@@ -39,8 +39,9 @@ async fn verify_names_what_is_wrong_with_a_tournament() {
 
 #[tokio::test]
 async fn a_tournament_goes_on_in_a_copy() {
-    let original = Service::start_on(Database::sqlite(), |_| ()).await;
+    let mut original = Service::start_on(Database::sqlite(), |_| ()).await;
     let (second, players) = in_second_round(&original).await;
+    original.stop().await;
     let there = copy(&original.database, Database::new().await).await;
     for database in [copy(&there, Database::sqlite()).await, there] {
         let service = Service::start_on(database, |_| ()).await;

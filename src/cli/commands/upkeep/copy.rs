@@ -13,10 +13,10 @@ use crate::{
 
 #[derive(Args)]
 pub struct Copy {
-    /// The SQLite file or postgres:// URL to read; what is written to it meanwhile is not copied
+    /// The SQLite file to read, on which no server may run, or a postgres:// URL, of which one snapshot is read
     #[arg(long, env = "TIDELOG_FROM", hide_env_values = true, value_name = "PATH_OR_URL")]
     from: String,
-    /// The SQLite file or postgres:// URL to fill, which must have no games or players
+    /// The SQLite file or postgres:// URL to fill, which must have no games, players or running server
     #[arg(long, env = "TIDELOG_TO", hide_env_values = true, value_name = "PATH_OR_URL")]
     to: String,
 }

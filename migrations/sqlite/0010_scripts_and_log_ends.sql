@@ -1,0 +1,2 @@
+-- Only PostgreSQL changes.
+SELECT 1;
