@@ -52,10 +52,19 @@ async fn a_red_square_is_red_to_its_corner_however_it_is_written() {
         document(&format!(r#"<{SQUARE} fill="red" style="fill: light-dark(red, blue)"/>"#)),
         document(&format!(r#"<a href="https://example.com"><{SQUARE} fill="red"/></a>"#)),
         document(&format!(r#"<switch><foreignObject/><{SQUARE} fill="red"/></switch>"#)),
+        document(&format!(
+            r#"{FILTER}<mask id="m"><g filter="url(#f)"><{SQUARE}/></g></mask>
+            <{SQUARE} fill="red" mask="url(#m)"/>"#
+        )),
+        document(&format!(
+            r##"<g xmlns:xlink="http://www.w3.org/1999/xlink">{FILTER}<defs><{SQUARE} id="s"/></defs>
+            <use fill="red" xlink:href="#s"/> <use filter="url(#f)" xlink:href="#s"/></g>"##
+        )),
         format!(
             "\u{feff}<?xml version=\"1.0\" encoding=\"iso-8859-1\"?>\r\n<!-- A program -->\r\n\
              <!DOCTYPE svg PUBLIC \"-//W3C//DTD SVG 1.1//EN\" \"svg11.dtd\" [\
-             <!ENTITY ns_svg \"http://www.w3.org/2000/svg\"><!ENTITY st0 \"fill:red;\">]>\
+             <!ENTITY ns_svg \"http://www.w3.org/2000/svg\"><!ENTITY st0 \"fill:red;\">\
+             <!ENTITY nbsp \"&#160;\">]>\
              <svg xmlns=\"&ns_svg;\" viewBox=\"0 0 10 10\"><{SQUARE} style=\"&st0;\"/></svg>"
         ),
     ];

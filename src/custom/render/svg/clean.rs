@@ -18,6 +18,8 @@ const DRAWING: &str = "svg g defs symbol use rect circle ellipse line polyline p
 /// Of these only the text is kept, since a page's parser would read their children as HTML.
 const TEXT_ONLY: [&str; 3] = ["title", "desc", "style"];
 const MAX_DEPTH: usize = 64;
+/// How far a shadow may stand from its shape, with the white space between them.
+const NEARBY_NODES: usize = 20;
 /// Illustrator declares entities for its namespaces and styles.
 const MAX_ENTITIES: usize = 1000;
 const MAX_EXPANDED_BYTES: usize = 16 << 20;
@@ -49,7 +51,12 @@ fn check_entities(source: &str) -> Result<(), String> {
         let quoted = source[at..].trim_start_matches(|letter| letter != '"' && letter != '\'');
         let value = quoted.chars().next().and_then(|quote| quoted.split(quote).nth(1));
         let value = value.unwrap_or_default();
-        if count >= MAX_ENTITIES || value.contains('&') {
+        // A letter may be given by its number, unless it is `&` itself.
+        let is_letter = |rest: &str| {
+            let number = rest.trim_start_matches(['#', 'x', '0']);
+            rest.starts_with('#') && !number.starts_with("38;") && !number.starts_with("26;")
+        };
+        if count >= MAX_ENTITIES || !value.split('&').skip(1).all(is_letter) {
             return Err(format!("declares over {MAX_ENTITIES} entities, or one within another"));
         }
         longest = value.len().max(longest);
@@ -58,6 +65,24 @@ fn check_entities(source: &str) -> Result<(), String> {
         return Err(format!("has entities that may expand to over {MAX_EXPANDED_BYTES} bytes"));
     }
     Ok(())
+}
+
+/// Whether the element would hide others once its filter or its image is gone.
+fn depends_on_effects(element: Node) -> bool {
+    let is_filtered = |node: Node| node.has_attribute("filter");
+    match element.tag_name().name() {
+        // Cairo writes a group's opacity as a black mask that a filter turns white.
+        "mask" => element.descendants().any(|it| is_filtered(it) || it.has_tag_name("image")),
+        // Sketch writes a shadow as a black, filtered copy beside the shape.
+        "use" if is_filtered(element) => {
+            let shape = element.attribute((XLINK, "href"));
+            let before = element.prev_siblings().take(NEARBY_NODES);
+            let mut nearby = before.chain(element.next_siblings().take(NEARBY_NODES));
+            shape.is_some()
+                && nearby.any(|it| !is_filtered(it) && it.attribute((XLINK, "href")) == shape)
+        }
+        _ => false,
+    }
 }
 
 fn write_element(out: &mut String, element: Node, depth: usize) -> Result<(), String> {
@@ -70,6 +95,9 @@ fn write_element(out: &mut String, element: Node, depth: usize) -> Result<(), St
     };
     let is_text_only = TEXT_ONLY.contains(&name);
     if !is_svg(element) || !is_text_only && !DRAWING.split_whitespace().any(|it| it == name) {
+        return Ok(());
+    }
+    if depends_on_effects(element) {
         return Ok(());
     }
     if depth > MAX_DEPTH {
