@@ -28,14 +28,14 @@ fn draw_token() -> String {
 /// What `caller` may see of a player.
 fn show(caller: &Caller, id: &PlayerId, profile: Profile, ratings: Vec<pb::Rating>) -> pb::Player {
     let is_own = caller.player() == Ok(id);
-    let is_confided = is_own || caller.who == Who::Operator;
+    let sees_private_fields = is_own || caller.who == Who::Operator;
     pb::Player {
         id: id.to_string(),
         name: profile.name,
         age: profile.age.filter(|_| is_own),
         ratings,
-        external_id: profile.external_id.filter(|_| is_confided).unwrap_or_default(),
-        suspended: profile.is_suspended && is_confided,
+        external_id: profile.external_id.filter(|_| sees_private_fields).unwrap_or_default(),
+        suspended: profile.is_suspended && sees_private_fields,
     }
 }
 
@@ -86,8 +86,8 @@ impl Players {
                     "only the back-end gives a player an external id",
                 ));
             }
-            let enrol = self.identities.enrol(&request.external_id, &profile, &hash);
-            let (id, is_new) = Box::pin(enrol).await?;
+            let user = self.identities.find_or_add_user(&request.external_id, &profile, &hash);
+            let (id, is_new) = Box::pin(user).await?;
             let player = self.describe(caller, &id).await?;
             if !is_new {
                 return Ok(pb::CreatePlayerResponse { player: Some(player), token: String::new() });

@@ -92,7 +92,7 @@ impl Filter {
                 && (!self.my_turn || status == Status::Playing)
                 && (!self.joinable || status == Status::Waiting)
         });
-        let ways_in = match &self.caller {
+        let join_tags = match &self.caller {
             _ if !self.joinable => vec![None],
             Who::Player(caller) => vec![Some(OPEN_TAG.into()), Some(invited_tag(caller))],
             _ => vec![Some(OPEN_TAG.into())],
@@ -106,8 +106,8 @@ impl Filter {
                 Who::Anonymous if is_hidden => continue,
                 _ => None,
             };
-            for way_in in &ways_in {
-                let mut tags = self.tags(own, way_in.clone());
+            for join_tag in &join_tags {
+                let mut tags = self.tags(own, join_tag.clone());
                 if is_public && status != Status::Playing {
                     self.hide_invitations(&mut tags);
                 }
@@ -119,7 +119,7 @@ impl Filter {
     }
 
     /// The tags that a game must have: at least one. `own` must have a part in the game.
-    fn tags(&self, own: Option<&PlayerId>, way_in: Option<String>) -> Vec<Tag> {
+    fn tags(&self, own: Option<&PlayerId>, join_tag: Option<String>) -> Vec<Tag> {
         let mut players = Vec::from_iter(own.into_iter().chain(&self.player).chain(&self.creator));
         players.dedup();
         let mut tags = Vec::from_iter(players.iter().copied().map(player_tag));
@@ -135,7 +135,7 @@ impl Filter {
             [_] if self.creator.is_some() => tags.clear(),
             _ => {}
         }
-        tags.extend(self.creator.iter().map(creator_tag).chain(way_in));
+        tags.extend(self.creator.iter().map(creator_tag).chain(join_tag));
         tags.extend(self.tournament.iter().map(tournament_tag));
         if tags.is_empty() {
             tags.push(String::new());

@@ -10,7 +10,7 @@ use crate::{
     api as pb,
     matches::{
         GameId, PlayerId,
-        rating::{Ladder, standing},
+        rating::{Ladder, leader_score},
     },
 };
 
@@ -72,7 +72,7 @@ impl Store {
             .collect())
     }
 
-    /// Best first, from below a standing and player. Leaves out the suspended.
+    /// Best first, from below a score and player. Leaves out the suspended.
     pub async fn leaders(
         &self,
         ladder: &Ladder,
@@ -99,7 +99,7 @@ impl Write {
     pub fn replace_rating(self, player: &PlayerId, old: &pb::Rating, new: &pb::Rating) -> Self {
         let kind = ladder_key(&Ladder::of(new));
         let values = |sql: Sql| {
-            let sql = sql.bind(standing(new)).bind(new.rating).bind(new.uncertainty);
+            let sql = sql.bind(leader_score(new)).bind(new.rating).bind(new.uncertainty);
             sql.bind(new.games).bind(new.wins)
         };
         let if_unchanged = |sql: Sql| {

@@ -39,7 +39,7 @@ pub fn newcomer(ladder: &Ladder) -> pb::Rating {
 }
 
 /// What leaders are ranked by: the rating less three times its uncertainty.
-pub fn standing(rating: &pb::Rating) -> f64 {
+pub fn leader_score(rating: &pb::Rating) -> f64 {
     rating.rating - 3.0 * rating.uncertainty
 }
 

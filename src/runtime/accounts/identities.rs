@@ -34,9 +34,9 @@ struct Person<'a> {
 
 enum Found {
     Player(PlayerId),
-    /// `namesake` has the external id, but as the subject of an issuer that is no longer the first.
+    /// `previous_owner` has the external id from an issuer that is no longer the first.
     Nobody {
-        namesake: Option<PlayerId>,
+        previous_owner: Option<PlayerId>,
     },
 }
 
@@ -84,7 +84,8 @@ impl Identities {
             self.find_or_add(person, &profile, &subject).await.map(|(player, _)| player)
         };
         let caller = retry_on_conflict(|| async {
-            let caller = self.sessions.vouch_for(&known.get(false, read).await?).await?;
+            let caller =
+                self.sessions.session_without_token(&known.get(false, read).await?).await?;
             // The player has been erased, and the next attempt makes a new one.
             caller.ok_or_else(|| {
                 known.invalidate();
@@ -106,7 +107,7 @@ impl Identities {
 
     /// The player with this external id, and whether they have just been made with this profile
     /// and token.
-    pub async fn enrol(
+    pub async fn find_or_add_user(
         &self,
         external_id: &str,
         profile: &Profile,
@@ -138,9 +139,9 @@ impl Identities {
         };
         let (Some(subject), Some(external_id)) = (person.subject, person.external_id) else {
             let player = signed_in.or(holder.map(|holder| holder.player));
-            return Ok(player.map_or(Found::Nobody { namesake: None }, Found::Player));
+            return Ok(player.map_or(Found::Nobody { previous_owner: None }, Found::Player));
         };
-        let (player, namesake) = match (signed_in, holder) {
+        let (player, previous_owner) = match (signed_in, holder) {
             (Some(player), Some(holder)) if holder.player == player => {
                 return Ok(Found::Player(player));
             }
@@ -152,12 +153,13 @@ impl Identities {
                 return Ok(Found::Player(holder.player));
             }
             (None, holder) => {
-                return Ok(Found::Nobody { namesake: holder.map(|holder| holder.player) });
+                return Ok(Found::Nobody { previous_owner: holder.map(|holder| holder.player) });
             }
         };
-        let write = namesake.iter().fold(Write::default(), Write::release_external_id);
+        let write = previous_owner.iter().fold(Write::default(), Write::release_external_id);
         let write = write.link(&player, external_id, &subject);
-        match self.profiles.write(write, namesake.into_iter().chain([player.clone()])).await? {
+        match self.profiles.write(write, previous_owner.into_iter().chain([player.clone()])).await?
+        {
             // A full disk must not keep a known player from reading.
             Err(StoreError::Unavailable(_)) if person.signs_in => {}
             stored => stored?,
@@ -172,12 +174,13 @@ impl Identities {
         credential: &CredentialHash,
     ) -> Result<(PlayerId, bool), Refusal> {
         retry_on_conflict(|| async {
-            let namesake = match self.find(person).await? {
+            let previous_owner = match self.find(person).await? {
                 Found::Player(player) => return Ok((player, false)),
-                Found::Nobody { namesake } => namesake,
+                Found::Nobody { previous_owner } => previous_owner,
             };
             let player = PlayerId::draw();
-            let mut write = namesake.iter().fold(Write::default(), Write::release_external_id);
+            let mut write =
+                previous_owner.iter().fold(Write::default(), Write::release_external_id);
             write = write.add_player(&player, profile, credential);
             if let Some(external_id) = person.external_id {
                 let subject = person.subject.filter(|_| person.signs_in);
@@ -187,7 +190,7 @@ impl Identities {
             if let Some(hash) = self.store.suspension_among(&Vec::from_iter(hashes)).await? {
                 write = write.suspend(&player, &hash);
             }
-            self.profiles.write(write, namesake).await??;
+            self.profiles.write(write, previous_owner).await??;
             Ok((player, true))
         })
         .await

@@ -103,12 +103,12 @@ impl Sessions {
             let message = "the header tidelog-act-as names no player; it takes a player id";
             Refusal::new(ErrorReason::PlayerNotFound, message)
         };
-        let caller = self.vouch_for(&PlayerId::parse(id).ok_or_else(unknown)?).await?;
+        let caller = self.session_without_token(&PlayerId::parse(id).ok_or_else(unknown)?).await?;
         Ok(Caller { by_backend: true, ..caller.ok_or_else(unknown)? })
     }
 
     /// A session that needs no token, and lasts until the player is erased.
-    pub(super) async fn vouch_for(
+    pub(super) async fn session_without_token(
         self: &Arc<Self>,
         player: &PlayerId,
     ) -> Result<Option<Caller>, Refusal> {

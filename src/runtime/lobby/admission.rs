@@ -65,7 +65,7 @@ impl Admission {
     }
 
     /// Checks a new game's creator or, in a game of the back-end, each player that it seats.
-    pub async fn check_founders(&self, game: &Match) -> Result<(), Refusal> {
+    pub async fn check_new_game(&self, game: &Match) -> Result<(), Refusal> {
         if !game.creator().is_nobody() {
             self.check_may_sit(game.creator()).await?;
             return self.check_may_invite(game).await;

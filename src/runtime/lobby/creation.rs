@@ -145,7 +145,7 @@ impl Creation {
                 self.admission.check_not_suspended(player).await?;
                 let new_game = drafting.await?;
                 if !new_game.0.state().is_finished() {
-                    self.admission.check_founders(new_game.0.state()).await?;
+                    self.admission.check_new_game(new_game.0.state()).await?;
                 }
                 self.tasks.detach(self.clone().store(player.clone(), key, new_game)).await?
             }

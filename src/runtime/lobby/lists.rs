@@ -11,7 +11,7 @@ use crate::{
     limits::LOADS_PER_LIST,
     matches::{
         PlayerId, Refusal, Registry, TournamentId, Who, check_labels,
-        rating::{Ladder, standing},
+        rating::{Ladder, leader_score},
     },
     runtime::{accounts::Caller, live::LiveGames, presenter::Presenter},
     store::{Filter, GameKey, Listed, Store},
@@ -154,15 +154,19 @@ impl Lists {
             pb::ListLeadersRequest { page_size: 0, page_token: String::new(), ..request.clone() };
         let pager = Pager::new(request.page_size, "ListLeaders", &filters);
         let below = pager.position(&request.page_token, |position| {
-            let (standing, player) = position.split_first_chunk()?;
-            Some((f64::from_be_bytes(*standing), PlayerId::parse(str::from_utf8(player).ok()?)?))
+            let (leader_score, player) = position.split_first_chunk()?;
+            Some((
+                f64::from_be_bytes(*leader_score),
+                PlayerId::parse(str::from_utf8(player).ok()?)?,
+            ))
         })?;
-        let below =
-            below.as_ref().map_or((f64::MAX, ""), |(standing, id)| (*standing, id.as_str()));
+        let below = below
+            .as_ref()
+            .map_or((f64::MAX, ""), |(leader_score, id)| (*leader_score, id.as_str()));
         let mut players = self.store.leaders(&ladder, below, pager.size + 1).await?;
         let next_page_token = pager.cut(&mut players, |player| {
-            let standing = player.ratings.first().map_or(0.0, standing);
-            [&standing.to_be_bytes(), player.id.as_bytes()].concat()
+            let leader_score = player.ratings.first().map_or(0.0, leader_score);
+            [&leader_score.to_be_bytes(), player.id.as_bytes()].concat()
         });
         Ok(pb::ListLeadersResponse { players, next_page_token })
     }

@@ -102,7 +102,7 @@ pub struct Matchmaking {
 }
 
 impl Matchmaking {
-    #[expect(clippy::too_many_arguments, reason = "one for each room that it is handed")]
+    #[expect(clippy::too_many_arguments, reason = "one for each module that it is handed")]
     pub fn new(
         store: &Arc<Store>,
         registry: &Registry,
