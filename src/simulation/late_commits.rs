@@ -67,7 +67,7 @@ async fn bot_game(runtime: &Arc<Runtime>, player: &PlayerId) -> pb::Game {
         seats: occupants.map(|it| pb::SeatRequest { occupant: Some(it) }).into(),
         ..Default::default()
     };
-    runtime.creation.create_game(player, request).await.unwrap().game.unwrap()
+    runtime.lobby.create_game(player, request).await.unwrap().game.unwrap()
 }
 
 async fn read(runtime: &Runtime, id: &str) -> pb::Game {
@@ -180,7 +180,7 @@ async fn a_late_suspension_takes_hold() {
 
         until("the suspension", async || {
             let join = pb::JoinGameRequest::default().with_game_id(&id);
-            let refusal = runtime.seating.join_game(&ada, join).await.err()?;
+            let refusal = runtime.lobby.join_game(&ada, join).await.err()?;
             refusal.is(ErrorReason::Suspended).then_some(())
         })
         .await;

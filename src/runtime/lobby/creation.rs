@@ -2,16 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{admission::Admission, pools::pool_for};
+use super::{Lobby, pools::pool_for};
 use crate::{
     api::{self as pb, settings::Visibility},
     limits::MAX_SEATS,
-    matches::{Draft, Occupant, PlayerId, Refusal, Registry, Setup, Who, fork, record},
+    matches::{Draft, Occupant, PlayerId, Refusal, Setup, Who, fork, record},
     runtime::{
-        live::{ExtraRow, Logs, Pipeline, Retries, Snapshot},
-        presenter::Presenter,
+        live::{ExtraRow, Snapshot},
         rules_runner,
-        support::{AttemptError, Tasks},
+        support::AttemptError,
     },
     store::{GameMetadata, RequestKey},
 };
@@ -19,37 +18,7 @@ use crate::{
 /// A new game's log, and what is stored beside it.
 type NewGame = (Draft, GameMetadata);
 
-pub struct Creation {
-    registry: Registry,
-    pipeline: Arc<Pipeline>,
-    retries: Arc<Retries>,
-    logs: Arc<Logs>,
-    admission: Arc<Admission>,
-    presenter: Arc<Presenter>,
-    tasks: Tasks,
-}
-
-impl Creation {
-    pub fn new(
-        registry: &Registry,
-        pipeline: &Arc<Pipeline>,
-        retries: &Arc<Retries>,
-        logs: &Arc<Logs>,
-        admission: &Arc<Admission>,
-        presenter: &Arc<Presenter>,
-        tasks: &Tasks,
-    ) -> Self {
-        Self {
-            registry: registry.clone(),
-            pipeline: pipeline.clone(),
-            retries: retries.clone(),
-            logs: logs.clone(),
-            admission: admission.clone(),
-            presenter: presenter.clone(),
-            tasks: tasks.clone(),
-        }
-    }
-
+impl Lobby {
     pub async fn create_game(
         self: &Arc<Self>,
         player: &PlayerId,
@@ -147,13 +116,13 @@ impl Creation {
                 if !new_game.0.state().is_finished() {
                     self.admission.check_new_game(new_game.0.state()).await?;
                 }
-                self.tasks.detach(self.clone().store(player.clone(), key, new_game)).await?
+                self.tasks.detach(self.clone().store_game(player.clone(), key, new_game)).await?
             }
         };
         self.presenter.reply_to(player, &game.state, game.names.as_deref()).await
     }
 
-    async fn store(
+    async fn store_game(
         self: Arc<Self>,
         player: PlayerId,
         key: Option<RequestKey>,

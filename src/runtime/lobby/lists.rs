@@ -1,46 +1,21 @@
 //! ListGames, ListLeaders and ListCustomGames.
 
-use std::sync::Arc;
-
 use futures_util::{StreamExt, TryStreamExt, stream};
 
-use super::pager::Pager;
+use super::{Lobby, pager::Pager};
 use crate::{
     api::{self as pb, ErrorReason, game::Status},
     custom::{Catalog, CustomGame},
     limits::LOADS_PER_LIST,
     matches::{
-        PlayerId, Refusal, Registry, TournamentId, Who, check_labels,
+        PlayerId, Refusal, TournamentId, Who, check_labels,
         rating::{Ladder, leader_score},
     },
-    runtime::{accounts::Caller, live::LiveGames, presenter::Presenter},
-    store::{Filter, GameKey, Listed, Store},
+    runtime::accounts::Caller,
+    store::{Filter, GameKey, Listed},
 };
 
-pub struct Lists {
-    store: Arc<Store>,
-    catalog: Arc<Catalog>,
-    registry: Registry,
-    games: Arc<LiveGames>,
-    presenter: Arc<Presenter>,
-}
-
-impl Lists {
-    pub fn new(
-        store: &Arc<Store>,
-        catalog: &Arc<Catalog>,
-        games: &Arc<LiveGames>,
-        presenter: &Arc<Presenter>,
-    ) -> Self {
-        Self {
-            store: store.clone(),
-            catalog: catalog.clone(),
-            registry: catalog.registry(),
-            games: games.clone(),
-            presenter: presenter.clone(),
-        }
-    }
-
+impl Lobby {
     /// `None` if the request names no game.
     fn read_kind(&self, kind: i32, custom_game: &str) -> Result<Option<pb::GameKind>, Refusal> {
         let known = self.registry.kinds().into_iter().find(|&known| i32::from(known) == kind);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    admission::Admission,
+    Lobby,
     gaps::{check_gaps, recheck_if_stale},
     pools::pool_for,
 };
@@ -15,13 +15,11 @@ use crate::{
     },
     rules::Seat,
     runtime::{
-        accounts::Ratings,
-        live::{Action, Command, ExtraRow, LiveGames, Pipeline, Retries},
-        presenter::Presenter,
+        live::{Action, Command, ExtraRow},
         rules_runner,
-        support::{AttemptError, ShardedLock, Tasks, retry_on_conflict},
+        support::{AttemptError, retry_on_conflict},
     },
-    store::{GameKey, GameMetadata, Pool, RequestKey, Seeker, Store},
+    store::{GameKey, GameMetadata, Pool, RequestKey, Seeker},
 };
 
 /// A checked `FindGameRequest`.
@@ -86,48 +84,7 @@ impl Search {
     }
 }
 
-pub struct Matchmaking {
-    store: Arc<Store>,
-    registry: Registry,
-    pipeline: Arc<Pipeline>,
-    games: Arc<LiveGames>,
-    retries: Arc<Retries>,
-    ratings: Arc<Ratings>,
-    admission: Arc<Admission>,
-    presenter: Arc<Presenter>,
-    tasks: Tasks,
-    /// Lets one seeker at a time search a pool. The database would catch a race, but a crowd would
-    /// keep losing it.
-    pools: ShardedLock,
-}
-
-impl Matchmaking {
-    #[expect(clippy::too_many_arguments, reason = "one for each module that it is handed")]
-    pub fn new(
-        store: &Arc<Store>,
-        registry: &Registry,
-        pipeline: &Arc<Pipeline>,
-        games: &Arc<LiveGames>,
-        retries: &Arc<Retries>,
-        ratings: &Arc<Ratings>,
-        admission: &Arc<Admission>,
-        presenter: &Arc<Presenter>,
-        tasks: &Tasks,
-    ) -> Self {
-        Self {
-            store: store.clone(),
-            registry: registry.clone(),
-            pipeline: pipeline.clone(),
-            games: games.clone(),
-            retries: retries.clone(),
-            ratings: ratings.clone(),
-            admission: admission.clone(),
-            presenter: presenter.clone(),
-            tasks: tasks.clone(),
-            pools: ShardedLock::default(),
-        }
-    }
-
+impl Lobby {
     pub async fn find_game(
         self: &Arc<Self>,
         player: &PlayerId,
@@ -136,13 +93,13 @@ impl Matchmaking {
         let (games, seeker) = (self.registry.clone(), player.clone());
         let settings = request.settings.clone().unwrap_or_default();
         let read = move || Search::new(&games, &seeker, request);
-        let (search, matchmaking) =
+        let (search, lobby) =
             (rules_runner::run_for(&self.registry, &settings, read).await?, self.clone());
         let rating = self.ratings.of(player, &search.ladder).await?.rating;
         let seeker = Seeker { player: player.clone(), rating, gap: search.rating_gap };
         let found = self.tasks.detach(async move {
-            let _pool = matchmaking.pools.lock([search.pool.shard()].into()).await?;
-            retry_on_conflict(|| matchmaking.join_or_create(&search, &seeker)).await
+            let _pool = lobby.pools.lock([search.pool.shard()].into()).await?;
+            retry_on_conflict(|| lobby.find_or_create(&search, &seeker)).await
         });
         let state = found.await?;
         let seat = state.seats_of(player).first().map_or(0, Seat::number);
@@ -150,7 +107,7 @@ impl Matchmaking {
         Ok(pb::FindGameResponse { game: Some(game), seat })
     }
 
-    async fn join_or_create(
+    async fn find_or_create(
         &self,
         search: &Search,
         seeker: &Seeker,
@@ -179,7 +136,7 @@ impl Matchmaking {
         while let Some((key, id)) =
             self.store.oldest_suitable(search.pool, search.ladder.kind, seeker, after).await?
         {
-            match self.join(search, seeker, pairings, &id).await {
+            match self.join_found(search, seeker, pairings, &id).await {
                 // The game is damaged, or has filled or ended since it was found.
                 Err(AttemptError::Refused(refusal)) if !refusal.is(ErrorReason::TryAgain) => {}
                 joined => return joined,
@@ -208,7 +165,7 @@ impl Matchmaking {
         Ok(None)
     }
 
-    async fn join(
+    async fn join_found(
         &self,
         search: &Search,
         seeker: &Seeker,

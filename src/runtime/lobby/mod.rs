@@ -11,11 +11,33 @@ mod pools;
 mod rematches;
 mod seating;
 
+use std::sync::Arc;
+
 pub use admission::Admission;
-pub use creation::Creation;
 pub use invitations::Invitations;
-pub use lists::Lists;
-pub use matchmaking::Matchmaking;
 pub use pager::Pager;
-pub use rematches::Rematches;
-pub use seating::Seating;
+
+use super::{
+    accounts::Ratings,
+    live::{LiveGames, Logs, Pipeline, Retries},
+    presenter::Presenter,
+    support::{ShardedLock, Tasks},
+};
+use crate::{matches::Registry, store::Store};
+
+/// Each file of this module adds its calls to it.
+pub struct Lobby {
+    pub(super) store: Arc<Store>,
+    pub(super) registry: Registry,
+    pub(super) pipeline: Arc<Pipeline>,
+    pub(super) games: Arc<LiveGames>,
+    pub(super) logs: Arc<Logs>,
+    pub(super) retries: Arc<Retries>,
+    pub(super) ratings: Arc<Ratings>,
+    pub(super) admission: Arc<Admission>,
+    pub(super) presenter: Arc<Presenter>,
+    pub(super) tasks: Tasks,
+    /// Lets one seeker at a time search a pool. The database would catch a race, but a crowd would
+    /// keep losing it.
+    pub(super) pools: ShardedLock,
+}

@@ -2,67 +2,43 @@
 
 use std::sync::Arc;
 
-use super::admission::Admission;
+use super::Lobby;
 use crate::{
     api::{self as pb, ErrorReason, game::Status},
-    matches::{Draft, GameId, Match, PlayerId, Refusal, Registry, Who, fork},
+    matches::{Draft, GameId, Match, PlayerId, Refusal, Who, fork},
     runtime::{
-        live::{Action, Command, ExtraRow, LiveGames, Pipeline},
-        presenter::Presenter,
+        live::{Action, Command, ExtraRow},
         rules_runner,
-        support::{AttemptError, Tasks, retry_on_conflict},
+        support::{AttemptError, retry_on_conflict},
     },
     store::GameMetadata,
 };
 
-pub struct Rematches {
-    registry: Registry,
-    pipeline: Arc<Pipeline>,
-    games: Arc<LiveGames>,
-    admission: Arc<Admission>,
-    presenter: Arc<Presenter>,
-    tasks: Tasks,
-}
-
-impl Rematches {
-    pub fn new(
-        registry: &Registry,
-        pipeline: &Arc<Pipeline>,
-        games: &Arc<LiveGames>,
-        admission: &Arc<Admission>,
-        presenter: &Arc<Presenter>,
-        tasks: &Tasks,
-    ) -> Self {
-        Self {
-            registry: registry.clone(),
-            pipeline: pipeline.clone(),
-            games: games.clone(),
-            admission: admission.clone(),
-            presenter: presenter.clone(),
-            tasks: tasks.clone(),
-        }
-    }
-
+impl Lobby {
     pub async fn rematch_game(
         self: &Arc<Self>,
         player: &PlayerId,
         request: pb::RematchGameRequest,
     ) -> Result<pb::RematchGameResponse, Refusal> {
         self.admission.check_not_suspended(player).await?;
-        let (rematches, asker) = (self.clone(), player.clone());
+        let (lobby, asker) = (self.clone(), player.clone());
         let rematch = self.tasks.detach(async move {
-            retry_on_conflict(|| rematches.join_or_create(&asker, &request.game_id)).await
+            retry_on_conflict(|| lobby.join_or_create_rematch(&asker, &request.game_id)).await
         });
         let state = rematch.await?;
         let game = self.presenter.reply_to(player, &state, None).await?;
         Ok(pb::RematchGameResponse { game: Some(game) })
     }
 
-    async fn join_or_create(&self, asker: &PlayerId, id: &str) -> Result<Arc<Match>, AttemptError> {
+    async fn join_or_create_rematch(
+        &self,
+        asker: &PlayerId,
+        id: &str,
+    ) -> Result<Arc<Match>, AttemptError> {
         let (live, parent) = self.pipeline.read(&Who::Player(asker.clone()), id).await?;
         let setup = fork::rematch(&parent.state, asker)?;
         if let Some(id) = &parent.rematch
-            && let Some(joined) = self.join(asker, id).await?
+            && let Some(joined) = self.join_rematch(asker, id).await?
         {
             return Ok(joined);
         }
@@ -83,7 +59,11 @@ impl Rematches {
     }
 
     /// `None` if that rematch was called off or erased, so that another may be asked for.
-    async fn join(&self, asker: &PlayerId, id: &GameId) -> Result<Option<Arc<Match>>, Refusal> {
+    async fn join_rematch(
+        &self,
+        asker: &PlayerId,
+        id: &GameId,
+    ) -> Result<Option<Arc<Match>>, Refusal> {
         let (live, game) = match self.games.load(id).await {
             Err(refusal) if refusal.is(ErrorReason::GameNotFound) => return Ok(None),
             loaded => loaded?,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    admission::Admission,
+    Lobby,
     gaps::{check_gaps, recheck_if_stale},
 };
 use crate::{
@@ -11,39 +11,13 @@ use crate::{
     matches::{Match, PlayerId, Refusal, Who},
     rules::Seat,
     runtime::{
-        accounts::Ratings,
-        live::{Action, Command, Pipeline, parse_game_id},
-        presenter::Presenter,
+        live::{Action, Command, parse_game_id},
         support::{AttemptError, retry_on_conflict},
     },
-    store::{Seeker, Store},
+    store::Seeker,
 };
 
-pub struct Seating {
-    store: Arc<Store>,
-    pipeline: Arc<Pipeline>,
-    ratings: Arc<Ratings>,
-    admission: Arc<Admission>,
-    presenter: Arc<Presenter>,
-}
-
-impl Seating {
-    pub fn new(
-        store: &Arc<Store>,
-        pipeline: &Arc<Pipeline>,
-        ratings: &Arc<Ratings>,
-        admission: &Arc<Admission>,
-        presenter: &Arc<Presenter>,
-    ) -> Self {
-        Self {
-            store: store.clone(),
-            pipeline: pipeline.clone(),
-            ratings: ratings.clone(),
-            admission: admission.clone(),
-            presenter: presenter.clone(),
-        }
-    }
-
+impl Lobby {
     pub async fn join_game(
         &self,
         player: &PlayerId,

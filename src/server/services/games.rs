@@ -29,20 +29,20 @@ impl GameService for Arc<Api> {
         create_game(pb::CreateGameRequest) -> pb::CreateGameResponse {
             let creator = caller.creator()?;
             let act = Act::new(&caller, &request);
-            let call = api.runtime.creation.create_game(&creator, request);
+            let call = api.runtime.lobby.create_game(&creator, request);
             act.create(call, |act, reply| act.made(reply.game.as_ref())).await
         }
 
         join_game(pb::JoinGameRequest) -> pb::JoinGameResponse {
-            api.runtime.seating.join_game(caller.player()?, request).await
+            api.runtime.lobby.join_game(caller.player()?, request).await
         }
 
         leave_game(pb::LeaveGameRequest) -> pb::LeaveGameResponse {
-            api.runtime.seating.leave_game(caller.player()?, request).await
+            api.runtime.lobby.leave_game(caller.player()?, request).await
         }
 
         find_game(pb::FindGameRequest) -> pb::FindGameResponse {
-            api.runtime.matchmaking.find_game(caller.player()?, request).await
+            api.runtime.lobby.find_game(caller.player()?, request).await
         }
 
         get_game(pb::GetGameRequest) -> pb::GetGameResponse {
@@ -50,11 +50,11 @@ impl GameService for Arc<Api> {
         }
 
         list_games(pb::ListGamesRequest) -> pb::ListGamesResponse {
-            api.runtime.lists.list_games(&caller, request).await
+            api.runtime.lobby.list_games(&caller, request).await
         }
 
         list_custom_games(pb::ListCustomGamesRequest) -> pb::ListCustomGamesResponse {
-            Ok(api.runtime.lists.list_custom_games())
+            Ok(api.runtime.lobby.list_custom_games())
         }
 
         make_move(pb::MakeMoveRequest) -> pb::MakeMoveResponse {
@@ -120,12 +120,12 @@ impl GameService for Arc<Api> {
         fork_game(pb::ForkGameRequest) -> pb::ForkGameResponse {
             let creator = caller.creator()?;
             let act = Act::new(&caller, &request);
-            let call = api.runtime.creation.fork_game(&creator, request);
+            let call = api.runtime.lobby.fork_game(&creator, request);
             act.create(call, |act, reply| act.made(reply.game.as_ref())).await
         }
 
         rematch_game(pb::RematchGameRequest) -> pb::RematchGameResponse {
-            api.runtime.rematches.rematch_game(caller.player()?, request).await
+            api.runtime.lobby.rematch_game(caller.player()?, request).await
         }
 
         export_game(pb::ExportGameRequest) -> pb::ExportGameResponse {
@@ -133,7 +133,7 @@ impl GameService for Arc<Api> {
         }
 
         import_game(pb::ImportGameRequest) -> pb::ImportGameResponse {
-            api.runtime.creation.import_game(caller.player()?, request).await
+            api.runtime.lobby.import_game(caller.player()?, request).await
         }
 
         delete_game(pb::DeleteGameRequest) -> pb::DeleteGameResponse {

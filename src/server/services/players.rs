@@ -40,7 +40,7 @@ impl PlayerService for Arc<Api> {
         }
 
         list_leaders(pb::ListLeadersRequest) -> pb::ListLeadersResponse {
-            api.runtime.lists.list_leaders(request).await
+            api.runtime.lobby.list_leaders(request).await
         }
     }
 }

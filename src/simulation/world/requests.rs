@@ -86,14 +86,14 @@ impl Request {
 
     pub async fn send(self, runtime: &Arc<Runtime>, player: &PlayerId) -> Result<Reply, Refusal> {
         let game = match self {
-            Self::Create(request) => runtime.creation.create_game(player, request).await?.game,
-            Self::Find(request) => runtime.matchmaking.find_game(player, request).await?.game,
-            Self::Fork(request) => runtime.creation.fork_game(player, request).await?.game,
-            Self::Import(request) => runtime.creation.import_game(player, request).await?.game,
-            Self::Rematch(request) => runtime.rematches.rematch_game(player, request).await?.game,
-            Self::Join(request) => runtime.seating.join_game(player, request).await?.game,
+            Self::Create(request) => runtime.lobby.create_game(player, request).await?.game,
+            Self::Find(request) => runtime.lobby.find_game(player, request).await?.game,
+            Self::Fork(request) => runtime.lobby.fork_game(player, request).await?.game,
+            Self::Import(request) => runtime.lobby.import_game(player, request).await?.game,
+            Self::Rematch(request) => runtime.lobby.rematch_game(player, request).await?.game,
+            Self::Join(request) => runtime.lobby.join_game(player, request).await?.game,
             Self::Leave(request) => {
-                runtime.seating.leave_game(player, request).await.map(|_| None)?
+                runtime.lobby.leave_game(player, request).await.map(|_| None)?
             }
             Self::Move(request) => {
                 return Ok(runtime.actions.make_move(player, request).await?.into());
