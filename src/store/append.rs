@@ -13,7 +13,7 @@ use super::{
         write::Batched,
     },
     feed::queue_for_feed,
-    filing::{self, Filing, refiles},
+    index_rows::{self, Filing, refiles},
     log::{EventRow, LogEnd},
 };
 use crate::{
@@ -192,8 +192,8 @@ fn file<'a>(
         all.push((key, filing));
         filed_before.extend(append.key().map(|key| (key, filing)));
     }
-    let mut statements = filing::unfile(dialect, &filed_before);
-    statements.extend(filing::file(dialect, &all));
+    let mut statements = index_rows::unfile(dialect, &filed_before);
+    statements.extend(index_rows::file(dialect, &all));
     statements
 }
 

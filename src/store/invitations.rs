@@ -3,7 +3,7 @@
 use super::{
     Store, StoreError, Write,
     database::sql::Sql,
-    filing::{creator_tag, player_tag, shelf},
+    index_rows::{creator_tag, player_tag, shelf},
 };
 use crate::{
     api::{self as pb, game::Status},

@@ -1,7 +1,7 @@
 //! Lists of games.
 //!
 //! A page reads the newest few from each shelf that fits the filter, so it costs the same however
-//! many games there are. [`super::filing`] explains tags and shelves.
+//! many games there are. [`super::index_rows`] explains tags and shelves.
 
 use std::collections::BTreeMap;
 
@@ -13,7 +13,7 @@ use super::{
         readers::Readers,
         sql::{Row, Sql},
     },
-    filing::{
+    index_rows::{
         GONE, OPEN_TAG, creator_tag, custom_game_tag, invited_tag, label_tag, pair_tag, player_tag,
         shelf, tournament_tag,
     },

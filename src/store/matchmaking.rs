@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 use super::{
     GameKey, Store, StoreError, Write,
     database::sql::{Row, Sql},
-    filing::{GONE, player_tag, shelf},
+    index_rows::{GONE, player_tag, shelf},
 };
 use crate::{
     api::{self as pb, game::Status},

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use super::{
     CredentialHash, GameKey, Store, StoreError,
     database::sql::{Row, Sql, Value},
-    filing::{GONE, player_tag},
+    index_rows::{GONE, player_tag},
     listings::unfinished_shelves,
     log::{LAST_SEQUENCE, LogEnd},
     players::{Credential, own_credential, owner_of},

@@ -15,7 +15,7 @@ use crate::{
             statement::Statement,
             transaction::Transaction,
         },
-        filing::{Filing, file, unfile},
+        index_rows::{Filing, file, unfile},
         log::{EVENT_COLUMNS, EventRow},
         matchmaking::update_pool,
     },

@@ -16,7 +16,7 @@ use crate::{
         GameKey, Store, StoreError,
         alarms::Alarm,
         database::sql::{Connection, Row, Sql, Value},
-        filing::{Filing, refiles},
+        index_rows::{Filing, refiles},
         log::{EVENT_COLUMNS, EventRow, to_move_bits},
         ratings::ladder_key,
     },

@@ -10,7 +10,7 @@ use crate::{
     store::{
         StoreError, StoredTournament, TournamentHead,
         database::sql::{Connection, Row, Sql},
-        filing::tournament_tag,
+        index_rows::tournament_tag,
         tournaments::{ENTRANTS, HEAD, PAIRINGS},
     },
     tournaments::{Absences, Pairing, Tournament, result_of},
