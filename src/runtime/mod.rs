@@ -37,7 +37,7 @@ use self::{
     feed::{FeedEvents, FeedOrder, FeedReaders, Retention},
     heartbeat::Heartbeat,
     live::{LiveGames, Logs, Pipeline, Retries, Subscriber, Timekeeper},
-    lobby::{Admission, Invitations, Lobby},
+    lobby::{Eligibility, Invitations, Lobby},
     play::{Actions, Arbiter, Reads},
     players::Players,
     presenter::Presenter,
@@ -140,10 +140,19 @@ impl Runtime {
         let inboxes = &Arc::new(Inboxes::new(store, registry, games, presenter));
         let feed = &Arc::new(FeedOrder::new(store, time));
         let feed_events = &Arc::new(FeedEvents::new(store, logs, presenter));
-        let admission = &Arc::new(Admission::new(store, registry, profiles, quotas));
+        let eligibility = &Arc::new(Eligibility::new(store, registry, profiles, quotas));
         let invitations = &Arc::new(Invitations::new(store, registry, pipeline));
         let tournaments = Tournaments::new(
-            store, registry, pipeline, logs, profiles, ratings, admission, feed, time, tasks,
+            store,
+            registry,
+            pipeline,
+            logs,
+            profiles,
+            ratings,
+            eligibility,
+            feed,
+            time,
+            tasks,
         );
         // Before anything runs that could commit, or that would have to be stopped if this fails.
         let sender = options.webhooks.map(|to| Sender::new(store, feed_events, to, time));
@@ -182,7 +191,7 @@ impl Runtime {
                 logs: logs.clone(),
                 retries: retries.clone(),
                 ratings: ratings.clone(),
-                admission: admission.clone(),
+                eligibility: eligibility.clone(),
                 presenter: presenter.clone(),
                 tasks: tasks.clone(),
                 pools: Default::default(),

@@ -13,7 +13,7 @@ use super::{
         write::Batched,
     },
     feed::queue_for_feed,
-    index_rows::{self, Filing, refiles},
+    index_rows::{IndexRows, changes_index_rows, delete_index_rows, insert_index_rows},
     log::{EventRow, LogEnd},
 };
 use crate::{
@@ -41,7 +41,7 @@ pub struct Append {
     log: Log,
     events: Vec<EventRow>,
     /// `None` if the game's seats and status stay as they are, as after a move.
-    filing: Option<Box<Filing>>,
+    index_rows: Option<Box<IndexRows>>,
     /// `None` if the alarm stays as it is.
     alarm: Option<Alarm>,
     /// When the game's clock starts to run, if these events start it.
@@ -85,7 +85,10 @@ impl Append {
                 .iter()
                 .map(|step| EventRow::new(&step.event, request_key.take()))
                 .collect(),
-            filing: steps.iter().any(|step| refiles(&step.event)).then(|| Filing::of(after).into()),
+            index_rows: steps
+                .iter()
+                .any(|step| changes_index_rows(&step.event))
+                .then(|| IndexRows::of(after).into()),
             alarm: Some(Alarm::of(after)).filter(|&new| new != alarm),
             clock_start: (alarm.deadline.is_none() && after.deadline().is_some())
                 .then(|| after.time()),
@@ -121,7 +124,7 @@ impl Batched for Append {
         changes.extend(appends.iter().filter_map(|it| it.clock_start).min().map(resume_heartbeat));
         changes.extend(set_alarms(dialect, keyed()));
         to.queue(dialect.together(changes).into_iter().map(Statement::prepared));
-        to.queue(file(dialect, keyed()).into_iter().map(Statement::plain));
+        to.queue(update_index(dialect, keyed()).into_iter().map(Statement::plain));
         Ok(keys)
     }
 }
@@ -149,17 +152,17 @@ async fn insert_games(
 ) -> Result<Vec<GameKey>, StoreError> {
     let rows = appends.iter().filter_map(|append| {
         let Log::New { id, created, metadata } = &append.log else { return None };
-        let filing = append.filing.as_ref()?;
+        let index = append.index_rows.as_ref()?;
         let names = metadata.names.clone();
         let names =
             names.map(|names| pb::GameRecord { names, ..Default::default() }.encode_to_vec());
         Some::<[Value; 6]>([
             id.into(),
-            i32::from(filing.status).into(),
+            i32::from(index.status).into(),
             (*created).into(),
             metadata.pool.map(|pool| pool.bytes().to_vec()).into(),
             names.into(),
-            filing.summary.clone().into(),
+            index.summary.clone().into(),
         ])
     });
     let insert = "INSERT INTO games (id, status, created, pool, names, summary) ";
@@ -182,18 +185,18 @@ async fn insert_games(
     appends.iter().map(key).collect()
 }
 
-fn file<'a>(
+fn update_index<'a>(
     dialect: Dialect,
     appends: impl Iterator<Item = (GameKey, &'a &'a Append)>,
 ) -> Vec<Sql> {
-    let (mut all, mut filed_before) = (Vec::new(), Vec::new());
+    let (mut all, mut existing) = (Vec::new(), Vec::new());
     for (key, append) in appends {
-        let Some(filing) = append.filing.as_deref() else { continue };
-        all.push((key, filing));
-        filed_before.extend(append.key().map(|key| (key, filing)));
+        let Some(index) = append.index_rows.as_deref() else { continue };
+        all.push((key, index));
+        existing.extend(append.key().map(|key| (key, index)));
     }
-    let mut statements = index_rows::unfile(dialect, &filed_before);
-    statements.extend(index_rows::file(dialect, &all));
+    let mut statements = delete_index_rows(dialect, &existing);
+    statements.extend(insert_index_rows(dialect, &all));
     statements
 }
 

@@ -1,9 +1,9 @@
-//! How a game is filed: its summary, its tags in `listings`, and its rows in `seekers`. All of it
-//! is derived from the log, and written in the commit that changes the game's seats or status.
+//! What lists and searches find a game by: its summary, its tags in `listings`, and its rows in
+//! `seekers`. They come from the log, in the commit that changes the game's seats or status.
 //!
 //! A game's tags are the empty one, its players, its labels, a custom game's name, each player paired
-//! with each of those, its creator, its tournament, and who may join it. Within a tag it stands on a
-//! shelf, by kind, status and whether it is public.
+//! with each of those, its creator, its tournament, and who may join it. Within a tag, rows are
+//! grouped by a filter key: the game's kind, its status and whether it is public.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -25,12 +25,13 @@ use crate::{
 /// The bit of `listings.seats` that marks the creator. The lower bits are the player's seats.
 const CREATOR: i64 = 256;
 /// The highest bit. It marks a player whom an unfinished game goes on without.
-pub const GONE: i64 = 512;
+pub const OUT_OF_GAME: i64 = 512;
 
 /// The tag of a waiting game with an open seat.
 pub const OPEN_TAG: &str = "open";
 
-pub fn shelf(kind: pb::GameKind, status: Status, is_public: bool) -> i64 {
+/// The value of the column `listings.shelf`.
+pub fn filter_key(kind: pb::GameKind, status: Status, is_public: bool) -> i64 {
     kind as i64 * 8 + status as i64 * 2 + i64::from(is_public)
 }
 
@@ -66,8 +67,8 @@ pub fn pair_tag(one: &str, other: &str) -> String {
     format!("{}\n{}", one.max(other), one.min(other))
 }
 
-/// Whether the event changes a game's seats or status, and so how it is filed.
-pub fn refiles(event: &pb::Event) -> bool {
+/// Whether the event changes a game's seats or status, and so its index rows.
+pub fn changes_index_rows(event: &pb::Event) -> bool {
     use EventKind::{Created, Finished, Joined, Left, Started};
     matches!(event.kind, Some(Created(_) | Joined(_) | Left(_) | Started(_) | Finished(_)))
         || event.is_departure()
@@ -75,20 +76,20 @@ pub fn refiles(event: &pb::Event) -> bool {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Filing {
+pub struct IndexRows {
     pub status: Status,
     pub summary: Vec<u8>,
     ladder: i64,
     is_rated: bool,
-    shelf: i64,
+    filter_key: i64,
     tags: BTreeMap<String, i64>,
     /// The players of its rows in `seekers`, which it has only if it has a pool too.
     pub seekers: BTreeSet<String>,
     /// Matchmaking passes over such a game, since the invited player may never come.
-    pub keeps_a_seat: bool,
+    pub has_invitation: bool,
 }
 
-impl Filing {
+impl IndexRows {
     pub fn of(state: &Match) -> Self {
         let (kind, status) = (state.kind().id, state.status());
         let is_public = state.visibility() == Visibility::Public;
@@ -104,24 +105,24 @@ impl Filing {
             summary: state.summary().encode_to_vec(),
             ladder: ladder_key(&state.kind().ladder()),
             is_rated: state.is_rated(),
-            shelf: shelf(kind, status, is_public),
+            filter_key: filter_key(kind, status, is_public),
             tags: tags(state),
             seekers,
-            keeps_a_seat: state.invitees().next().is_some(),
+            has_invitation: state.invitees().next().is_some(),
         }
     }
 
     pub fn listing_rows(&self, game: GameKey) -> impl Iterator<Item = [Value; 4]> {
         let row = move |(tag, &seats): (&String, &i64)| {
-            [tag.as_str().into(), self.shelf.into(), game.into(), seats.into()]
+            [tag.as_str().into(), self.filter_key.into(), game.into(), seats.into()]
         };
         self.tags.iter().map(row)
     }
 
     fn seeker_rows(&self, game: GameKey) -> impl Iterator<Item = [Value; 4]> {
-        let (kind, keeps_a_seat) = (self.ladder, i64::from(self.keeps_a_seat));
+        let (kind, has_invitation) = (self.ladder, i64::from(self.has_invitation));
         let row = move |player: &String| {
-            [game.into(), player.as_str().into(), kind.into(), keeps_a_seat.into()]
+            [game.into(), player.as_str().into(), kind.into(), has_invitation.into()]
         };
         self.seekers.iter().map(row)
     }
@@ -131,7 +132,7 @@ impl Filing {
 fn tags(state: &Match) -> BTreeMap<String, i64> {
     let member = |player| {
         let creator = if player == state.creator() { CREATOR } else { 0 };
-        let gone = if state.is_finished() || state.involves(player) { 0 } else { GONE };
+        let gone = if state.is_finished() || state.involves(player) { 0 } else { OUT_OF_GAME };
         (player_tag(player), i64::from(state.seats_of(player).bits()) | creator | gone)
     };
     let mut tags: BTreeMap<String, i64> = state.members().map(member).collect();
@@ -155,43 +156,43 @@ fn tags(state: &Match) -> BTreeMap<String, i64> {
     tags
 }
 
-/// Takes out what no longer holds of games that were filed before. [`file`] must follow.
-pub fn unfile(dialect: Dialect, games: &[(GameKey, &Filing)]) -> Vec<Sql> {
+/// Takes out what no longer holds of stored games. [`insert_index_rows`] must follow.
+pub fn delete_index_rows(dialect: Dialect, games: &[(GameKey, &IndexRows)]) -> Vec<Sql> {
     let mut statements = Vec::new();
-    for &(key, filing) in games {
+    for &(key, index) in games {
         let update = Sql::new("UPDATE games SET status = ?, summary = ? WHERE key = ?");
-        statements.push(update.bind(i32::from(filing.status)).bind(&filing.summary[..]).bind(key));
-        if !filing.seekers.is_empty() {
+        statements.push(update.bind(i32::from(index.status)).bind(&index.summary[..]).bind(key));
+        if !index.seekers.is_empty() {
             // The others' rows stay, since they hold their gaps.
             let left = Sql::new("DELETE FROM seekers WHERE game = ? AND player NOT IN ");
-            statements.push(left.bind(key).list(filing.seekers.iter().map(String::as_str)));
+            statements.push(left.bind(key).list(index.seekers.iter().map(String::as_str)));
         }
     }
-    let mut delete = |statement, applies: fn(&Filing) -> bool| {
-        let keys = games.iter().filter(|(_, filing)| applies(filing)).map(|&(key, _)| key);
+    let mut delete = |statement, applies: fn(&IndexRows) -> bool| {
+        let keys = games.iter().filter(|(_, index)| applies(index)).map(|&(key, _)| key);
         statements.extend(dialect.with_keys(keys, |keys| Sql::new(statement).append(keys)));
     };
     delete("DELETE FROM listings WHERE game ", |_| true);
-    delete("DELETE FROM seekers WHERE game ", |filing| filing.status != Status::Waiting);
-    delete("DELETE FROM erased_ratings WHERE game ", |filing| {
-        filing.is_rated && filing.status == Status::Finished
+    delete("DELETE FROM seekers WHERE game ", |index| index.status != Status::Waiting);
+    delete("DELETE FROM erased_ratings WHERE game ", |index| {
+        index.is_rated && index.status == Status::Finished
     });
     statements
 }
 
-pub fn file(dialect: Dialect, games: &[(GameKey, &Filing)]) -> Vec<Sql> {
-    let listings = games.iter().flat_map(|&(key, filing)| filing.listing_rows(key));
+pub fn insert_index_rows(dialect: Dialect, games: &[(GameKey, &IndexRows)]) -> Vec<Sql> {
+    let listings = games.iter().flat_map(|&(key, index)| index.listing_rows(key));
     let insert = "INSERT INTO listings (tag, shelf, game, seats) ";
     let mut statements = dialect.with_rows(listings, |rows| Sql::new(insert).append(rows));
-    let seekers = games.iter().flat_map(|&(key, filing)| filing.seeker_rows(key));
+    let seekers = games.iter().flat_map(|&(key, index)| index.seeker_rows(key));
     statements.extend(dialect.with_rows(seekers, |rows| {
         let insert = " INSERT INTO seekers (game, player, gap, by_search, pool, kind, rating) \
-             SELECT s.game, s.player, 0, 0, CASE WHEN keeps_a_seat = 0 THEN pool END, s.kind, \
+             SELECT s.game, s.player, 0, 0, CASE WHEN has_invitation = 0 THEN pool END, s.kind, \
              COALESCE((SELECT rating FROM ratings r WHERE r.player = s.player AND r.kind = s.kind), ?) \
              FROM seated s CROSS JOIN games WHERE key = s.game AND pool IS NOT NULL \
              ON CONFLICT (game, player) DO UPDATE \
              SET pool = excluded.pool, kind = excluded.kind, rating = excluded.rating";
-        let seated = Sql::new("WITH seated (game, player, kind, keeps_a_seat) AS (");
+        let seated = Sql::new("WITH seated (game, player, kind, has_invitation) AS (");
         seated.append(rows).push(")").push(insert).bind(FIRST_RATING)
     }));
     statements

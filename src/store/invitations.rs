@@ -3,7 +3,7 @@
 use super::{
     Store, StoreError, Write,
     database::sql::Sql,
-    index_rows::{creator_tag, player_tag, shelf},
+    index_rows::{creator_tag, filter_key, player_tag},
 };
 use crate::{
     api::{self as pb, game::Status},
@@ -13,8 +13,8 @@ use crate::{
 /// The waiting games to which one player may have invited another. It keeps an inbox readable.
 pub const MAX_OPEN_INVITATIONS: u32 = 20;
 
-fn waiting_shelves(kinds: &[pb::GameKind]) -> impl Iterator<Item = i64> {
-    kinds.iter().flat_map(|&kind| [false, true].map(|it| shelf(kind, Status::Waiting, it)))
+fn waiting_filter_keys(kinds: &[pb::GameKind]) -> impl Iterator<Item = i64> {
+    kinds.iter().flat_map(|&kind| [false, true].map(|it| filter_key(kind, Status::Waiting, it)))
 }
 
 fn count(sender: &PlayerId, invitee: &PlayerId, kinds: &[pb::GameKind]) -> Sql {
@@ -22,7 +22,7 @@ fn count(sender: &PlayerId, invitee: &PlayerId, kinds: &[pb::GameKind]) -> Sql {
         "SELECT COUNT(*) FROM listings c CROSS JOIN listings i WHERE i.tag = ? AND i.seats = 0 \
          AND i.shelf = c.shelf AND i.game = c.game AND c.tag = ? AND c.shelf IN ",
     );
-    sql.bind(player_tag(invitee)).bind(creator_tag(sender)).list(waiting_shelves(kinds))
+    sql.bind(player_tag(invitee)).bind(creator_tag(sender)).list(waiting_filter_keys(kinds))
 }
 
 impl Store {
@@ -45,7 +45,7 @@ impl Store {
         let sql = Sql::new(
             "SELECT id FROM listings JOIN games ON key = game WHERE tag = ? AND shelf IN ",
         );
-        let sql = sql.bind(creator_tag(creator)).list(waiting_shelves(kinds));
+        let sql = sql.bind(creator_tag(creator)).list(waiting_filter_keys(kinds));
         self.read(sql, |row| row.game_id(0)).await
     }
 
@@ -58,7 +58,7 @@ impl Store {
             "SELECT id FROM suspensions CROSS JOIN listings CROSS JOIN games \
              WHERE tag = 'creator ' || player AND key = game AND shelf IN ",
         );
-        self.read(sql.list(waiting_shelves(kinds)), |row| row.game_id(0)).await
+        self.read(sql.list(waiting_filter_keys(kinds)), |row| row.game_id(0)).await
     }
 }
 

@@ -1,7 +1,7 @@
 //! Lists of games.
 //!
-//! A page reads the newest few from each shelf that fits the filter, so it costs the same however
-//! many games there are. [`super::index_rows`] explains tags and shelves.
+//! A page reads the newest few under each filter key that fits, so it costs the same however
+//! many games there are. [`super::index_rows`] explains tags and filter keys.
 
 use std::collections::BTreeMap;
 
@@ -14,8 +14,8 @@ use super::{
         sql::{Row, Sql},
     },
     index_rows::{
-        GONE, OPEN_TAG, creator_tag, custom_game_tag, invited_tag, label_tag, pair_tag, player_tag,
-        shelf, tournament_tag,
+        OPEN_TAG, OUT_OF_GAME, creator_tag, custom_game_tag, filter_key, invited_tag, label_tag,
+        pair_tag, player_tag, tournament_tag,
     },
 };
 use crate::{
@@ -77,16 +77,16 @@ struct Tag {
 
 impl Tag {
     /// The condition on a row of `listings`.
-    fn condition(&self, shelf: i64) -> Sql {
-        let sql = Sql::new("tag = ? AND shelf = ?").bind(self.name.as_str()).bind(shelf);
+    fn condition(&self, filter_key: i64) -> Sql {
+        let sql = Sql::new("tag = ? AND shelf = ?").bind(self.name.as_str()).bind(filter_key);
         if self.skips_invitations { sql.push(" AND seats > 0") } else { sql }
     }
 }
 
 impl Filter {
-    /// Each shelf that may hold a game that passes, with the tags that the game must have. A shelf
+    /// Each filter key that a game may have, with the tags that it must have. A key
     /// comes once for each set of tags that will do.
-    fn shelves(&self) -> Vec<(i64, Vec<Tag>)> {
+    fn filter_keys(&self) -> Vec<(i64, Vec<Tag>)> {
         let statuses = STATUSES.into_iter().filter(|&status| {
             self.status.is_none_or(|wanted| wanted == status)
                 && (!self.my_turn || status == Status::Playing)
@@ -97,7 +97,7 @@ impl Filter {
             Who::Player(caller) => vec![Some(OPEN_TAG.into()), Some(invited_tag(caller))],
             _ => vec![Some(OPEN_TAG.into())],
         };
-        let mut shelves = Vec::new();
+        let mut filter_keys = Vec::new();
         for (status, is_public) in statuses.flat_map(|status| [(status, true), (status, false)]) {
             let is_hidden = !is_public && self.tournament.is_none();
             let own = match &self.caller {
@@ -111,11 +111,11 @@ impl Filter {
                 if is_public && status != Status::Playing {
                     self.hide_invitations(&mut tags);
                 }
-                let of_kind = |&kind| (shelf(kind, status, is_public), tags.clone());
-                shelves.extend(self.kinds.iter().map(of_kind));
+                let of_kind = |&kind| (filter_key(kind, status, is_public), tags.clone());
+                filter_keys.extend(self.kinds.iter().map(of_kind));
             }
         }
-        shelves
+        filter_keys
     }
 
     /// The tags that a game must have: at least one. `own` must have a part in the game.
@@ -155,16 +155,16 @@ impl Filter {
     }
 }
 
-fn under_tag(shelf: i64, tag: &Tag, before: GameKey) -> Sql {
-    let select = Sql::new("SELECT game FROM listings l WHERE ").append(tag.condition(shelf));
+fn under_tag(filter_key: i64, tag: &Tag, before: GameKey) -> Sql {
+    let select = Sql::new("SELECT game FROM listings l WHERE ").append(tag.condition(filter_key));
     select.push(" AND game < ?").bind(before)
 }
 
 /// Checks each of a player's running games, of which the quota allows only so many.
-fn awaiting_move(shelf: i64, tags: &[Tag], before: GameKey) -> Sql {
+fn awaiting_move(filter_key: i64, tags: &[Tag], before: GameKey) -> Sql {
     let also = " AND EXISTS (SELECT 1 FROM listings o \
                 WHERE o.tag = ? AND o.shelf = l.shelf AND o.game = l.game)";
-    let own = under_tag(shelf, &tags[0], before);
+    let own = under_tag(filter_key, &tags[0], before);
     tags[1..].iter().fold(own, |sql, tag| sql.push(also).bind(tag.name.as_str())).push(
         " AND (l.seats & (SELECT to_move FROM events e WHERE e.game = l.game \
          ORDER BY sequence DESC LIMIT 1)) <> 0",
@@ -174,10 +174,11 @@ fn awaiting_move(shelf: i64, tags: &[Tag], before: GameKey) -> Sql {
 /// A leapfrog join. Each step goes from a `bound` down to the next game of one tag, from there to
 /// the next of another, and so on. Where it `landed` on the bound itself, that game has every tag.
 /// Every step passes a game of each tag, so the rarest tag sets the cost.
-fn under_all_tags(shelf: i64, tags: &[Tag], before: GameKey, count: u32) -> Sql {
+fn under_all_tags(filter_key: i64, tags: &[Tag], before: GameKey, count: u32) -> Sql {
     const NEXT_BOUND: &str = "CASE WHEN landed = bound THEN bound - 1 ELSE landed END";
     let leap = tags.iter().fold(Sql::new(NEXT_BOUND), |from, tag| {
-        let next = Sql::new("(SELECT MAX(game) FROM listings WHERE ").append(tag.condition(shelf));
+        let next =
+            Sql::new("(SELECT MAX(game) FROM listings WHERE ").append(tag.condition(filter_key));
         next.push(" AND game <= ").append(from).push(")")
     });
     Sql::new("SELECT game FROM (WITH RECURSIVE leaps (bound, landed, matches) AS (")
@@ -195,17 +196,17 @@ fn under_all_tags(shelf: i64, tags: &[Tag], before: GameKey, count: u32) -> Sql 
         .bind(count)
 }
 
-/// The shelves of waiting and running games.
-pub fn unfinished_shelves(kinds: &[pb::GameKind]) -> impl Iterator<Item = i64> {
-    kinds
-        .iter()
-        .flat_map(|&kind| shelf(kind, Status::Waiting, false)..=shelf(kind, Status::Playing, true))
+/// The filter keys of waiting and running games.
+pub fn unfinished_filter_keys(kinds: &[pb::GameKind]) -> impl Iterator<Item = i64> {
+    kinds.iter().flat_map(|&kind| {
+        filter_key(kind, Status::Waiting, false)..=filter_key(kind, Status::Playing, true)
+    })
 }
 
 /// The rows of `listings` for a player's waiting and running games.
 fn unfinished(select: &'static str, player: &PlayerId, kinds: &[pb::GameKind]) -> Sql {
     let rows = Sql::new(select).push(" WHERE tag = ? AND shelf IN ");
-    rows.bind(player_tag(player)).list(unfinished_shelves(kinds))
+    rows.bind(player_tag(player)).list(unfinished_filter_keys(kinds))
 }
 
 impl Store {
@@ -216,22 +217,22 @@ impl Store {
         before: GameKey,
         count: u32,
     ) -> Result<Vec<Listed>, StoreError> {
-        let shelves = filter.shelves().into_iter().map(|(shelf, tags)| {
+        let ranges = filter.filter_keys().into_iter().map(|(filter_key, tags)| {
             let newest = match &tags[..] {
-                _ if filter.my_turn => awaiting_move(shelf, &tags, before),
-                [tag] => under_tag(shelf, tag, before),
-                _ => under_all_tags(shelf, &tags, before, count),
+                _ if filter.my_turn => awaiting_move(filter_key, &tags, before),
+                [tag] => under_tag(filter_key, tag, before),
+                _ => under_all_tags(filter_key, &tags, before, count),
             };
             match self.readers {
-                // SQLite merges the shelves row by row, and stops when the page is full.
+                // SQLite merges the ranges row by row, and stops when the page is full.
                 Readers::Sqlite(_) => newest,
-                // PostgreSQL might sort whole shelves, so each gets a limit of its own.
+                // PostgreSQL might sort whole ranges, so each gets a limit of its own.
                 Readers::Postgres(_) => {
                     Sql::new("(").append(newest).push(" ORDER BY game DESC LIMIT ?)").bind(count)
                 }
             }
         });
-        let Some(all) = shelves.reduce(|all, one| all.push(" UNION ALL ").append(one)) else {
+        let Some(all) = ranges.reduce(|all, one| all.push(" UNION ALL ").append(one)) else {
             return Ok(Vec::new());
         };
         let sql =
@@ -249,7 +250,8 @@ impl Store {
     ) -> Result<Vec<(GameId, u32)>, StoreError> {
         let select = "SELECT id, (SELECT COALESCE(MAX(sequence), 0) FROM events e WHERE e.game = key) \
                       FROM listings l JOIN games ON key = l.game";
-        let sql = unfinished(select, player, kinds).push(" AND seats < ? ORDER BY key").bind(GONE);
+        let sql =
+            unfinished(select, player, kinds).push(" AND seats < ? ORDER BY key").bind(OUT_OF_GAME);
         self.read(sql, |row| Ok((row.game_id(0)?, row.number(1)?))).await
     }
 
@@ -270,7 +272,7 @@ impl Store {
         kinds: &[pb::GameKind],
     ) -> Result<u32, StoreError> {
         let sql = unfinished("SELECT COUNT(*) FROM listings", player, kinds);
-        let sql = sql.push(" AND seats > 0 AND seats < ?").bind(GONE);
+        let sql = sql.push(" AND seats > 0 AND seats < ?").bind(OUT_OF_GAME);
         Ok(self.read_one(sql, |row| row.number(0)).await?.unwrap_or_default())
     }
 }

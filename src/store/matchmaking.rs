@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 use super::{
     GameKey, Store, StoreError, Write,
     database::sql::{Row, Sql},
-    index_rows::{GONE, player_tag, shelf},
+    index_rows::{OUT_OF_GAME, filter_key, player_tag},
 };
 use crate::{
     api::{self as pb, game::Status},
@@ -81,8 +81,8 @@ impl Candidates<'_> {
              WHERE o.game = s.game AND o.player <> '' AND ABS(o.rating - ?) > ",
         );
         let sql = sql.bind(self.after).bind(player_tag(player));
-        let [unlisted, public] = [false, true].map(|it| shelf(self.kind, Status::Waiting, it));
-        let sql = sql.bind(unlisted).bind(public).bind(GONE).bind(*rating);
+        let [unlisted, public] = [false, true].map(|it| filter_key(self.kind, Status::Waiting, it));
+        let sql = sql.bind(unlisted).bind(public).bind(OUT_OF_GAME).bind(*rating);
         sql.append(self.narrower_gap("o.gap")).push(") = 0")
     }
 
@@ -128,8 +128,8 @@ impl Candidates<'_> {
 }
 
 impl Store {
-    /// How many pairings the pool has seen. Read it before looking at the pool.
-    pub async fn pairings(&self, pool: Pool) -> Result<i64, StoreError> {
+    /// Goes up with each change to the pool's seekers. Read it before looking at the pool.
+    pub async fn pool_revision(&self, pool: Pool) -> Result<i64, StoreError> {
         let sql = Sql::new("SELECT value FROM counters WHERE name = ?").bind(pool.counter());
         Ok(self.read_one(sql, |row| row.get(0)).await?.unwrap_or_default())
     }
@@ -214,13 +214,13 @@ fn is_row_of(game: &GameId, player: &PlayerId) -> Sql {
 }
 
 impl Write {
-    /// Fails if another server has paired anyone in the pool since `pairings` was read.
-    pub fn pair(self, pool: Pool, pairings: i64) -> Self {
+    /// Fails if another server has changed the pool since `revision` was read.
+    pub fn change_pool(self, pool: Pool, revision: i64) -> Self {
         let sql = Sql::new(
             "INSERT INTO counters (name, value) VALUES (?, ?) ON CONFLICT (name) \
              DO UPDATE SET value = excluded.value WHERE counters.value = ?",
         );
-        self.guarded_by(sql.bind(pool.counter()).bind(pairings.wrapping_add(1)).bind(pairings))
+        self.guarded_by(sql.bind(pool.counter()).bind(revision.wrapping_add(1)).bind(revision))
     }
 
     /// Notes that FindGame has seated the player, and their gap, for as long as the game waits.

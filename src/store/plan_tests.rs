@@ -42,7 +42,7 @@ async fn plan<T>(store: &Store, read: impl Future<Output = T>) -> Vec<String> {
 }
 
 #[tokio::test]
-async fn every_filter_reads_only_the_newest_of_each_shelf() {
+async fn every_filter_reads_only_the_newest_of_each_filter_key() {
     let (ada, ben) = (PlayerId::draw(), PlayerId::draw());
     let allowed = [
         "SEARCH l USING PRIMARY KEY (tag=? AND shelf=? AND game<?)",
@@ -115,7 +115,7 @@ async fn every_other_read_goes_by_a_key() {
             waiting_since(Time(0), DueGame::START);
             bot_turns(key);
             any_clock_runs();
-            pairings(pool);
+            pool_revision(pool);
             waiting_for(pool, &ada);
             seekers(key);
             came_by_search(&id, &ada);

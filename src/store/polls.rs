@@ -6,8 +6,8 @@ use std::collections::HashMap;
 use super::{
     CredentialHash, GameKey, Store, StoreError,
     database::sql::{Row, Sql, Value},
-    index_rows::{GONE, player_tag},
-    listings::unfinished_shelves,
+    index_rows::{OUT_OF_GAME, player_tag},
+    listings::unfinished_filter_keys,
     log::{LAST_SEQUENCE, LogEnd},
     players::{Credential, own_credential, owner_of},
 };
@@ -65,7 +65,10 @@ impl Store {
     ) -> Result<Vec<Vec<(GameId, u32)>>, StoreError> {
         let sql = Sql::new("SELECT tag, id, ").push(LAST_SEQUENCE);
         let sql = sql.push(" FROM listings l JOIN games ON key = l.game WHERE shelf IN ");
-        let sql = sql.list(unfinished_shelves(kinds)).push(" AND seats < ? AND tag ").bind(GONE);
+        let sql = sql
+            .list(unfinished_filter_keys(kinds))
+            .push(" AND seats < ? AND tag ")
+            .bind(OUT_OF_GAME);
         let tags: Vec<String> = players.iter().map(player_tag).collect();
         let rows = self.rows_for(sql, tags.iter().map(|tag| tag.as_str().into()).collect()).await?;
         let mut games = HashMap::<&str, Vec<_>>::new();

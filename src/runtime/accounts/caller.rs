@@ -58,7 +58,7 @@ impl Caller {
     }
 
     /// The name of the operator or the back-end, for logs and receipts. `None` for anyone else.
-    pub fn office(&self) -> Option<&'static str> {
+    pub fn role(&self) -> Option<&'static str> {
         (self.who == Who::Operator).then_some(if self.by_backend { "back-end" } else { "operator" })
     }
 

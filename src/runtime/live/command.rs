@@ -64,8 +64,8 @@ pub enum Action {
 pub enum ExtraRow {
     /// The receipt of a call that creates or finds a game, and so has no log to keep it in yet.
     Receipt(PlayerId, Option<RequestKey>),
-    /// Conflicts unless the pool has seen exactly so many `pairings`.
-    Pairing { pool: Pool, pairings: i64, seeker: PlayerId, rating_gap: u32 },
+    /// Notes a seat that FindGame gave. Conflicts unless the pool is still at this `revision`.
+    Seeker { pool: Pool, revision: i64, seeker: PlayerId, rating_gap: u32 },
     /// Conflicts if the new game's invitations are too many, among the games of these kinds.
     Invitations(Vec<pb::GameKind>),
     /// Makes the game its parent's rematch. Conflicts unless that was `previous` until now.
@@ -81,8 +81,8 @@ impl ExtraRow {
             Self::Receipt(player, key) => {
                 write.keep_receipt(player, *key, state.id(), state.sequence())
             }
-            Self::Pairing { pool, pairings, seeker, rating_gap } => {
-                write.pair(*pool, *pairings).seek(state.id(), seeker, *rating_gap)
+            Self::Seeker { pool, revision, seeker, rating_gap } => {
+                write.change_pool(*pool, *revision).seek(state.id(), seeker, *rating_gap)
             }
             Self::Invitations(kinds) => write.check_invitations(state, kinds),
             Self::RematchOf { parent, previous } => {

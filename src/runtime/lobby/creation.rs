@@ -111,10 +111,10 @@ impl Lobby {
         let game = match self.retries.recall_game(player, key).await? {
             Some(game) => game,
             None => {
-                self.admission.check_not_suspended(player).await?;
+                self.eligibility.check_not_suspended(player).await?;
                 let new_game = drafting.await?;
                 if !new_game.0.state().is_finished() {
-                    self.admission.check_new_game(new_game.0.state()).await?;
+                    self.eligibility.check_new_game(new_game.0.state()).await?;
                 }
                 self.tasks.detach(self.clone().store_game(player.clone(), key, new_game)).await?
             }
@@ -139,8 +139,8 @@ impl Lobby {
                 if let Some(stored) = self.retries.recall_game(&player, key).await? {
                     return Ok(stored);
                 }
-                self.admission.check_not_suspended(&player).await?;
-                self.admission.check_may_invite(&state).await?;
+                self.eligibility.check_not_suspended(&player).await?;
+                self.eligibility.check_may_invite(&state).await?;
                 Err(Refusal::try_again("the game could not be stored"))
             }
         }
@@ -161,7 +161,7 @@ impl Lobby {
         }
         let seats =
             if requests.is_empty() { default_seats } else { Setup::read_seats(requests, player)? };
-        self.admission.check_invitees(&seats).await?;
+        self.eligibility.check_invitees(&seats).await?;
         Ok(seats)
     }
 }

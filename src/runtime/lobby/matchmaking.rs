@@ -78,9 +78,9 @@ impl Search {
     }
 
     /// What is stored in the commit that seats the seeker.
-    fn rows(&self, pairings: i64) -> Vec<ExtraRow> {
+    fn rows(&self, revision: i64) -> Vec<ExtraRow> {
         let (pool, seeker, rating_gap) = (self.pool, self.seeker().clone(), self.rating_gap);
-        vec![ExtraRow::Pairing { pool, pairings, seeker, rating_gap }, self.receipt()]
+        vec![ExtraRow::Seeker { pool, revision, seeker, rating_gap }, self.receipt()]
     }
 }
 
@@ -112,15 +112,15 @@ impl Lobby {
         search: &Search,
         seeker: &Seeker,
     ) -> Result<Arc<Match>, AttemptError> {
-        let pairings = self.store.pairings(search.pool).await?;
+        let revision = self.store.pool_revision(search.pool).await?;
         if let Some(game) = self.retries.recall_game(search.seeker(), search.key).await? {
             return Ok(game.state);
         }
-        self.admission.check_not_suspended(search.seeker()).await?;
+        self.eligibility.check_not_suspended(search.seeker()).await?;
         if let Some((state, gap)) = self.game_waited_in(search).await? {
             let mut write = ExtraRow::write_all(&[search.receipt()], &state);
             if gap != seeker.gap {
-                write = write.pair(search.pool, pairings).set_gap(
+                write = write.change_pool(search.pool, revision).set_gap(
                     state.id(),
                     &seeker.player,
                     seeker.gap,
@@ -131,12 +131,12 @@ impl Lobby {
             }
             return Ok(state);
         }
-        self.admission.check_may_sit(search.seeker()).await?;
+        self.eligibility.check_may_sit(search.seeker()).await?;
         let mut after = GameKey(0);
         while let Some((key, id)) =
             self.store.oldest_suitable(search.pool, search.ladder.kind, seeker, after).await?
         {
-            match self.join_found(search, seeker, pairings, &id).await {
+            match self.join_found(search, seeker, revision, &id).await {
                 // The game is damaged, or has filled or ended since it was found.
                 Err(AttemptError::Refused(refusal)) if !refusal.is(ErrorReason::TryAgain) => {}
                 joined => return joined,
@@ -145,7 +145,7 @@ impl Lobby {
         }
         let draft = Draft::create(&self.registry, search.setup.clone(), self.pipeline.now())?;
         let metadata = GameMetadata { pool: Some(search.pool), names: None };
-        Ok(self.pipeline.create(draft, metadata, &search.rows(pairings)).await?.state)
+        Ok(self.pipeline.create(draft, metadata, &search.rows(revision)).await?.state)
     }
 
     /// The game of this pool in which the seeker is waiting already, and their gap there.
@@ -169,13 +169,13 @@ impl Lobby {
         &self,
         search: &Search,
         seeker: &Seeker,
-        pairings: i64,
+        revision: i64,
         id: &GameId,
     ) -> Result<Arc<Match>, AttemptError> {
         let (live, game) = self.games.load(id).await?;
         for rival in game.state.occupants().filter_map(Occupant::player) {
             // A suspended player could not move, so this refusal passes their game over.
-            self.admission.check_not_suspended(rival).await?;
+            self.eligibility.check_not_suspended(rival).await?;
         }
         let join = Action::Join {
             player: seeker.player.clone(),
@@ -183,7 +183,7 @@ impl Lobby {
             suited_at: Some(check_gaps(&self.store, &game, seeker).await?),
             version: search.setup.settings.rules_version().map(String::from),
         };
-        let command = Command::by(&seeker.player, join).with_rows(search.rows(pairings));
+        let command = Command::by(&seeker.player, join).with_rows(search.rows(revision));
         let applied = self.pipeline.attempt(&live, &command).await.map_err(recheck_if_stale)?;
         // The seeker has just joined by another call, so nothing was stored, not even the receipt.
         if applied.events.is_empty() {

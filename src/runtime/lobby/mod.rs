@@ -1,7 +1,7 @@
 //! How players come to a game: creating, joining, finding, rematching and listing.
 
-mod admission;
 mod creation;
+mod eligibility;
 mod gaps;
 mod invitations;
 mod lists;
@@ -13,7 +13,7 @@ mod seating;
 
 use std::sync::Arc;
 
-pub use admission::Admission;
+pub use eligibility::Eligibility;
 pub use invitations::Invitations;
 pub use pager::Pager;
 
@@ -34,7 +34,7 @@ pub struct Lobby {
     pub(super) logs: Arc<Logs>,
     pub(super) retries: Arc<Retries>,
     pub(super) ratings: Arc<Ratings>,
-    pub(super) admission: Arc<Admission>,
+    pub(super) eligibility: Arc<Eligibility>,
     pub(super) presenter: Arc<Presenter>,
     pub(super) tasks: Tasks,
     /// Lets one seeker at a time search a pool. The database would catch a race, but a crowd would

@@ -20,7 +20,7 @@ impl Lobby {
         player: &PlayerId,
         request: pb::RematchGameRequest,
     ) -> Result<pb::RematchGameResponse, Refusal> {
-        self.admission.check_not_suspended(player).await?;
+        self.eligibility.check_not_suspended(player).await?;
         let (lobby, asker) = (self.clone(), player.clone());
         let rematch = self.tasks.detach(async move {
             retry_on_conflict(|| lobby.join_or_create_rematch(&asker, &request.game_id)).await
@@ -42,12 +42,12 @@ impl Lobby {
         {
             return Ok(joined);
         }
-        self.admission.check_invitees(&setup.seats).await?;
-        self.admission.check_may_sit(asker).await?;
+        self.eligibility.check_invitees(&setup.seats).await?;
+        self.eligibility.check_may_sit(asker).await?;
         let games = self.registry.clone();
         let setup = rules_runner::run(parent.state.kind(), move || setup.renewed(&games)).await?;
         let draft = Draft::create(&self.registry, setup, self.pipeline.now())?;
-        self.admission.check_may_invite(draft.state()).await?;
+        self.eligibility.check_may_invite(draft.state()).await?;
         let rows = [
             ExtraRow::RematchOf { parent: parent.key, previous: parent.rematch },
             ExtraRow::Invitations(self.registry.kinds()),
@@ -69,7 +69,7 @@ impl Lobby {
             loaded => loaded?,
         };
         if game.state.status() == Status::Waiting && game.state.seats_of(asker).is_empty() {
-            self.admission.check_may_sit(asker).await?;
+            self.eligibility.check_may_sit(asker).await?;
         }
         let accept = Command::by_server(Action::AcceptInvitations(asker.clone()));
         let state = self.pipeline.run(&live.id, accept).await?.state;

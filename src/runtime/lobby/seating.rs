@@ -39,7 +39,7 @@ impl Lobby {
         let (state, seat) = (&game.state, request.seat);
         let is_new = state.status() == Status::Waiting && state.seats_of(player).is_empty();
         if is_new && !(state.creator() == player && state.involves(player)) {
-            self.admission.check_may_sit(player).await?;
+            self.eligibility.check_may_sit(player).await?;
         }
         // Invitations are older than the seekers' gaps.
         let mut suited_at = None;

@@ -31,8 +31,8 @@ fn request_key(
     method: &str,
     request: &impl Message,
 ) -> Result<Option<RequestKey>, Refusal> {
-    match caller.office() {
-        Some(office) => RequestKey::new(&PlayerId::logged(office), request_id, method, request),
+    match caller.role() {
+        Some(role) => RequestKey::new(&PlayerId::logged(role), request_id, method, request),
         None => RequestKey::new(caller.player()?, request_id, method, request),
     }
 }

@@ -11,7 +11,7 @@ use crate::{
     matches::{PlayerId, Refusal, TournamentId, Who},
     runtime::{
         accounts::Caller,
-        lobby::Admission,
+        lobby::Eligibility,
         support::{AttemptError, Tasks, TimeSource, lock_or_time_out, retry_on_conflict},
     },
     store::{Store, StoredTournament},
@@ -31,7 +31,7 @@ pub struct TournamentCommands {
     store: Arc<Store>,
     copies: Arc<TournamentCopies>,
     director: Arc<Director>,
-    admission: Arc<Admission>,
+    eligibility: Arc<Eligibility>,
     time: TimeSource,
     tasks: Tasks,
 }
@@ -41,7 +41,7 @@ impl TournamentCommands {
         store: &Arc<Store>,
         copies: &Arc<TournamentCopies>,
         director: &Arc<Director>,
-        admission: &Arc<Admission>,
+        eligibility: &Arc<Eligibility>,
         time: &TimeSource,
         tasks: &Tasks,
     ) -> Self {
@@ -49,7 +49,7 @@ impl TournamentCommands {
             store: store.clone(),
             copies: copies.clone(),
             director: director.clone(),
-            admission: admission.clone(),
+            eligibility: eligibility.clone(),
             time: time.clone(),
             tasks: tasks.clone(),
         }
@@ -138,7 +138,7 @@ impl TournamentCommands {
         decision: Decision,
     ) -> Result<TournamentId, Refusal> {
         if caller.who != Who::Operator {
-            self.admission.check_not_suspended(caller.player()?).await?;
+            self.eligibility.check_not_suspended(caller.player()?).await?;
         }
         let id = parse_tournament_id(id)?;
         self.tasks.detach(self.clone().run(caller.who.clone(), id.clone(), decision)).await?;
@@ -190,7 +190,7 @@ impl TournamentCommands {
             Decision::Join(player) => {
                 next.join(player)?;
                 if !stored.state.fields(player) && *player != next.organiser {
-                    self.admission.check_may_enter(player).await?;
+                    self.eligibility.check_may_enter(player).await?;
                 }
             }
             Decision::Leave(player) => {

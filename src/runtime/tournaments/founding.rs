@@ -8,7 +8,7 @@ use crate::{
     matches::{PlayerId, Refusal, Registry, TournamentId, Who},
     runtime::{
         accounts::{Caller, Profiles},
-        lobby::Admission,
+        lobby::Eligibility,
         rules_runner,
         support::{AttemptError, Tasks, TimeSource, retry_on_conflict},
     },
@@ -21,7 +21,7 @@ pub struct Founding {
     registry: Registry,
     copies: Arc<TournamentCopies>,
     profiles: Arc<Profiles>,
-    admission: Arc<Admission>,
+    eligibility: Arc<Eligibility>,
     time: TimeSource,
     tasks: Tasks,
 }
@@ -32,7 +32,7 @@ impl Founding {
         registry: &Registry,
         copies: &Arc<TournamentCopies>,
         profiles: &Arc<Profiles>,
-        admission: &Arc<Admission>,
+        eligibility: &Arc<Eligibility>,
         time: &TimeSource,
         tasks: &Tasks,
     ) -> Self {
@@ -41,7 +41,7 @@ impl Founding {
             registry: registry.clone(),
             copies: copies.clone(),
             profiles: profiles.clone(),
-            admission: admission.clone(),
+            eligibility: eligibility.clone(),
             time: time.clone(),
             tasks: tasks.clone(),
         }
@@ -65,8 +65,8 @@ impl Founding {
         caller: &Caller,
         request: &pb::CreateTournamentRequest,
     ) -> Result<Tournament, AttemptError> {
-        let (organiser, sender) = match caller.office() {
-            Some(office) => (PlayerId::nobody(), PlayerId::logged(office)),
+        let (organiser, sender) = match caller.role() {
+            Some(role) => (PlayerId::nobody(), PlayerId::logged(role)),
             None => (caller.player()?.clone(), caller.player()?.clone()),
         };
         let draft =
@@ -83,7 +83,7 @@ impl Founding {
         let settings = request.settings.clone().unwrap_or_default();
         if let Who::Player(player) = &caller.who {
             self.profiles.check_not_suspended(player).await?;
-            self.admission.check_may_enter(player).await?;
+            self.eligibility.check_may_enter(player).await?;
         }
         if settings.rated {
             caller.check_operator("only the operator and the back-end make a tournament rated")?;
@@ -113,7 +113,7 @@ impl Founding {
         }
         if is_entered {
             self.profiles.check_not_suspended(player).await?;
-            self.admission.check_may_enter(player).await?;
+            self.eligibility.check_may_enter(player).await?;
         }
         Ok(())
     }

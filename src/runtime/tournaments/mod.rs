@@ -23,7 +23,7 @@ use super::{
     accounts::{Profiles, Ratings},
     feed::FeedOrder,
     live::{Logs, Pipeline},
-    lobby::Admission,
+    lobby::Eligibility,
     support::{Tasks, TimeSource},
 };
 use crate::{matches::Registry, store::Store};
@@ -46,7 +46,7 @@ impl Tournaments {
         logs: &Arc<Logs>,
         profiles: &Arc<Profiles>,
         ratings: &Arc<Ratings>,
-        admission: &Arc<Admission>,
+        eligibility: &Arc<Eligibility>,
         feed: &Arc<FeedOrder>,
         time: &TimeSource,
         tasks: &Tasks,
@@ -56,8 +56,8 @@ impl Tournaments {
         let director =
             &Arc::new(Director::new(store, registry, copies, games, ratings, feed, time));
         Self {
-            founding: Founding::new(store, registry, copies, profiles, admission, time, tasks),
-            commands: TournamentCommands::new(store, copies, director, admission, time, tasks)
+            founding: Founding::new(store, registry, copies, profiles, eligibility, time, tasks),
+            commands: TournamentCommands::new(store, copies, director, eligibility, time, tasks)
                 .into(),
             reads: TournamentReads::new(store, copies),
             watchers: TournamentWatchers::new(copies, tasks).into(),

@@ -24,7 +24,7 @@ pub struct Act {
 impl Act {
     pub fn new<C: Call>(caller: &Caller, _: &C) -> Self {
         let (game, tournament, player, change) = Default::default();
-        let (by, method) = (caller.office(), C::NAME);
+        let (by, method) = (caller.role(), C::NAME);
         Self { by, method, game, tournament, player, change, outcome: "UNKNOWN" }
     }
 

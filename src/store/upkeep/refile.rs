@@ -1,4 +1,4 @@
-//! Files the unfinished games again, where a migration needs what only their logs can tell.
+//! Rebuilds the unfinished games' index rows, where a migration needs what only their logs can tell.
 //!
 //! The migration asks for it with the counter 'refiled up to'. Each page of games is a transaction
 //! that moves the counter on, so a crash loses one page at most, and servers that start together
@@ -15,7 +15,7 @@ use crate::{
             statement::Statement,
             transaction::Transaction,
         },
-        index_rows::{Filing, file, unfile},
+        index_rows::{IndexRows, delete_index_rows, insert_index_rows},
         log::{EVENT_COLUMNS, EventRow},
         matchmaking::update_pool,
     },
@@ -60,7 +60,7 @@ async fn refile_page(to: &mut Transaction<'_>, games: &Registry) -> Result<bool,
         to.queue([Statement::plain(Sql::new("DELETE FROM counters").push(IS_COUNTER))]);
         return Ok(false);
     };
-    let mut filings = Vec::new();
+    let mut rebuilt = Vec::new();
     for game in &page {
         let key = GameKey(game.get(0)?);
         let log = Sql::new("SELECT ").push(EVENT_COLUMNS);
@@ -70,15 +70,20 @@ async fn refile_page(to: &mut Transaction<'_>, games: &Registry) -> Result<bool,
             log => log?,
         };
         // A damaged game stays as it is, for `verify` to report.
-        let derive = || fold(games, game, &log).map(|it| (update_pool(key, &it), Filing::of(&it)));
-        if let Ok(Some((pool, filing))) = catch_unwind(AssertUnwindSafe(derive)) {
+        let derive =
+            || fold(games, game, &log).map(|it| (update_pool(key, &it), IndexRows::of(&it)));
+        if let Ok(Some((pool, index))) = catch_unwind(AssertUnwindSafe(derive)) {
             to.queue(pool.map(Statement::plain));
-            filings.push((key, filing));
+            rebuilt.push((key, index));
         }
     }
-    let filings = Vec::from_iter(filings.iter().map(|(key, filing)| (*key, filing)));
+    let rebuilt = Vec::from_iter(rebuilt.iter().map(|(key, index)| (*key, index)));
     let move_on = Sql::new("UPDATE counters SET value = ?").bind(last).push(IS_COUNTER);
-    let statements = [unfile(to.dialect(), &filings), file(to.dialect(), &filings), vec![move_on]];
+    let statements = [
+        delete_index_rows(to.dialect(), &rebuilt),
+        insert_index_rows(to.dialect(), &rebuilt),
+        vec![move_on],
+    ];
     to.queue(statements.into_iter().flatten().map(Statement::plain));
     Ok(true)
 }

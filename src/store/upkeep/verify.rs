@@ -16,7 +16,7 @@ use crate::{
         GameKey, Store, StoreError,
         alarms::Alarm,
         database::sql::{Connection, Row, Sql, Value},
-        index_rows::{Filing, refiles},
+        index_rows::{IndexRows, changes_index_rows},
         log::{EVENT_COLUMNS, EventRow, to_move_bits},
         ratings::ladder_key,
     },
@@ -209,7 +209,7 @@ impl Stored {
         let summary = pb::Game::decode(game.get::<&[u8]>(4)?).unwrap_or_default();
         let as_of = summary.sequence as usize;
         ensure(as_of <= log.len(), "its last events are missing")?;
-        let is_recent = as_of > 0 && !log[as_of..].iter().any(refiles);
+        let is_recent = as_of > 0 && !log[as_of..].iter().any(changes_index_rows);
         ensure(is_recent, "its summary is out of date")?;
         let then =
             if as_of == log.len() { state.summary() } else { play(&log[..as_of])?.summary() };
@@ -219,7 +219,7 @@ impl Stored {
         let names = game.get::<Option<&[u8]>>(5)?.map(pb::GameRecord::decode);
         ensure(names.transpose().is_ok(), "its names cannot be decoded")?;
 
-        self.check_filing(key, game.get(6)?, &state).map(|()| state)
+        self.check_index_rows(key, game.get(6)?, &state).map(|()| state)
     }
 
     fn log(&self) -> Result<Vec<pb::Event>, StoreError> {
@@ -234,7 +234,7 @@ impl Stored {
         (1..).zip(&self.events).map(read).collect()
     }
 
-    fn check_filing(
+    fn check_index_rows(
         &self,
         key: GameKey,
         pool: Option<&[u8]>,
@@ -244,13 +244,13 @@ impl Stored {
         let listing =
             |row: &Row| Ok([Value::Text(row.get(0)?), int(row, 1)?, int(row, 2)?, int(row, 3)?]);
         let listings = self.listings.iter().map(listing).collect::<Result<Vec<_>, StoreError>>()?;
-        let filing = Filing::of(state);
-        ensure(filing.listing_rows(key).eq(listings), "its listings are not what its log says")?;
+        let index = IndexRows::of(state);
+        ensure(index.listing_rows(key).eq(listings), "its listings are not what its log says")?;
 
         let seekers = self.seekers.iter().map(|row| Ok((row.get(1)?, row.get(2)?)));
         let seekers = seekers.collect::<Result<Vec<(&str, Option<&[u8]>)>, StoreError>>()?;
-        let picked_from = pool.filter(|_| !filing.keeps_a_seat);
-        let seated = filing.seekers.iter().filter(|_| pool.is_some());
+        let picked_from = pool.filter(|_| !index.has_invitation);
+        let seated = index.seekers.iter().filter(|_| pool.is_some());
         let agrees = seated.map(|player| (player.as_str(), picked_from)).eq(seekers);
         ensure(agrees, "its seekers are not what its log says")?;
 

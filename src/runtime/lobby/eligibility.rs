@@ -10,7 +10,7 @@ use crate::{
     store::{MAX_OPEN_INVITATIONS, Store},
 };
 
-pub struct Admission {
+pub struct Eligibility {
     store: Arc<Store>,
     registry: Registry,
     profiles: Arc<Profiles>,
@@ -18,7 +18,7 @@ pub struct Admission {
     tournaments_per_player: u32,
 }
 
-impl Admission {
+impl Eligibility {
     pub fn new(
         store: &Arc<Store>,
         registry: &Registry,
