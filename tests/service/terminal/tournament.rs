@@ -42,7 +42,13 @@ async fn an_organiser_holds_a_league_and_corrects_a_result() {
     let csv = desk.output(&format!("tournament show {id} --csv pairings"), "").await;
     assert_tells(
         &csv,
-        &["\r\n1,1,", ",'=Ben,", ",Cleo,second_wins,true,", "\r\n2,1,", ",Ada,,,bye,false,\r\n"],
+        &[
+            "\r\n1,1,",
+            ",'=Ben,",
+            ",Cleo,second_wins,true,",
+            "\r\n2,1,",
+            ",Ada,,,bye,false,,false\r\n",
+        ],
     );
     let json = desk.output(&format!("tournament show {id} --json --follow"), "").await;
     assert_eq!(
@@ -94,6 +100,8 @@ async fn forfeits_and_disqualifications_are_marked_and_a_cancelled_game_has_no_r
     let shown = run(format!("show {id}")).await;
     assert_tells(&shown, &["4  4     Ben (disqualified)  1       final", "├ Ben (disqualified)"]);
     assert!(!shown.contains("won"), "{shown}");
+    assert_tells(&run(format!("show {id} --csv")).await, &["disqualified\r\n", ",true,true\r\n"]);
+    assert_tells(&run(format!("show {id} --csv pairings")).await, &["forfeit\r\n", ",true\r\n2,"]);
 
     let id = service.hold(cup(Format::Swiss), &players).await.id;
     run(format!("cancel {id}")).await;

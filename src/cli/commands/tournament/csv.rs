@@ -21,6 +21,7 @@ pub fn standings(tournament: &pb::Tournament) -> Result<String, Failure> {
         "draws",
         "losses",
         "withdrawn",
+        "disqualified",
     ];
     let row = |it: &pb::Standing| {
         [
@@ -33,6 +34,7 @@ pub fn standings(tournament: &pb::Tournament) -> Result<String, Failure> {
             it.draws.to_string(),
             it.losses.to_string(),
             it.withdrawn.to_string(),
+            it.disqualified.to_string(),
         ]
     };
     Ok(csv::header(&header)? + &csv::rows(tournament.standings.iter().map(row))?)
@@ -51,6 +53,7 @@ pub fn pairings(tournament: &pb::Tournament) -> Result<String, Failure> {
         "result",
         "set_by_organiser",
         "game_id",
+        "forfeit",
     ];
     let row = |it: &pb::Pairing| {
         let id = |seat| it.player_ids.get(seat).map(|id: &String| text(id)).unwrap_or_default();
@@ -66,6 +69,7 @@ pub fn pairings(tournament: &pb::Tournament) -> Result<String, Failure> {
             if it.result == 0 { String::new() } else { word(it.result().as_str_name(), "RESULT_") },
             it.set_by_organiser.to_string(),
             text(&it.game_id),
+            it.forfeit.to_string(),
         ]
     };
     Ok(csv::header(&header)? + &csv::rows(tournament.pairings.iter().map(row))?)
