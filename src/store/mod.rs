@@ -9,9 +9,9 @@ mod append;
 mod database;
 mod external_ids;
 mod feed;
-mod game_key;
 mod index_rows;
 mod invitations;
+mod keys;
 mod listings;
 mod log;
 mod matchmaking;
@@ -41,8 +41,8 @@ use database::{
     writer::Writer,
 };
 pub use feed::{Delivery, Excerpt, FeedCursor, FeedEntry, Lease, Span, WebhookState};
-pub use game_key::GameKey;
 pub use invitations::MAX_OPEN_INVITATIONS;
+pub use keys::GameKey;
 pub use listings::{Filter, Listed};
 pub use log::{LogEnd, StoredGame};
 pub use matchmaking::{Pool, Seeker};
