@@ -42,14 +42,14 @@ use database::{
 };
 pub use feed::{Delivery, Excerpt, FeedCursor, FeedEntry, Lease, Span, WebhookState};
 pub use invitations::MAX_OPEN_INVITATIONS;
-pub use keys::GameKey;
+pub use keys::{GameKey, SubjectKey, TournamentKey};
 pub use listings::{Filter, Listed};
 pub use log::{LogEnd, StoredGame};
 pub use matchmaking::{Pool, Seeker};
 pub use players::{Credential, CredentialHash, own_credential};
 pub use receipts::RequestKey;
 use tokio::sync::Notify;
-pub use tournaments::{StoredTournament, TournamentHead, TournamentKey, Version};
+pub use tournaments::{StoredTournament, TournamentHead, Version};
 pub use upkeep::Damage;
 
 use crate::{limits::MAX_QUEUED_WRITES, matches::Refusal};

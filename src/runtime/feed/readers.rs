@@ -18,7 +18,7 @@ use crate::{
     limits::{DATABASE_RETRY_DELAY, LOG_PAGE_EVENTS},
     matches::{Refusal, check_labels},
     runtime::support::lock,
-    store::{FeedCursor, FeedEntry, Store, TournamentKey},
+    store::{FeedCursor, FeedEntry, Store, SubjectKey},
 };
 
 type Response = pb::WatchAllGamesResponse;
@@ -131,14 +131,11 @@ impl Reader {
             return self.go_past_the_end().await;
         };
         let response = match entry {
-            FeedEntry::Event(key, sequence) => match TournamentKey::from_feed(key) {
-                Some(key) => self
-                    .events
-                    .announcement(key, sequence, cursor)
-                    .await?
-                    .filter(|it| self.wants_tournament(it)),
-                None => self.take_event(cursor).await?,
-            },
+            FeedEntry::Event(SubjectKey::Game(_), _) => self.take_event(cursor).await?,
+            FeedEntry::Event(SubjectKey::Tournament(key), sequence) => {
+                let announcement = self.events.announcement(key, sequence, cursor).await?;
+                announcement.filter(|it| self.wants_tournament(it))
+            }
             // Its labels are gone with it, so no filter can tell.
             FeedEntry::Erased(id) => Some(Response {
                 cursor: cursor.write(),
@@ -154,10 +151,8 @@ impl Reader {
     async fn take_event(&mut self, cursor: FeedCursor) -> Result<Option<Response>, Refusal> {
         if self.looked_up.is_empty() {
             let events = self.entries.iter().map_while(|(entry, _)| match *entry {
-                FeedEntry::Event(game, sequence) => {
-                    TournamentKey::from_feed(game).is_none().then_some((game, sequence))
-                }
-                FeedEntry::Erased(_) => None,
+                FeedEntry::Event(SubjectKey::Game(game), sequence) => Some((game, sequence)),
+                _ => None,
             });
             let events: Vec<_> = events.take(LOG_PAGE_EVENTS as usize).collect();
             self.looked_up = self.events.read(&events).await?.into();

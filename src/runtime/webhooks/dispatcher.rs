@@ -27,7 +27,7 @@ use crate::{
         support::{Tasks, TimeSource},
     },
     store::{
-        FeedCursor, FeedEntry, GameKey, Lease, OpenError, Store, StoreError, WebhookState, Write,
+        FeedCursor, FeedEntry, Lease, OpenError, Store, StoreError, SubjectKey, WebhookState, Write,
     },
 };
 
@@ -50,15 +50,15 @@ struct Shift {
     renewed: Option<Instant>,
     /// The end of that page. Later than that, if the pages after it have expired.
     cursor: FeedCursor,
-    tasks: JoinSet<GameKey>,
+    tasks: JoinSet<SubjectKey>,
     /// The games that have a task, and whether it began with a retry.
-    sending: HashMap<GameKey, bool>,
+    sending: HashMap<SubjectKey, bool>,
 }
 
 impl Shift {
-    fn end_task(&mut self, end: Result<GameKey, JoinError>) -> Result<(), Refusal> {
-        let game = end.map_err(|_| Refusal::try_again("sending a webhook failed"))?;
-        self.sending.remove(&game);
+    fn end_task(&mut self, end: Result<SubjectKey, JoinError>) -> Result<(), Refusal> {
+        let subject = end.map_err(|_| Refusal::try_again("sending a webhook failed"))?;
+        self.sending.remove(&subject);
         Ok(())
     }
 }
@@ -198,8 +198,8 @@ impl Dispatcher {
         if has_news {
             let stretch = self.order.stretch_after(shift.cursor).await?;
             for (entry, cursor) in stretch.entries {
-                if let FeedEntry::Event(game, sequence) = entry {
-                    events.push((game, sequence, cursor));
+                if let FeedEntry::Event(subject, sequence) = entry {
+                    events.push((subject, sequence, cursor));
                 }
             }
             shift.cursor = stretch.end;
@@ -225,8 +225,8 @@ impl Dispatcher {
             let is_retry = next.failures > 0;
             let has_room = shift.sending.len() < MAX_WEBHOOKS_AT_ONCE
                 && (!is_retry || retries < MAX_WEBHOOK_RETRIES_AT_ONCE);
-            if has_room && !shift.sending.contains_key(&next.game) {
-                shift.sending.insert(next.game, is_retry);
+            if has_room && !shift.sending.contains_key(&next.subject) {
+                shift.sending.insert(next.subject, is_retry);
                 retries += usize::from(is_retry);
                 let sending = self.sender.clone().send(next);
                 shift.tasks.spawn(async move {
@@ -234,7 +234,7 @@ impl Dispatcher {
                         // The database has failed it, and the game is still due.
                         sleep(DATABASE_RETRY_DELAY).await;
                     }
-                    next.game
+                    next.subject
                 });
             }
         }

@@ -16,7 +16,7 @@ use crate::{
         feed::FeedEvents,
         support::{TimeSource, lock},
     },
-    store::{Delivery, FeedCursor, GameKey, Store, TournamentKey},
+    store::{Delivery, FeedCursor, Store, SubjectKey, TournamentKey},
 };
 
 /// After so many events, a game lets the others that wait go first.
@@ -30,7 +30,7 @@ pub struct Sender {
     receiver: Arc<dyn WebhookReceiver>,
     time: TimeSource,
     /// Each game's next message, where the database has an earlier one.
-    progress: Mutex<HashMap<GameKey, Delivery>>,
+    progress: Mutex<HashMap<SubjectKey, Delivery>>,
     last_warning: Mutex<Option<Instant>>,
     /// Cancelled once the receiver wants no more messages.
     pub(super) gone: CancellationToken,
@@ -71,21 +71,22 @@ impl Sender {
 
     /// Sends from `next` on, until a message fails or the game has had its turn.
     pub(super) async fn send(self: Arc<Self>, mut next: Delivery) -> Result<(), Refusal> {
-        let game = next.game;
-        let owed = self.store.webhook_events(game, EVENTS_IN_A_ROW).await?;
+        let subject = next.subject;
+        let owed = self.store.webhook_events(subject, EVENTS_IN_A_ROW).await?;
         if owed.is_empty() {
             // Storing it removes the game's row, which would otherwise stay due for ever.
             self.note(next);
             return Ok(());
         }
-        if let Some(tournament) = TournamentKey::from_feed(game) {
-            return self.send_announcement(tournament, next, owed[0]).await;
-        }
+        let game = match subject {
+            SubjectKey::Game(game) => game,
+            SubjectKey::Tournament(key) => return self.send_announcement(key, next, owed[0]).await,
+        };
         let entries: Vec<_> = owed.iter().map(|&(sequence, _)| (game, sequence)).collect();
         let events = self.events.read(&entries).await?;
         for (found, (sequence, cursor)) in events.into_iter().zip(owed) {
             if next.sequence != sequence {
-                next = Delivery::new(game, sequence, 0, self.time.now());
+                next = Delivery::new(subject, sequence, 0, self.time.now());
             }
             if let Some(found) = found {
                 for (kind, seat) in messages_of(&found).into_iter().skip(next.message as usize) {
@@ -98,7 +99,7 @@ impl Sender {
                     }
                 }
             }
-            next = Delivery::new(game, sequence.saturating_add(1), 0, self.time.now());
+            next = Delivery::new(subject, sequence.saturating_add(1), 0, self.time.now());
             self.note(next);
         }
         Ok(())
@@ -112,14 +113,14 @@ impl Sender {
         (sequence, cursor): (u32, FeedCursor),
     ) -> Result<(), Refusal> {
         if next.sequence != sequence {
-            next = Delivery::new(next.game, sequence, 0, self.time.now());
+            next = Delivery::new(next.subject, sequence, 0, self.time.now());
         }
         let data = self.events.announcement(tournament, sequence, cursor).await?;
         let failed = match data.and_then(|data| WebhookMessage::of_tournament(sequence, data)) {
             Some(message) => Some(self.attempt(next, message).await).filter(|it| it.failures > 0),
             None => None,
         };
-        let following = Delivery::new(next.game, sequence.saturating_add(1), 0, self.time.now());
+        let following = Delivery::new(next.subject, sequence.saturating_add(1), 0, self.time.now());
         self.note(failed.unwrap_or(following));
         Ok(())
     }
@@ -129,7 +130,7 @@ impl Sender {
         let (id, kind) = (message.id.clone(), message.kind);
         let outcome = self.receiver.deliver(message, self.time.now()).await;
         let now = self.time.now();
-        let following = Delivery::new(this.game, this.sequence, this.message + 1, now);
+        let following = Delivery::new(this.subject, this.sequence, this.message + 1, now);
         let (cause, retry_after) = match outcome {
             Ok(()) => {
                 count("delivered", 1);
@@ -161,7 +162,7 @@ impl Sender {
     }
 
     fn note(&self, next: Delivery) {
-        lock(&self.progress).insert(next.game, next);
+        lock(&self.progress).insert(next.subject, next);
     }
 
     pub(super) fn unstored_progress(&self) -> Vec<Delivery> {

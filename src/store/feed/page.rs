@@ -2,13 +2,12 @@
 
 use prost::Message;
 
-use crate::{matches::GameId, store::GameKey};
+use crate::{matches::GameId, store::SubjectKey};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FeedEntry {
-    /// A game, and the sequence of one of its events. A negative key is a tournament's, with the
-    /// sequence of one of its announcements.
-    Event(GameKey, u32),
+    /// With the sequence of a game's event, or of a tournament's announcement.
+    Event(SubjectKey, u32),
     Erased(GameId),
 }
 
@@ -44,9 +43,9 @@ pub struct FeedPage {
 
 #[derive(Message)]
 struct Packed {
-    /// Each event's game, as the difference from the key before it.
+    /// Each event's stored key, as the difference from the one before it.
     #[prost(sint64, repeated, tag = "1")]
-    game_steps: Vec<i64>,
+    key_steps: Vec<i64>,
     #[prost(uint32, repeated, tag = "2")]
     sequences: Vec<u32>,
     #[prost(string, repeated, tag = "3")]
@@ -67,8 +66,9 @@ impl FeedPage {
         let (mut packed, mut last) = (Packed::default(), 0_i64);
         for entry in entries {
             match entry {
-                FeedEntry::Event(GameKey(game), sequence) => {
-                    packed.game_steps.push(game.wrapping_sub(std::mem::replace(&mut last, *game)));
+                FeedEntry::Event(subject, sequence) => {
+                    let key = subject.stored();
+                    packed.key_steps.push(key.wrapping_sub(std::mem::replace(&mut last, key)));
                     packed.sequences.push(*sequence);
                 }
                 FeedEntry::Erased(id) => packed.erased.push(id.to_string()),
@@ -79,14 +79,14 @@ impl FeedPage {
 
     /// `None` if the bytes are damaged.
     pub(in crate::store) fn unpack(bytes: &[u8]) -> Option<Vec<FeedEntry>> {
-        let Packed { game_steps, sequences, erased } = Packed::decode(bytes).ok()?;
-        if game_steps.len() != sequences.len() {
+        let Packed { key_steps, sequences, erased } = Packed::decode(bytes).ok()?;
+        if key_steps.len() != sequences.len() {
             return None;
         }
-        let mut game = 0_i64;
-        let events = game_steps.into_iter().zip(sequences).map(|(step, sequence)| {
-            game = game.wrapping_add(step);
-            Some(FeedEntry::Event(GameKey(game), sequence))
+        let mut key = 0_i64;
+        let events = key_steps.into_iter().zip(sequences).map(|(step, sequence)| {
+            key = key.wrapping_add(step);
+            Some(FeedEntry::Event(SubjectKey::from_stored(key), sequence))
         });
         events.chain(erased.iter().map(|id| GameId::parse(id).map(FeedEntry::Erased))).collect()
     }
@@ -98,7 +98,8 @@ mod tests {
 
     #[test]
     fn a_page_takes_three_bytes_an_event_and_reads_back() {
-        let event = |game: i64| FeedEntry::Event(GameKey(5_000_000 + game * 7 % 40), 200);
+        let event =
+            |game: i64| FeedEntry::Event(SubjectKey::from_stored(5_000_000 + game * 7 % 40), 200);
         let mut entries: Vec<_> = (0..1000).map(event).collect();
         assert!(FeedPage::pack(&entries).len() < 3020);
         entries.push(FeedEntry::Erased(GameId::draw()));

@@ -7,7 +7,7 @@ use crate::{
     limits::FEED_PAGE_ENTRIES,
     matches::{GameId, Time},
     store::{
-        GameKey, Store, StoreError, Write,
+        GameKey, Store, StoreError, SubjectKey, Write,
         database::{
             dialect::Dialect,
             sql::{Sql, Value},
@@ -32,9 +32,10 @@ pub struct Queued {
 
 pub fn read_entry(text: &str) -> Option<FeedEntry> {
     match text.split_once(':') {
-        Some((game, sequence)) => {
-            Some(FeedEntry::Event(GameKey(game.parse().ok()?), sequence.parse().ok()?))
-        }
+        Some((key, sequence)) => Some(FeedEntry::Event(
+            SubjectKey::from_stored(key.parse().ok()?),
+            sequence.parse().ok()?,
+        )),
         None => GameId::parse(text).map(FeedEntry::Erased),
     }
 }

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     matches::Time,
     store::{
-        GameKey, Store, StoreError, Write,
+        Store, StoreError, SubjectKey, Write,
         database::sql::{Row, Sql},
     },
 };
@@ -37,10 +37,10 @@ pub struct WebhookState {
     pub next_due: Option<Time>,
 }
 
-/// A game's next message.
+/// The next message of a game or a tournament.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Delivery {
-    pub game: GameKey,
+    pub subject: SubjectKey,
     pub sequence: u32,
     /// Among that event's, from 0.
     pub message: u32,
@@ -51,13 +51,13 @@ pub struct Delivery {
 
 impl Delivery {
     /// A message that has not been tried.
-    pub fn new(game: GameKey, sequence: u32, message: u32, now: Time) -> Self {
-        Self { game, sequence, message, failures: 0, first_failure: Time(0), due: now }
+    pub fn new(subject: SubjectKey, sequence: u32, message: u32, now: Time) -> Self {
+        Self { subject, sequence, message, failures: 0, first_failure: Time(0), due: now }
     }
 
     fn read(row: &Row) -> Result<Self, StoreError> {
         Ok(Self {
-            game: GameKey(row.get(0)?),
+            subject: SubjectKey::from_stored(row.get(0)?),
             sequence: row.number(1)?,
             message: row.number(2)?,
             failures: row.number(3)?,
@@ -69,7 +69,7 @@ impl Delivery {
     fn row(&self) -> [i64; 6] {
         let [sequence, message, failures] =
             [self.sequence, self.message, self.failures].map(i64::from);
-        [self.game.0, sequence, message, failures, self.first_failure.0, self.due.0]
+        [self.subject.stored(), sequence, message, failures, self.first_failure.0, self.due.0]
     }
 }
 
@@ -109,10 +109,10 @@ impl Store {
         self.read(retries.push(" UNION ALL ").append(first_tries), Delivery::read).await
     }
 
-    /// The first of a game's events that are owed, each with its cursor.
+    /// The first of a subject's events that are owed, each with its cursor.
     pub async fn webhook_events(
         &self,
-        game: GameKey,
+        subject: SubjectKey,
         limit: u32,
     ) -> Result<Vec<(u32, FeedCursor)>, StoreError> {
         let sql = Sql::new(
@@ -123,7 +123,7 @@ impl Store {
             let cursor = FeedCursor { page: row.get(1)?, mark: row.get(2)?, entry: row.number(3)? };
             Ok((row.number(0)?, cursor))
         };
-        self.read(sql.bind(game).bind(limit), read).await
+        self.read(sql.bind(subject.stored()).bind(limit), read).await
     }
 }
 
@@ -147,19 +147,20 @@ impl Write {
     }
 
     /// Notes that these events' webhooks are owed. An imported game has none, since anyone can
-    /// write a record. Only such a game has `names`. A negative key is a tournament's.
-    pub fn owe_webhooks(mut self, events: &[(GameKey, u32, FeedCursor)], now: Time) -> Self {
+    /// write a record. Only such a game has `names`.
+    pub fn owe_webhooks(mut self, events: &[(SubjectKey, u32, FeedCursor)], now: Time) -> Self {
+        // Only a tournament's stored key is negative.
         const OF_PLAYED_GAMES: &str = " LEFT JOIN games ON key = column1 \
              WHERE (column1 < 0 OR key IS NOT NULL AND names IS NULL)";
         for batch in events.chunks(MAX_GIVEN_ROWS) {
-            let row = |&(game, sequence, at): &(GameKey, u32, FeedCursor)| -> [i64; 5] {
-                [game.0, sequence.into(), at.page, at.mark, at.entry.into()]
+            let row = |&(subject, sequence, at): &(SubjectKey, u32, FeedCursor)| -> [i64; 5] {
+                [subject.stored(), sequence.into(), at.page, at.mark, at.entry.into()]
             };
             let rows = given(&batch.iter().map(row).collect::<Vec<_>>());
             let events = Sql::new("INSERT INTO webhook_events SELECT given.* FROM ");
             let events = events.append(rows).push(OF_PLAYED_GAMES);
 
-            let keys = given(&batch.iter().map(|(game, ..)| [game.0]).collect::<Vec<_>>());
+            let keys = given(&batch.iter().map(|(it, ..)| [it.stored()]).collect::<Vec<_>>());
             let games = Sql::new("INSERT INTO webhook_games SELECT column1, 0, 0, 0, 0, ? FROM ");
             let games = games.bind(now).append(keys).push(OF_PLAYED_GAMES);
             for insert in [events, games] {
@@ -173,7 +174,7 @@ impl Write {
     pub fn advance_webhooks(mut self, deliveries: &[Delivery]) -> Self {
         for batch in deliveries.chunks(MAX_GIVEN_ROWS) {
             let rows = given(&batch.iter().map(Delivery::row).collect::<Vec<_>>());
-            let keys = given(&batch.iter().map(|next| [next.game.0]).collect::<Vec<_>>());
+            let keys = given(&batch.iter().map(|next| [next.subject.stored()]).collect::<Vec<_>>());
             let of_these_games = |table| {
                 let delete = Sql::new("DELETE FROM ").push(table);
                 delete.push(" WHERE game IN (SELECT column1 FROM ").append(keys.clone()).push(")")

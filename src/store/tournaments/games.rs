@@ -1,11 +1,10 @@
 //! What the commits of a tournament's games write to it. Each is a few rows found by their keys,
 //! however large the tournament is.
 
-use super::rows::TournamentKey;
 use crate::{
     api::tournament::{Format, Status},
     matches::{GameId, Match},
-    store::{GameKey, Write, database::sql::Sql},
+    store::{GameKey, TournamentKey, Write, database::sql::Sql},
     tournaments::{GameResult, PairingResult},
 };
 

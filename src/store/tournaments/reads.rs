@@ -5,14 +5,13 @@ use std::collections::HashMap;
 use prost::Message;
 
 use super::rows::{
-    AT_ONCE, ENTRANTS, HEAD, PAIRINGS, StoredTournament, TournamentHead, TournamentKey, Version,
-    read_id,
+    AT_ONCE, ENTRANTS, HEAD, PAIRINGS, StoredTournament, TournamentHead, Version, read_id,
 };
 use crate::{
     api::{self as pb, tournament::Status},
     matches::{PlayerId, Time, TournamentId, Who},
     store::{
-        Store, StoreError,
+        Store, StoreError, TournamentKey,
         database::sql::{Row, Sql},
     },
     tournaments::Absences,

@@ -5,10 +5,7 @@ use prost::Message;
 use crate::{
     api as pb,
     matches::{GameId, Millis, PlayerId, Time, TournamentId},
-    store::{
-        GameKey, StoreError,
-        database::sql::{Row, Value},
-    },
+    store::{StoreError, TournamentKey, database::sql::Row},
     tournaments::{Entrant, Pairing, PairingResult, Tournament},
 };
 
@@ -22,29 +19,6 @@ pub const PAIRINGS: &str = "SELECT number, round, first_seed, second_seed, resul
 
 /// The value of `due` while a tournament has work to do.
 pub(super) const AT_ONCE: Time = Time(0);
-
-/// What other tables know a tournament by. A newer one has a higher key.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TournamentKey(pub i64);
-
-impl From<TournamentKey> for Value {
-    fn from(TournamentKey(key): TournamentKey) -> Self {
-        key.into()
-    }
-}
-
-impl TournamentKey {
-    /// What the feed and the webhooks know it by, so that its announcements keep their order and are
-    /// delivered as a game's events are.
-    pub(super) fn in_feed(self) -> GameKey {
-        GameKey(self.0.saturating_neg())
-    }
-
-    /// `None` if the key is a game's.
-    pub fn from_feed(GameKey(key): GameKey) -> Option<Self> {
-        (key < 0).then(|| Self(key.saturating_neg()))
-    }
-}
 
 /// Every change to a tournament raises one of these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -4,12 +4,12 @@ use std::{collections::BTreeMap, time::Duration};
 
 use prost::Message;
 
-use super::rows::{AT_ONCE, StoredTournament, TournamentKey, Version};
+use super::rows::{AT_ONCE, StoredTournament, Version};
 use crate::{
     api::{settings::Visibility, tournament::Status},
     matches::{GameId, PlayerId, Time},
     store::{
-        RequestKey, Store, StoreError, Write,
+        RequestKey, Store, StoreError, SubjectKey, TournamentKey, Write,
         database::sql::{Sql, Value},
     },
     tournaments::{Entrant, Pairing, Tournament},
@@ -208,6 +208,6 @@ impl Write {
         let keep = Sql::new("INSERT INTO announcements VALUES (?, ?, ?)");
         let queue = Sql::new("INSERT INTO feed_queue (entries) VALUES (?)");
         self.and(keep.bind(tournament).bind(sequence).bind(summary))
-            .and(queue.bind(format!("{}:{sequence}", tournament.in_feed().0)))
+            .and(queue.bind(format!("{}:{sequence}", SubjectKey::Tournament(tournament).stored())))
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::store::{
-    FeedEntry, GameKey, StoreError,
+    FeedEntry, GameKey, StoreError, SubjectKey,
     database::sql::{Connection, Sql},
     feed::{FeedPage, read_entry},
 };
@@ -30,7 +30,7 @@ pub async fn check_feed(from: &mut Connection) -> Result<Vec<String>, StoreError
 
 impl Followed {
     fn follow(&mut self, entry: FeedEntry) {
-        if let FeedEntry::Event(game, sequence) = entry
+        if let FeedEntry::Event(SubjectKey::Game(game), sequence) = entry
             && let Some(before) = self.ends.insert(game, sequence)
             && before.checked_add(1) != Some(sequence)
         {
