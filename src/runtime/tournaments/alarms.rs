@@ -11,7 +11,7 @@ use tokio::{
     time::{sleep, timeout},
 };
 
-use super::{copies::TournamentCopies, director::Director};
+use super::{director::Director, live::TournamentCopies};
 use crate::{
     api::ErrorReason,
     limits::{FEED_PAUSE, POLL_INTERVAL, TOURNAMENTS_AT_ONCE},

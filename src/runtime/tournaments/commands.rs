@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    copies::{TournamentCopies, parse_tournament_id},
     director::Director,
+    live::{TournamentCopies, parse_tournament_id},
 };
 use crate::{
     api::{self as pb, ErrorReason, tournament::Status},

@@ -5,7 +5,7 @@ use std::{
     sync::Arc,
 };
 
-use super::{copies::TournamentCopies, games::TournamentGames};
+use super::{games::TournamentGames, live::TournamentCopies};
 use crate::{
     api::tournament::Status,
     matches::{PlayerId, Refusal, Registry, TournamentId},

@@ -5,10 +5,10 @@
 
 mod alarms;
 mod commands;
-mod copies;
+mod create;
 mod director;
-mod founding;
 mod games;
+mod live;
 mod reads;
 mod watchers;
 
@@ -16,8 +16,8 @@ use std::sync::Arc;
 
 pub use self::commands::TournamentCommands;
 use self::{
-    alarms::TournamentAlarms, copies::TournamentCopies, director::Director, founding::Founding,
-    games::TournamentGames, reads::TournamentReads, watchers::TournamentWatchers,
+    alarms::TournamentAlarms, create::Founding, director::Director, games::TournamentGames,
+    live::TournamentCopies, reads::TournamentReads, watchers::TournamentWatchers,
 };
 use super::{
     accounts::{Profiles, Ratings},

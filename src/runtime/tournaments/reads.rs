@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::copies::{TournamentCopies, parse_tournament_id};
+use super::live::{TournamentCopies, parse_tournament_id};
 use crate::{
     api::{self as pb, tournament::Status},
     matches::{Refusal, Who},

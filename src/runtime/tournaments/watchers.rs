@@ -14,7 +14,7 @@ use tokio::{
     time::{sleep, timeout},
 };
 
-use super::copies::{TournamentCopies, parse_tournament_id};
+use super::live::{TournamentCopies, parse_tournament_id};
 use crate::{
     api::{self as pb, ErrorReason},
     limits::{MAX_TOURNAMENT_UPDATE_PAUSE, POLL_INTERVAL, TOURNAMENT_UPDATE_PAUSE_PER_ROW},

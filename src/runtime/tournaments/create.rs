@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::copies::TournamentCopies;
+use super::live::TournamentCopies;
 use crate::{
     api::{self as pb, ErrorReason},
     matches::{PlayerId, Refusal, Registry, TournamentId, Who},
