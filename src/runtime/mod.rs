@@ -36,7 +36,7 @@ use self::{
     erasure::Erasure,
     feed::{FeedEvents, FeedOrder, FeedReaders, Retention},
     heartbeat::Heartbeat,
-    live::{LiveGames, Logs, Pipeline, Retries, Subscriber, Timekeeper},
+    live::{LiveGames, Logs, Notifier, Pipeline, Retries, Subscriber, Timekeeper},
     lobby::{Eligibility, Invitations, Lobby},
     play::{Actions, Arbiter, Reads},
     players::Players,
@@ -142,29 +142,31 @@ impl Runtime {
         let feed_events = &Arc::new(FeedEvents::new(store, logs, presenter));
         let eligibility = &Arc::new(Eligibility::new(store, registry, profiles, quotas));
         let invitations = &Arc::new(Invitations::new(store, registry, pipeline));
+        let notifier = &Notifier::start(store, tasks);
         let tournaments = Tournaments::new(
-            store,
-            registry,
-            pipeline,
-            logs,
-            profiles,
-            ratings,
-            eligibility,
-            feed,
-            time,
+            store, registry, pipeline, logs, notifier, profiles, ratings, eligibility, feed, time,
             tasks,
         );
         // Before anything runs that could commit, or that would have to be stopped if this fails.
         let sender = options.webhooks.map(|to| Sender::new(store, feed_events, to, time));
         let webhooks = sender.map(|sender| Dispatcher::start(store, feed, sender, time, tasks));
         let webhooks = OptionFuture::from(webhooks).await.transpose()?;
-        let peers = Peers::start(store, games, watchers, inboxes, feed, tasks);
+        let peers = Peers {
+            store: store.clone(),
+            notifier: notifier.clone(),
+            games: games.clone(),
+            tournaments: tournaments.live.clone(),
+            watchers: watchers.clone(),
+            inboxes: inboxes.clone(),
+            feed: feed.clone(),
+        };
+        peers.start(tasks);
         let subscribers: Vec<Arc<dyn Subscriber>> = vec![
             inboxes.clone(),
             feed.clone(),
-            peers,
+            notifier.clone(),
             bot_turns.clone(),
-            tournaments.alarms.clone(),
+            tournaments.director.clone(),
         ];
         pipeline.subscribe(&subscribers);
 
@@ -173,9 +175,15 @@ impl Runtime {
             feed.start(Retention { span: options.feed_retention, waits_for_webhooks }, tasks);
             heartbeat.start(tasks).await;
             invitations.clone().withdraw_leftovers(tasks);
-            Deadlines::start(store, pipeline, time, waiting_timeout.into(), tasks);
+            Deadlines::start(
+                store,
+                pipeline,
+                &tournaments.director,
+                time,
+                waiting_timeout.into(),
+                tasks,
+            );
             DroppedBotTurns::start(store, games, bot_turns, tasks);
-            tournaments.alarms.start();
         }
         sessions.start_checking_streams();
 

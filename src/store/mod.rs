@@ -49,7 +49,7 @@ pub use matchmaking::{Pool, Seeker};
 pub use players::{Credential, CredentialHash, own_credential};
 pub use receipts::RequestKey;
 use tokio::sync::Notify;
-pub use tournaments::{StoredTournament, TournamentHead, Version};
+pub use tournaments::{StoredTournament, TournamentHead};
 pub use upkeep::Damage;
 
 use crate::{limits::MAX_QUEUED_WRITES, matches::Refusal};

@@ -9,6 +9,7 @@ use super::{
 use crate::{
     api::{self as pb, GameKind, game::Status},
     matches::{GameId, PlayerId, Time, TournamentId, Who, rating::Ladder},
+    tournaments::Entrant,
 };
 
 const KINDS: [GameKind; 2] = [GameKind::Battleship, GameKind::BlueLagoon];
@@ -145,7 +146,7 @@ async fn no_read_of_tournaments_scans_a_table() {
         let plans = [
             plan(store, store.tournament_head(&id)).await,
             plan(store, store.due_tournaments(Time(0))).await,
-            plan(store, store.entrants_names(key)).await,
+            plan(store, store.names_of(&[Entrant::new(&ada)])).await,
             plan(store, store.absences(key)).await,
             plan(store, store.tournaments_of(&ada)).await,
             plan(store, store.count_tournaments(&ada)).await,

@@ -82,7 +82,11 @@ impl Store {
     }
 
     /// `sql` ends with the column that must hold one of the keys.
-    async fn rows_for(&self, sql: Sql, keys: Vec<Value>) -> Result<Vec<Row>, StoreError> {
+    pub(super) async fn rows_for(
+        &self,
+        sql: Sql,
+        keys: Vec<Value>,
+    ) -> Result<Vec<Row>, StoreError> {
         let mut rows = Vec::new();
         let queries = self.readers.dialect().with_keys(keys, |keys| sql.clone().append(keys));
         for query in queries {

@@ -10,7 +10,7 @@ use crate::{
     matches::{PlayerId, Refusal},
 };
 
-pub(super) fn check_field(format: Format, players: usize) -> Result<(), Refusal> {
+pub(super) fn check_player_count(format: Format, players: usize) -> Result<(), Refusal> {
     let (what, limit) = match format {
         Format::RoundRobin => ("round robin", MAX_ROUND_ROBIN_PLAYERS),
         _ => ("tournament", MAX_TOURNAMENT_PLAYERS),
@@ -29,12 +29,12 @@ fn not_entered() -> Refusal {
 
 impl Tournament {
     /// Whether the player has entered, and has not withdrawn.
-    pub fn fields(&self, player: &PlayerId) -> bool {
+    pub fn has_player(&self, player: &PlayerId) -> bool {
         self.place_of(player).is_some_and(|place| !self.entrants[place].is_withdrawn)
     }
 
     pub fn join(&mut self, player: &PlayerId) -> Result<(), Refusal> {
-        if self.fields(player) {
+        if self.has_player(player) {
             return Ok(());
         }
         if self.status != Status::Open {
@@ -43,7 +43,7 @@ impl Tournament {
         if !self.invited.is_empty() && !self.invited.contains(player) {
             return Err(Refusal::not_allowed("only the players whom its organiser named may join"));
         }
-        check_field(self.format, self.entrants.len() + 1)?;
+        check_player_count(self.format, self.entrants.len() + 1)?;
         self.entrants.push(Entrant::new(player));
         Ok(())
     }

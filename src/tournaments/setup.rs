@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{
-    entries::check_field,
+    entries::check_player_count,
     pairing::Pairing,
     state::{Entrant, Tournament},
 };
@@ -48,7 +48,7 @@ pub fn check_settings(games: &Registry, settings: &pb::Settings) -> Result<pb::S
 
 /// The players that a request names, in its order and each once.
 pub fn read_players(request: &pb::CreateTournamentRequest) -> Result<Vec<PlayerId>, Refusal> {
-    check_field(request.format(), request.player_ids.len())?;
+    check_player_count(request.format(), request.player_ids.len())?;
     let (mut players, mut seen) = (Vec::new(), BTreeSet::new());
     for (at, id) in request.player_ids.iter().enumerate() {
         let unknown = || format!("player_ids[{at}]: there is no such player");

@@ -18,8 +18,7 @@ pub struct Starts {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Unfairness {
     None,
-    /// One of them was due the other seat.
-    OutOfTurn,
+    DueTheOtherSeat,
     ThirdInARow,
     Lopsided,
 }
@@ -50,7 +49,7 @@ impl Starts {
         } else if after.streak.abs() > MAX_STREAK {
             Unfairness::ThirdInARow
         } else if leaning.signum() == step {
-            Unfairness::OutOfTurn
+            Unfairness::DueTheOtherSeat
         } else {
             Unfairness::None
         }

@@ -86,11 +86,11 @@ impl Tournament {
         if admitted { Ok(()) } else { Err(tournament_not_found()) }
     }
 
-    /// `deed` is what they would do.
-    pub fn check_organiser(&self, who: &Who, deed: &str) -> Result<(), Refusal> {
+    /// `action` ends the refusal, such as "set a result".
+    pub fn check_organiser(&self, who: &Who, action: &str) -> Result<(), Refusal> {
         match self.is_run_by(who) {
             true => Ok(()),
-            false => Err(Refusal::not_allowed(format!("only the organiser may {deed}"))),
+            false => Err(Refusal::not_allowed(format!("only the organiser may {action}"))),
         }
     }
 

@@ -35,7 +35,7 @@ pub struct Retention {
 }
 
 /// Some whole pages of the feed, less the entries before a cursor.
-pub struct Stretch {
+pub struct FeedBatch {
     /// Each with the cursor after it.
     pub entries: Vec<(FeedEntry, FeedCursor)>,
     pub end: FeedCursor,
@@ -105,7 +105,7 @@ impl FeedOrder {
         let job = Job::new("feed");
         loop {
             let _ = timeout(POLL_INTERVAL, self.hurry.notified()).await;
-            // For followers the poll makes up for lost hints, and for commits by other programs.
+            // For followers the poll makes up for lost notifications, and for commits by other programs.
             let is_due = self.has_news.swap(false, SeqCst) || self.is_followed();
             if is_due && job.report(self.catch_up().await).is_none() {
                 self.has_news.store(true, SeqCst);
@@ -143,20 +143,20 @@ impl FeedOrder {
     }
 
     /// The entries that come next, if any.
-    pub async fn stretch_after(&self, cursor: FeedCursor) -> Result<Stretch, Refusal> {
+    pub async fn batch_after(&self, cursor: FeedCursor) -> Result<FeedBatch, Refusal> {
         let pages = self.store.feed_pages(cursor).await?.ok_or_else(|| {
             let message = "the feed no longer reaches back to this cursor, or it is of another \
                            database; start again without one";
             Refusal::new(ErrorReason::CursorExpired, message)
         })?;
-        let mut stretch = Stretch { entries: Vec::new(), end: cursor };
+        let mut batch = FeedBatch { entries: Vec::new(), end: cursor };
         for page in pages {
             let had = if page.number == cursor.page { cursor.entry as usize } else { 0 };
             let entries = page.entries.iter().enumerate().skip(had);
-            stretch.entries.extend(entries.map(|(at, it)| (it.clone(), page.cursor_after(at + 1))));
-            stretch.end = page.end();
+            batch.entries.extend(entries.map(|(at, it)| (it.clone(), page.cursor_after(at + 1))));
+            batch.end = page.end();
         }
-        Ok(stretch)
+        Ok(batch)
     }
 
     async fn keep_expiring(self: Arc<Self>, retention: Retention) {

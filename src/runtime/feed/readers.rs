@@ -73,7 +73,7 @@ impl FeedReaders {
             None if request.from_now => self.store.feed_cursor_after(present).await?,
             None => self.store.feed_cursor_after(i64::MIN).await?,
         };
-        let first = self.order.stretch_after(start).await?;
+        let first = self.order.batch_after(start).await?;
         let bookmark = Bookmark(Arc::new(start.into()));
         let reader = Box::new(Reader {
             order: self.order.clone(),
@@ -191,8 +191,8 @@ impl Reader {
         }
         // The sender lives as long as `order`.
         let _ = self.last_page.wait_for(|&last| last > end.page).await;
-        let stretch = self.order.stretch_after(end).await?;
-        (self.entries, self.end) = (stretch.entries.into(), stretch.end);
+        let batch = self.order.batch_after(end).await?;
+        (self.entries, self.end) = (batch.entries.into(), batch.end);
         Ok(None)
     }
 }

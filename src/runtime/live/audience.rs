@@ -1,4 +1,4 @@
-//! A game's watchers, and the events that they have yet to send.
+//! The watchers of a copy in memory, and a game's events that they have yet to send.
 
 use std::{
     sync::{Arc, OnceLock},

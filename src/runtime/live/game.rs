@@ -2,19 +2,20 @@
 
 use std::{
     collections::VecDeque,
+    ops::Deref,
     sync::{
-        self, Arc,
+        Arc,
         atomic::{AtomicBool, AtomicU64, Ordering::SeqCst},
     },
 };
 
-use tokio::sync::{Mutex, MutexGuard};
+use tokio::sync::MutexGuard;
 
-use super::audience::{Audience, Published};
+use super::{audience::Published, copy::LiveCopy};
 use crate::{
     limits::RECENT_EVENTS,
     matches::{GameId, Match, Refusal, Step},
-    runtime::support::{lock, lock_or_time_out},
+    runtime::support::lock_or_time_out,
     store::{GameKey, LogEnd},
 };
 
@@ -45,63 +46,35 @@ pub struct Latest {
 
 pub struct LiveGame {
     pub id: GameId,
-    /// Serialises the game's commands and reloads. It holds 32 bits of each stored request key, so
-    /// that a new request needs no look-up of its receipt.
-    seen_requests: Mutex<Vec<u32>>,
-    latest: sync::Mutex<Latest>,
-    pub audience: Audience,
-    /// How often the game has been marked stale, and how many of those marks a reload has covered.
-    stale_marks: AtomicU64,
-    covered_marks: AtomicU64,
+    /// Its lock serialises the game's commands and reloads, and holds 32 bits of each stored request
+    /// key, so that a new request needs no look-up of its receipt.
+    copy: LiveCopy<Latest, Vec<u32>>,
     /// The count of prunes that was last noted.
     prunes: AtomicU64,
     /// Whether a task is playing this game's bots.
     pub has_bot_task: AtomicBool,
 }
 
+impl Deref for LiveGame {
+    type Target = LiveCopy<Latest, Vec<u32>>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.copy
+    }
+}
+
 impl LiveGame {
-    /// A game that is not loaded yet, and so is stale.
     pub(super) fn new(id: GameId) -> Self {
-        Self {
-            id,
-            seen_requests: Mutex::default(),
-            latest: sync::Mutex::default(),
-            audience: Audience::default(),
-            stale_marks: AtomicU64::new(1),
-            covered_marks: AtomicU64::new(0),
-            prunes: AtomicU64::new(0),
-            has_bot_task: AtomicBool::new(false),
-        }
+        let (copy, prunes, has_bot_task) = Default::default();
+        Self { id, copy, prunes, has_bot_task }
     }
 
     pub fn snapshot(&self) -> Result<Snapshot, Refusal> {
         self.latest().snapshot.clone().ok_or_else(Refusal::game_not_found)
     }
 
-    pub fn latest(&self) -> sync::MutexGuard<'_, Latest> {
-        lock(&self.latest)
-    }
-
     pub(super) async fn lock(self: &Arc<Self>) -> Result<LockedGame<'_>, Refusal> {
-        Ok(LockedGame { game: self, seen_requests: lock_or_time_out(&self.seen_requests).await? })
-    }
-
-    /// Whether the database may hold events that memory lacks.
-    pub fn is_stale(&self) -> bool {
-        !self.has_covered(self.stale_marks())
-    }
-
-    /// Makes the next use read the database first, and wakes the watchers to do so.
-    pub fn mark_stale(&self) {
-        self.mark_stale_quietly();
-        // A watcher who is just joining takes this lock too, so it either sees the mark or is woken.
-        drop(self.latest());
-        self.audience.wake();
-    }
-
-    /// For a caller who will reload the game itself, so that no watcher need wake.
-    pub(super) fn mark_stale_quietly(&self) {
-        self.stale_marks.fetch_add(1, SeqCst);
+        Ok(LockedGame { game: self, seen_requests: lock_or_time_out(&self.changing).await? })
     }
 
     /// Marks the game stale if `tidelog prune` has run since the last call, or may be running.
@@ -111,21 +84,12 @@ impl LiveGame {
             count.inspect(|&count| self.prunes.store(count, SeqCst));
         }
     }
-
-    pub(super) fn stale_marks(&self) -> u64 {
-        self.stale_marks.load(SeqCst)
-    }
-
-    /// Whether memory holds all that was on disk when [`Self::stale_marks`] gave this count.
-    pub(super) fn has_covered(&self, stale_marks: u64) -> bool {
-        self.covered_marks.load(SeqCst) >= stale_marks
-    }
 }
 
 /// A game whose lock is held. Only through this can its memory change.
 pub struct LockedGame<'a> {
     pub game: &'a Arc<LiveGame>,
-    seen_requests: MutexGuard<'a, Vec<u32>>,
+    pub(super) seen_requests: MutexGuard<'a, Vec<u32>>,
 }
 
 impl LockedGame<'_> {
@@ -140,11 +104,6 @@ impl LockedGame<'_> {
     /// `false` is certain. `true` must be confirmed by the database.
     pub fn may_have_seen(&self, request: i64) -> bool {
         self.seen_requests.contains(&(request as u32))
-    }
-
-    /// Notes that memory holds all that was on disk at this count of [`LiveGame::stale_marks`].
-    pub fn mark_fresh(&self, stale_marks: u64) {
-        self.game.covered_marks.fetch_max(stale_marks, SeqCst);
     }
 
     /// Shows readers what is now on disk, and wakes the watchers. `None` if the game is gone.

@@ -78,12 +78,8 @@ impl LiveGames {
 
     /// Reloads the game if it is stale. Callers who ask at the same time share one read.
     pub async fn catch_up(&self, game: &Arc<LiveGame>) -> Result<(), Refusal> {
-        let stale_marks = game.stale_marks();
-        if !game.has_covered(stale_marks) {
-            let mut locked = game.lock().await?;
-            if !game.has_covered(stale_marks) {
-                Box::pin(self.reload(&mut locked)).await?;
-            }
+        if let Some(seen_requests) = game.lock_if_stale().await? {
+            Box::pin(self.reload(&mut LockedGame { game, seen_requests })).await?;
         }
         Ok(())
     }
@@ -112,7 +108,7 @@ impl LiveGames {
         let reloaded = self.read_and_publish(locked).await;
         self.keep_if_it_exists(game);
         match &reloaded {
-            Ok(()) => locked.mark_fresh(stale_marks),
+            Ok(()) => game.mark_fresh(stale_marks),
             Err(refusal) if refusal.is(ErrorReason::CorruptLog) => {
                 tracing::error!(game = %game.id, "{refusal}");
             }

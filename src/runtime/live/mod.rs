@@ -2,10 +2,12 @@
 
 mod audience;
 mod command;
+mod copy;
 mod game;
 mod games;
 mod log_ends;
 mod logs;
+mod notifier;
 mod pipeline;
 mod retries;
 mod subscribers;
@@ -15,9 +17,11 @@ mod timekeeper;
 
 pub use audience::Published;
 pub use command::{Action, Command, ExtraRow};
+pub use copy::{LiveCopy, read_for_stream};
 pub use game::{LiveGame, Snapshot};
 pub use games::{LiveGames, parse_game_id};
 pub use logs::Logs;
+pub use notifier::Notifier;
 pub use pipeline::Pipeline;
 pub use retries::Retries;
 pub use subscribers::{Change, Subscriber};

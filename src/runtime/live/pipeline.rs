@@ -174,7 +174,7 @@ impl Pipeline {
         locked.publish(Some(snapshot.clone()), &[]);
         // Clears only the mark that a new entry starts with. A later one may report another
         // server's commit.
-        locked.mark_fresh(1);
+        game.mark_fresh(1);
         self.games.keep_if_it_exists(&game);
         note_in_span(&game.id);
         self.announce(change);

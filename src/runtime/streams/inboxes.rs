@@ -102,7 +102,7 @@ impl Inboxes {
         }
     }
 
-    /// Makes up for other servers' lost hints, with one read for all streams.
+    /// Makes up for other servers' lost notifications, with one read for all streams.
     pub(super) async fn poll(self: Arc<Self>) -> Result<(), StoreError> {
         let players: Vec<PlayerId> = lock(&self.open).keys().cloned().collect();
         let stored = self.store.unfinished_games_of_each(&players, &self.registry.kinds()).await?;
@@ -139,25 +139,30 @@ impl Inboxes {
 
 /// One stream.
 struct Inbox {
-    room: Arc<Inboxes>,
+    inboxes: Arc<Inboxes>,
     player: PlayerId,
     changes: Arc<Changes>,
-    /// The last few games that were sent as finished, so that a late hint does not repeat them.
+    /// The last few games that were sent as finished, so that a late notification does not repeat them.
     finished: VecDeque<GameId>,
 }
 
 const FINISHED_REMEMBERED: usize = 32;
 
 impl Inbox {
-    fn open(room: &Arc<Inboxes>, player: &PlayerId) -> Self {
+    fn open(inboxes: &Arc<Inboxes>, player: &PlayerId) -> Self {
         let changes = Arc::<Changes>::default();
-        lock(&room.open).entry(player.clone()).or_default().push(changes.clone());
-        Self { room: room.clone(), player: player.clone(), changes, finished: VecDeque::new() }
+        lock(&inboxes.open).entry(player.clone()).or_default().push(changes.clone());
+        Self {
+            inboxes: inboxes.clone(),
+            player: player.clone(),
+            changes,
+            finished: VecDeque::new(),
+        }
     }
 
     /// What to send about a game, if anything is new.
     async fn news_of(&mut self, id: &GameId) -> Result<Option<pb::WatchMyGamesResponse>, Refusal> {
-        let game = match self.room.games.load(id).await {
+        let game = match self.inboxes.games.load(id).await {
             Ok((_, game)) => Some(game).filter(|game| game.state.involves(&self.player)),
             Err(refusal) if refusal.is(ErrorReason::GameNotFound) => None,
             Err(refusal) if refusal.is_unplayable() => return Ok(None),
@@ -176,7 +181,7 @@ impl Inbox {
         if lock(sent).get(id) == Some(&game.state.sequence()) || self.finished.contains(id) {
             return Ok(None);
         }
-        let summary = self.room.presenter.present(game.state.summary(), &game).await?;
+        let summary = self.inboxes.presenter.present(game.state.summary(), &game).await?;
         if game.state.is_finished() {
             lock(sent).remove(id);
             self.finished.truncate(FINISHED_REMEMBERED);
@@ -213,11 +218,11 @@ impl Inbox {
 
 impl Drop for Inbox {
     fn drop(&mut self) {
-        let mut inboxes = lock(&self.room.open);
-        let Some(streams) = inboxes.get_mut(&self.player) else { return };
+        let mut open = lock(&self.inboxes.open);
+        let Some(streams) = open.get_mut(&self.player) else { return };
         streams.retain(|changes| !Arc::ptr_eq(changes, &self.changes));
         if streams.is_empty() {
-            inboxes.remove(&self.player);
+            open.remove(&self.player);
         }
     }
 }

@@ -1,5 +1,5 @@
-//! What is sent without a call for each message: a game's events, a player's games, and hints for
-//! the other servers.
+//! What is sent without a call for each message: a game's events and a player's games. `peers.rs`
+//! wakes every kind of stream for what other servers commit.
 
 mod cursor;
 mod inboxes;

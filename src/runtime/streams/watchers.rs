@@ -8,18 +8,17 @@ use futures_util::{Stream, future::OptionFuture};
 
 use super::cursor::Cursor;
 use crate::{
-    api::{self as pb, ErrorReason, event::Kind as EventKind},
-    limits::DATABASE_RETRY_DELAY,
+    api::{self as pb, event::Kind as EventKind},
     matches::{GameId, Refusal, Who},
     runtime::{
-        live::{LiveGame, LiveGames, Logs, Pipeline, Published, Snapshot},
+        live::{LiveGame, LiveGames, Logs, Pipeline, Published, Snapshot, read_for_stream},
         presenter::Presenter,
         rules_runner,
         support::{Counted, Signal, Tally},
     },
 };
 
-/// Boxed, since it has room for a whole game, and is moved many times on its way out.
+/// Boxed, since it is large enough for a whole game, and is moved many times on its way out.
 type Watched = Box<pb::WatchGameResponse>;
 
 pub struct Watchers {
@@ -64,7 +63,7 @@ impl Watchers {
         let is_member = matches!(who, Who::Player(player) if game.state.is_member(player));
         let keeps_state = request.include_game || request.include_text;
         let mut watcher = Watcher {
-            room: self.clone(),
+            watchers: self.clone(),
             changes: live.audience.join(is_member),
             cursor: Cursor::after(&self.logs, &game, request.after_sequence, keeps_state).await?,
             rewinds: game.rewinds,
@@ -84,7 +83,7 @@ impl Watchers {
 }
 
 struct Watcher {
-    room: Arc<Watchers>,
+    watchers: Arc<Watchers>,
     live: Arc<LiveGame>,
     changes: Arc<Signal>,
     cursor: Cursor,
@@ -135,24 +134,11 @@ impl Watcher {
                 }
             }
             if self.live.is_stale() {
-                Box::pin(self.catch_up()).await?;
+                let (games, live) = (self.watchers.games.clone(), self.live.clone());
+                Box::pin(read_for_stream(async move { games.catch_up(&live).await })).await?;
             } else {
                 self.changes.raised_since(mark).await;
             }
-        }
-    }
-
-    /// A database that is down does not end the stream, since the watcher has missed nothing.
-    async fn catch_up(&self) -> Result<(), Refusal> {
-        let (games, live) = (self.room.games.clone(), self.live.clone());
-        // In a task, since a stream whose client stops reading would keep the game's lock.
-        let reading = tokio::spawn(async move { games.catch_up(&live).await });
-        match reading.await.unwrap_or_else(|_| Err(Refusal::corrupt("it cannot be read"))) {
-            Err(refusal) if refusal.is(ErrorReason::TryAgain) => {
-                tokio::time::sleep(DATABASE_RETRY_DELAY).await;
-                Ok(())
-            }
-            outcome => outcome,
         }
     }
 
@@ -170,7 +156,8 @@ impl Watcher {
                 (recent.event(viewer), OptionFuture::from(shown).await.transpose()?)
             }
             None => {
-                let event = self.cursor.read(&self.room.logs, game, game.state.sequence()).await?;
+                let event =
+                    self.cursor.read(&self.watchers.logs, game, game.state.sequence()).await?;
                 let state = self.cursor.state.as_ref().filter(|_| self.include_game);
                 let shown =
                     OptionFuture::from(state.map(|state| rules_runner::show(state, viewer)));
@@ -181,11 +168,11 @@ impl Watcher {
             shown = Some(rules_runner::show(&game.state, viewer).await?);
         }
         let shown = match shown {
-            Some(shown) => Some(self.room.presenter.present(shown, game).await?),
+            Some(shown) => Some(self.watchers.presenter.present(shown, game).await?),
             None => None,
         };
         let text = match self.cursor.state.as_ref().filter(|_| self.include_text) {
-            Some(state) => self.room.presenter.tell(&event, state, game).await?,
+            Some(state) => self.watchers.presenter.tell(&event, state, game).await?,
             None => String::new(),
         };
         Ok(pb::WatchGameResponse { event: Some(event), game: shown, text }.into())

@@ -33,6 +33,10 @@ impl<K: Hash + Eq + Clone> Tally<K> {
         })
     }
 
+    pub fn count(&self, key: &K) -> u32 {
+        lock(&self.0).get(key).copied().unwrap_or_default()
+    }
+
     pub fn keys(&self) -> Vec<K> {
         lock(&self.0).keys().cloned().collect()
     }

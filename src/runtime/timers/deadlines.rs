@@ -1,10 +1,12 @@
-//! Fires deadlines: a clock that has run out, or a game that has waited too long for players.
+//! Fires deadlines: a clock that has run out, a game that has waited too long for players, or a
+//! tournament that is due.
 //!
-//! This only finds the games and sends each through the pipeline, which checks the time before
-//! every command.
+//! This only finds them. A game goes through the pipeline, which checks the time before every
+//! command, and a tournament to its director.
 
 use std::{
     error::Error,
+    hash::Hash,
     sync::{Arc, Mutex},
     time::Duration,
 };
@@ -15,10 +17,11 @@ use tokio::{sync::oneshot, time::timeout};
 use super::damaged::DamagedGames;
 use crate::{
     api::ErrorReason,
-    matches::{GameId, Millis, Refusal},
+    matches::{GameId, Millis, Refusal, TournamentId},
     runtime::{
         live::{Action, Command, Pipeline},
         support::{Tally, Tasks, TimeSource, lock},
+        tournaments::Director,
     },
     store::{DueGame, GameKey, Store},
 };
@@ -31,11 +34,13 @@ const PAGE_WAIT: Duration = Duration::from_millis(25);
 pub struct Deadlines {
     store: Arc<Store>,
     pipeline: Arc<Pipeline>,
+    director: Arc<Director>,
     time: TimeSource,
     waiting_timeout: Millis,
     damaged: DamagedGames,
-    /// The games that are being checked.
-    checking: Tally<GameId>,
+    /// The games and tournaments that are being checked.
+    games: Tally<GameId>,
+    tournaments: Tally<TournamentId>,
     /// Why one of those checks failed, until a run reports it.
     failure: Mutex<Option<Refusal>>,
     tasks: Tasks,
@@ -45,6 +50,7 @@ impl Deadlines {
     pub fn start(
         store: &Arc<Store>,
         pipeline: &Arc<Pipeline>,
+        director: &Arc<Director>,
         time: &TimeSource,
         waiting_timeout: Millis,
         tasks: &Tasks,
@@ -52,10 +58,12 @@ impl Deadlines {
         let deadlines = Arc::new(Self {
             store: store.clone(),
             pipeline: pipeline.clone(),
+            director: director.clone(),
             time: time.clone(),
             waiting_timeout,
             damaged: DamagedGames::default(),
-            checking: Tally::default(),
+            games: Tally::default(),
+            tournaments: Tally::default(),
             failure: Mutex::default(),
             tasks: tasks.clone(),
         });
@@ -73,6 +81,9 @@ impl Deadlines {
             let page = self.store.waiting_since(now - self.waiting_timeout, after).await?;
             cursor = self.fire(page).await;
         }
+        for id in self.store.due_tournaments(now).await? {
+            self.start_check(&self.tournaments, id, |it, id| it.director.clone().on_timer(id));
+        }
         lock(&self.failure).take().map_or(Ok(()), |refusal| Err(refusal.into()))
     }
 
@@ -80,22 +91,38 @@ impl Deadlines {
     async fn fire(self: &Arc<Self>, page: Vec<DueGame>) -> Option<(i64, GameKey)> {
         let cursor = page.last()?.cursor;
         let games = page.into_iter().filter_map(|due| self.damaged.id_unless_damaged(due));
-        let checks = join_all(games.filter_map(|id| self.start_check(id)));
-        let _ = timeout(PAGE_WAIT, checks).await;
+        let checks = games.filter_map(|id| {
+            self.start_check(&self.games, id, |deadlines, id| async move {
+                let command = Command::by_server(Action::CheckTime);
+                let checked = deadlines.pipeline.run(&id, command).await;
+                deadlines.damaged.note(&id, &checked);
+                checked.map(drop)
+            })
+        });
+        let _ = timeout(PAGE_WAIT, join_all(checks)).await;
         Some(cursor)
     }
 
-    /// The result tells when the check has ended. `None` if the game's last one has not.
-    fn start_check(self: &Arc<Self>, id: GameId) -> Option<oneshot::Receiver<()>> {
-        let checking = self.checking.count_up_to(&id, 1)?;
+    /// The result tells when the check has ended. `None` if the last one for this id has not.
+    fn start_check<Id, F>(
+        self: &Arc<Self>,
+        running: &Tally<Id>,
+        id: Id,
+        check: impl FnOnce(Arc<Self>, Id) -> F,
+    ) -> Option<oneshot::Receiver<()>>
+    where
+        Id: Hash + Eq + Clone + Send + 'static,
+        F: Future<Output = Result<(), Refusal>> + Send + 'static,
+    {
+        let running = running.count_up_to(&id, 1)?;
         let (deadlines, (end, ended)) = (self.clone(), oneshot::channel());
+        let check = check(self.clone(), id);
         self.tasks.in_background(async move {
-            let checked = deadlines.pipeline.run(&id, Command::by_server(Action::CheckTime)).await;
-            deadlines.damaged.note(&id, &checked);
-            if let Some(refusal) = checked.err().filter(|it| !it.is(ErrorReason::GameNotFound)) {
+            if let Some(refusal) = check.await.err().filter(|it| !it.is(ErrorReason::GameNotFound))
+            {
                 *lock(&deadlines.failure) = Some(refusal);
             }
-            drop((checking, end));
+            drop((running, end));
         });
         Some(ended)
     }

@@ -1,4 +1,4 @@
-//! Keeps games going while nobody calls, from the alarms in the database.
+//! Keeps games and tournaments going while nobody calls, from the alarms in the database.
 
 mod damaged;
 mod deadlines;

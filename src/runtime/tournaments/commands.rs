@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     director::Director,
-    live::{TournamentCopies, parse_tournament_id},
+    live::{LiveTournaments, parse_tournament_id},
 };
 use crate::{
     api::{self as pb, ErrorReason, tournament::Status},
@@ -28,33 +28,15 @@ enum Decision {
 }
 
 pub struct TournamentCommands {
-    store: Arc<Store>,
-    copies: Arc<TournamentCopies>,
-    director: Arc<Director>,
-    eligibility: Arc<Eligibility>,
-    time: TimeSource,
-    tasks: Tasks,
+    pub(super) store: Arc<Store>,
+    pub(super) live: Arc<LiveTournaments>,
+    pub(super) director: Arc<Director>,
+    pub(super) eligibility: Arc<Eligibility>,
+    pub(super) time: TimeSource,
+    pub(super) tasks: Tasks,
 }
 
 impl TournamentCommands {
-    pub fn new(
-        store: &Arc<Store>,
-        copies: &Arc<TournamentCopies>,
-        director: &Arc<Director>,
-        eligibility: &Arc<Eligibility>,
-        time: &TimeSource,
-        tasks: &Tasks,
-    ) -> Self {
-        Self {
-            store: store.clone(),
-            copies: copies.clone(),
-            director: director.clone(),
-            eligibility: eligibility.clone(),
-            time: time.clone(),
-            tasks: tasks.clone(),
-        }
-    }
-
     pub async fn join_tournament(
         self: &Arc<Self>,
         caller: &Caller,
@@ -109,8 +91,8 @@ impl TournamentCommands {
         &self,
         request: pb::DeleteTournamentRequest,
     ) -> Result<pb::DeleteTournamentResponse, Refusal> {
-        let stored =
-            self.copies.load_at_rest(&parse_tournament_id(&request.tournament_id)?).await?;
+        let id = parse_tournament_id(&request.tournament_id)?;
+        let stored = self.live.load_when_idle(&id).await?.stored;
         if !stored.state.has_ended() {
             return Err(Refusal::wrong_status("the tournament has not ended; cancel it first"));
         }
@@ -151,13 +133,13 @@ impl TournamentCommands {
         id: TournamentId,
         decision: Decision,
     ) -> Result<(), Refusal> {
-        let slot = self.copies.slot(&id);
-        let _deciding = lock_or_time_out(&slot.deciding)
+        let live = self.live.entry(&id);
+        let _deciding = lock_or_time_out(&live.deciding)
             .await
             .map_err(|_| Refusal::try_again("too many calls wait for the same tournament"))?;
         if retry_on_conflict(|| self.attempt(&who, &id, &decision)).await? {
-            // The decision stands either way, and the alarms see to what this leaves undone.
-            let _ = self.director.settle(&id).await;
+            // The decision stands either way, and the timer sees to what this leaves undone.
+            let _ = self.director.take_due_steps(&id).await;
         }
         Ok(())
     }
@@ -169,7 +151,7 @@ impl TournamentCommands {
         id: &TournamentId,
         decision: &Decision,
     ) -> Result<bool, AttemptError> {
-        let stored = self.copies.load(id).await?;
+        let stored = self.live.load(id).await?.stored;
         stored.state.check_admits(who)?;
         let next = self.decide(who, &stored, decision).await?;
         if next == stored.state {
@@ -189,7 +171,7 @@ impl TournamentCommands {
         match decision {
             Decision::Join(player) => {
                 next.join(player)?;
-                if !stored.state.fields(player) && *player != next.organiser {
+                if !stored.state.has_player(player) && *player != next.organiser {
                     self.eligibility.check_may_enter(player).await?;
                 }
             }
@@ -220,6 +202,6 @@ impl TournamentCommands {
     }
 
     async fn show(&self, id: &TournamentId) -> Result<Option<pb::Tournament>, Refusal> {
-        self.copies.show(&*self.copies.load_at_rest(id).await?).await.map(Some)
+        Ok(Some(Arc::unwrap_or_clone(self.live.show(&self.live.load_when_idle(id).await?).await?)))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::live::TournamentCopies;
+use super::live::LiveTournaments;
 use crate::{
     api::{self as pb, ErrorReason},
     matches::{PlayerId, Refusal, Registry, TournamentId, Who},
@@ -16,37 +16,17 @@ use crate::{
     tournaments::{Tournament, check_settings, read_players, tournament_not_found},
 };
 
-pub struct Founding {
-    store: Arc<Store>,
-    registry: Registry,
-    copies: Arc<TournamentCopies>,
-    profiles: Arc<Profiles>,
-    eligibility: Arc<Eligibility>,
-    time: TimeSource,
-    tasks: Tasks,
+pub struct CreateTournament {
+    pub(super) store: Arc<Store>,
+    pub(super) registry: Registry,
+    pub(super) live: Arc<LiveTournaments>,
+    pub(super) profiles: Arc<Profiles>,
+    pub(super) eligibility: Arc<Eligibility>,
+    pub(super) time: TimeSource,
+    pub(super) tasks: Tasks,
 }
 
-impl Founding {
-    pub fn new(
-        store: &Arc<Store>,
-        registry: &Registry,
-        copies: &Arc<TournamentCopies>,
-        profiles: &Arc<Profiles>,
-        eligibility: &Arc<Eligibility>,
-        time: &TimeSource,
-        tasks: &Tasks,
-    ) -> Self {
-        Self {
-            store: store.clone(),
-            registry: registry.clone(),
-            copies: copies.clone(),
-            profiles: profiles.clone(),
-            eligibility: eligibility.clone(),
-            time: time.clone(),
-            tasks: tasks.clone(),
-        }
-    }
-
+impl CreateTournament {
     pub async fn create_tournament(
         &self,
         caller: &Caller,
@@ -54,9 +34,8 @@ impl Founding {
     ) -> Result<pb::CreateTournamentResponse, Refusal> {
         // A conflict is the same request, sent twice at once.
         let created = retry_on_conflict(|| self.recall_or_create(caller, &request)).await?;
-        Ok(pb::CreateTournamentResponse {
-            tournament: Some(self.copies.show_by_profiles(&created).await?),
-        })
+        let tournament = Some(created.show(&self.store.names_of(&created.entrants).await?));
+        Ok(pb::CreateTournamentResponse { tournament })
     }
 
     /// Returns the tournament as it was when it was created.
@@ -76,7 +55,7 @@ impl Founding {
             && let Some((id, _)) = self.store.receipt_for_game(&sender, key).await?
         {
             let id = TournamentId::parse(id.as_str()).ok_or_else(tournament_not_found)?;
-            let settings = self.copies.load(&id).await?.state.settings.clone();
+            let settings = self.live.load(&id).await?.stored.state.settings.clone();
             return Ok(draft(id, settings)?);
         }
 

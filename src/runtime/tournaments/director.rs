@@ -3,29 +3,63 @@
 use std::{
     collections::{HashMap, HashSet},
     sync::Arc,
+    time::Duration,
 };
 
-use super::{games::TournamentGames, live::TournamentCopies};
+use tokio::{sync::Semaphore, time::sleep};
+
+use super::{games::TournamentGames, live::LiveTournaments};
 use crate::{
-    api::tournament::Status,
-    matches::{PlayerId, Refusal, Registry, TournamentId},
+    api::{ErrorReason, tournament::Status},
+    limits::POLL_INTERVAL,
+    matches::{Match, PlayerId, Refusal, TournamentId},
     runtime::{
         accounts::Ratings,
         feed::FeedOrder,
-        support::{AttemptError, TimeSource},
+        live::{Change, Subscriber},
+        support::{AttemptError, Tally, Tasks, TimeSource},
     },
     store::{Store, StoredTournament},
     tournaments::{Entrant, Tournament},
 };
 
+/// How long this server leaves a tournament alone that it cannot run.
+const FAILURE_PAUSE: Duration = Duration::from_secs(15);
+
 pub struct Director {
-    store: Arc<Store>,
-    registry: Registry,
-    copies: Arc<TournamentCopies>,
-    games: TournamentGames,
-    ratings: Arc<Ratings>,
-    feed: Arc<FeedOrder>,
-    time: TimeSource,
+    pub(super) store: Arc<Store>,
+    pub(super) live: Arc<LiveTournaments>,
+    pub(super) games: TournamentGames,
+    pub(super) ratings: Arc<Ratings>,
+    pub(super) feed: Arc<FeedOrder>,
+    pub(super) time: TimeSource,
+    pub(super) tasks: Tasks,
+    /// Those for whose lock a task waits already, so that a burst of results starts only one.
+    pub(super) queued: Tally<TournamentId>,
+    pub(super) permits: Semaphore,
+}
+
+/// The tournament whose game the change ends.
+fn tournament_ended_in(change: Change<'_>) -> Option<&TournamentId> {
+    change.before?.tournament().filter(|_| change.after.is_none_or(Match::is_finished))
+}
+
+impl Subscriber for Director {
+    fn committed(self: Arc<Self>, change: Change) {
+        let Some(id) = tournament_ended_in(change) else { return };
+        if change.after.is_some_and(Match::was_aborted_by_its_rules) {
+            let game = &change.game.id;
+            tracing::warn!(tournament = %id, %game, "its rules aborted a game: set its result");
+        }
+        self.live.note_change(id);
+        let (director, id) = (self.clone(), id.clone());
+        // If this fails, the timer tries again and reports why.
+        self.tasks.in_background(async move { drop(director.run_if_due(id).await) });
+    }
+
+    fn maybe_committed(&self, change: Change) {
+        tournament_ended_in(change).inspect(|id| self.live.note_change(id));
+    }
 }
 
 /// Pairing a large field takes too long for an async thread.
@@ -37,41 +71,74 @@ async fn off_thread<T: Send + 'static>(
 }
 
 impl Director {
-    pub fn new(
-        store: &Arc<Store>,
-        registry: &Registry,
-        copies: &Arc<TournamentCopies>,
-        games: TournamentGames,
-        ratings: &Arc<Ratings>,
-        feed: &Arc<FeedOrder>,
-        time: &TimeSource,
-    ) -> Self {
-        Self {
-            store: store.clone(),
-            registry: registry.clone(),
-            copies: copies.clone(),
-            games,
-            ratings: ratings.clone(),
-            feed: feed.clone(),
-            time: time.clone(),
+    /// For the timer, which has found the tournament due.
+    pub async fn on_timer(self: Arc<Self>, id: TournamentId) -> Result<(), Refusal> {
+        let outcome = match self.is_left_to_another_server(&id).await {
+            Ok(false) => self.run_if_due(id.clone()).await,
+            other => other.map(drop),
+        };
+        if let Err(refusal) = &outcome
+            && !refusal.is(ErrorReason::TryAgain)
+        {
+            tracing::warn!(tournament = %id, "this server cannot go on with a tournament: {refusal}");
+            sleep(FAILURE_PAUSE).await;
         }
+        outcome
+    }
+
+    /// Work that is due at once is left to the server that caused it, for as long as that gets on.
+    async fn is_left_to_another_server(&self, id: &TournamentId) -> Result<bool, Refusal> {
+        let head = self.store.tournament_head(id).await?;
+        let Some(before) = head.filter(|it| it.has_work() && self.store.is_shared()) else {
+            return Ok(false);
+        };
+        sleep(POLL_INTERVAL).await;
+        Ok(self.store.tournament_head(id).await?.is_none_or(|it| it.version != before.version))
+    }
+
+    async fn run_if_due(self: &Arc<Self>, id: TournamentId) -> Result<(), Refusal> {
+        let Some(queued) = self.queued.count_up_to(&id, 1) else { return Ok(()) };
+        let director = self.clone();
+        let run = async move {
+            let live = director.live.entry(&id);
+            let _deciding = live.deciding.lock().await;
+            drop(queued);
+            let due = director.store.tournament_head(&id).await?.and_then(|head| head.due);
+            if due.is_none_or(|due| due > director.time.now()) {
+                return Ok(());
+            }
+            let _permit = director.permits.acquire().await;
+            match director.take_due_steps(&id).await {
+                Err(AttemptError::Refused(why)) if !why.is(ErrorReason::TournamentNotFound) => {
+                    Err(why)
+                }
+                // After a conflict, the server that came first goes on with it.
+                _ => Ok(()),
+            }
+        };
+        self.tasks.detach(run).await
     }
 
     /// Each step is read from the database and committed by itself, so it may stop anywhere: the
     /// tournament stays due until nothing is left to do. Call it in a detached task that holds the
     /// tournament's lock.
-    pub(super) async fn settle(&self, id: &TournamentId) -> Result<(), AttemptError> {
-        let mut stored = self.copies.load(id).await?;
-        // First, so that a server without the game's rules touches nothing.
-        let setup = self.games.common_setup(&stored.state).await?;
-        let mut stopped = HashSet::new();
-        while self.games.stop(&stored.state, &mut stopped).await?
-            || self.take_step(&stored).await?
-            || self.games.start(&stored, &setup).await?
-        {
-            stored = self.copies.load(id).await?;
-        }
-        Ok(self.store.rest_tournament(&stored).await?)
+    pub(super) async fn take_due_steps(&self, id: &TournamentId) -> Result<(), AttemptError> {
+        let steps = async {
+            let mut stored = self.live.load(id).await?.stored;
+            // First, so that a server without the game's rules touches nothing.
+            let setup = self.games.common_setup(&stored.state).await?;
+            let mut stopped = HashSet::new();
+            while self.games.stop(&stored.state, &mut stopped).await?
+                || self.take_step(&stored).await?
+                || self.games.start(&stored, &setup).await?
+            {
+                stored = self.live.load(id).await?.stored;
+            }
+            Ok::<_, AttemptError>(self.store.mark_tournament_idle(&stored).await?)
+        };
+        let outcome = steps.await;
+        self.live.note_change(id);
+        outcome
     }
 
     /// Returns whether one was due.
@@ -111,7 +178,7 @@ impl Director {
 
     async fn ratings_of(&self, state: &Tournament) -> Result<HashMap<PlayerId, f64>, Refusal> {
         let mut ratings = HashMap::new();
-        if let Some(kind) = self.registry.owner_of(&state.settings) {
+        if let Some(kind) = self.games.registry.owner_of(&state.settings) {
             for Entrant { player, .. } in &state.entrants {
                 ratings
                     .insert(player.clone(), self.ratings.of(player, &kind.ladder()).await?.rating);
@@ -126,7 +193,7 @@ impl Director {
         next: Tournament,
     ) -> Result<(), AttemptError> {
         let is_news = next.announcements != stored.state.announcements;
-        let changed = self.copies.change(stored, next).await;
+        let changed = self.live.change(stored, next).await;
         if is_news {
             self.feed.note_commit();
         }

@@ -17,10 +17,10 @@ use crate::{
 };
 
 pub struct TournamentGames {
-    registry: Registry,
-    pipeline: Arc<Pipeline>,
-    logs: Arc<Logs>,
-    tasks: Tasks,
+    pub(super) registry: Registry,
+    pub(super) pipeline: Arc<Pipeline>,
+    pub(super) logs: Arc<Logs>,
+    pub(super) tasks: Tasks,
 }
 
 /// How a pairing's game must be ended, if it runs and may not go on.
@@ -36,20 +36,6 @@ fn reason_to_stop(state: &Tournament, pairing: &Pairing) -> Option<Action> {
 }
 
 impl TournamentGames {
-    pub fn new(
-        registry: &Registry,
-        pipeline: &Arc<Pipeline>,
-        logs: &Arc<Logs>,
-        tasks: &Tasks,
-    ) -> Self {
-        Self {
-            registry: registry.clone(),
-            pipeline: pipeline.clone(),
-            logs: logs.clone(),
-            tasks: tasks.clone(),
-        }
-    }
-
     /// It is refused by a server that lacks the tournament's rules.
     pub(super) async fn common_setup(&self, state: &Tournament) -> Result<Setup, Refusal> {
         self.logs.scripts.fetch_for(Some(&state.settings)).await?;
@@ -89,16 +75,16 @@ impl TournamentGames {
         state: &Tournament,
         tried: &mut HashSet<GameId>,
     ) -> Result<bool, Refusal> {
-        let doomed = state.pairings.iter().filter_map(|pairing| {
+        let to_stop = state.pairings.iter().filter_map(|pairing| {
             let action = reason_to_stop(state, pairing)?;
             Some((pairing.game.clone().filter(|game| tried.insert(game.clone()))?, action))
         });
-        let mut doomed = Vec::from_iter(doomed);
-        let has_any = !doomed.is_empty();
-        while !doomed.is_empty() {
+        let mut to_stop = Vec::from_iter(to_stop);
+        let has_any = !to_stop.is_empty();
+        while !to_stop.is_empty() {
             self.check_not_closing()?;
             let mut ending = Vec::new();
-            for (game, action) in doomed.drain(..doomed.len().min(TOURNAMENT_GAMES_AT_ONCE)) {
+            for (game, action) in to_stop.drain(..to_stop.len().min(TOURNAMENT_GAMES_AT_ONCE)) {
                 ending.push(self.end(game, action));
             }
             join_all(ending).await.into_iter().collect::<Result<(), _>>()?;

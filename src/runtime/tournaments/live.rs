@@ -1,27 +1,23 @@
-//! Tournaments in memory. A copy is used only while the database still has its version.
+//! Tournaments in memory. As with a game, all readers and watchers share one copy.
 
-use std::{
-    collections::HashMap,
-    sync::{self, Arc},
-    time::{Duration, Instant},
+use std::sync::{Arc, Weak};
+
+use tokio::{
+    sync::Mutex,
+    time::{Instant, timeout_at},
 };
-
-use tokio::sync::{Mutex, Notify};
 
 use crate::{
     api as pb,
     limits::{CACHED_TOURNAMENTS, MAX_ROUND_START_WAIT},
     matches::{Refusal, TournamentId},
     runtime::{
-        accounts::Profiles,
-        support::{AttemptError, Cache, lock, retry_on_conflict},
+        live::{LiveCopy, Notifier},
+        support::{AttemptError, Cache, Tally, retry_on_conflict},
     },
     store::{Store, StoredTournament},
     tournaments::{Tournament, tournament_not_found},
 };
-
-/// How often a reader looks whether a round has got its games.
-const WORK_POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 pub fn parse_tournament_id(id: &str) -> Result<TournamentId, Refusal> {
     if id.is_empty() {
@@ -30,110 +26,145 @@ pub fn parse_tournament_id(id: &str) -> Result<TournamentId, Refusal> {
     TournamentId::parse(id).ok_or_else(tournament_not_found)
 }
 
+/// A tournament as it was on disk at one time.
+#[derive(Clone)]
+pub struct Snapshot {
+    pub stored: Arc<StoredTournament>,
+    /// Whether the director has work to do at once, such as creating a round's games.
+    pub has_work: bool,
+    pub time: Instant,
+}
+
 #[derive(Default)]
-pub struct Slot {
-    /// Held while deciding, so that this server does not race itself.
+pub struct LiveTournament {
+    /// `None` before it is loaded, and after it is erased.
+    pub copy: LiveCopy<Option<Snapshot>>,
+    /// Held while deciding, so that this server does not race itself. Readers do not wait for it.
     pub deciding: Mutex<()>,
-    /// Tells the task that serves its watchers that it may have changed.
-    pub changed: Notify,
-    copy: sync::Mutex<Option<Arc<StoredTournament>>>,
+    /// What was last shown, while any watcher holds it, and the time of its snapshot.
+    shown: Mutex<(Weak<pb::Tournament>, Option<Instant>)>,
 }
 
-pub struct TournamentCopies {
+pub struct LiveTournaments {
     store: Arc<Store>,
-    profiles: Arc<Profiles>,
-    cache: Cache<TournamentId, Slot>,
+    notifier: Arc<Notifier>,
+    cache: Cache<TournamentId, LiveTournament>,
+    /// Counts the watchers, and the readers who wait for a round's games.
+    pub(super) watched: Tally<TournamentId>,
 }
 
-impl TournamentCopies {
-    pub fn new(store: &Arc<Store>, profiles: &Arc<Profiles>) -> Self {
+impl LiveTournaments {
+    /// Begins a notification's line about a tournament.
+    pub const PREFIX: &str = "tournament ";
+
+    pub fn new(store: &Arc<Store>, notifier: &Arc<Notifier>) -> Self {
         Self {
             store: store.clone(),
-            profiles: profiles.clone(),
+            notifier: notifier.clone(),
             cache: Cache::new(CACHED_TOURNAMENTS),
+            watched: Tally::default(),
         }
     }
 
-    pub(super) fn slot(&self, id: &TournamentId) -> Arc<Slot> {
-        self.cache.entry(id, Slot::default)
+    pub(super) fn entry(&self, id: &TournamentId) -> Arc<LiveTournament> {
+        self.cache.entry(id, LiveTournament::default)
     }
 
+    pub fn watched(&self) -> Vec<TournamentId> {
+        self.watched.keys()
+    }
+
+    pub fn mark_stale(&self, id: &TournamentId) {
+        self.cache.peek(id).inspect(|live| live.copy.mark_stale());
+    }
+
+    /// Wakes its watchers on every server. Call it after a write that may have changed it.
     pub(super) fn note_change(&self, id: &TournamentId) {
-        self.cache.peek(id).inspect(|slot| slot.changed.notify_one());
+        self.mark_stale(id);
+        self.notifier.send(|| format!("{}{id}", Self::PREFIX));
     }
 
     /// The tournament with everything that any server has acknowledged so far.
-    pub(super) async fn load(&self, id: &TournamentId) -> Result<Arc<StoredTournament>, Refusal> {
-        retry_on_conflict(|| self.try_to_load(id, None)).await
-    }
-
-    /// Waits a little for work that is under way, so that a reader finds a round with its games.
-    pub(super) async fn load_at_rest(
-        &self,
-        id: &TournamentId,
-    ) -> Result<Arc<StoredTournament>, Refusal> {
-        let patience = Some(Instant::now() + MAX_ROUND_START_WAIT);
-        retry_on_conflict(|| self.try_to_load(id, patience)).await
-    }
-
-    async fn try_to_load(
-        &self,
-        id: &TournamentId,
-        patience: Option<Instant>,
-    ) -> Result<Arc<StoredTournament>, AttemptError> {
-        let head = loop {
-            let Some(head) = self.store.tournament_head(id).await? else {
-                self.cache.release(id);
-                return Err(tournament_not_found().into());
-            };
-            if !head.has_work() || patience.is_none_or(|until| until <= Instant::now()) {
-                break head;
+    pub(super) async fn load(&self, id: &TournamentId) -> Result<Snapshot, Refusal> {
+        let live = self.entry(id);
+        live.copy.mark_stale_quietly();
+        if let Some(_reloading) = live.copy.lock_if_stale().await? {
+            let stale_marks = live.copy.stale_marks();
+            let snapshot = retry_on_conflict(|| self.read(id, &live)).await?;
+            match snapshot {
+                Some(_) => self.cache.keep(id, &live),
+                None => self.cache.release(id),
             }
-            tokio::time::sleep(WORK_POLL_INTERVAL).await;
+            let stage =
+                |it: &Option<Snapshot>| it.as_ref().map(|it| (it.stored.version, it.has_work));
+            let before = std::mem::replace(&mut *live.copy.latest(), snapshot.clone());
+            live.copy.mark_fresh(stale_marks);
+            if stage(&before) != stage(&snapshot) {
+                live.copy.audience.wake();
+            }
+        }
+        live.copy.latest().clone().ok_or_else(tournament_not_found)
+    }
+
+    /// Reads only the tournament's own row, if memory has its version.
+    async fn read(
+        &self,
+        id: &TournamentId,
+        live: &LiveTournament,
+    ) -> Result<Option<Snapshot>, AttemptError> {
+        let Some(head) = self.store.tournament_head(id).await? else { return Ok(None) };
+        let (has_work, known) = (head.has_work(), live.copy.latest().clone());
+        let stored = match known.filter(|it| it.stored.version == head.version) {
+            Some(known) => known.stored,
+            None => self.store.tournament(head).await?.into(),
         };
-        let known = lock(&self.slot(id).copy).clone();
-        match known.filter(|copy| copy.version == head.version) {
-            Some(copy) => Ok(copy),
-            None => Ok(self.keep(self.store.tournament(head).await?)),
+        Ok(Some(Snapshot { stored, has_work, time: Instant::now() }))
+    }
+
+    /// Waits a little for the director's work, so that a reader finds a round with its games.
+    pub(super) async fn load_when_idle(&self, id: &TournamentId) -> Result<Snapshot, Refusal> {
+        let (live, deadline) = (self.entry(id), Instant::now() + MAX_ROUND_START_WAIT);
+        let (changes, _waiting) = (live.copy.audience.join(true), self.watched.count_up_to(id, 0));
+        loop {
+            let mark = changes.mark();
+            let snapshot = self.load(id).await?;
+            if !snapshot.has_work || deadline <= Instant::now() {
+                return Ok(snapshot);
+            }
+            let _ = timeout_at(deadline, changes.raised_since(mark)).await;
         }
     }
 
     /// Stores a decision.
     pub(super) async fn change(
         &self,
-        stored: &StoredTournament,
+        before: &StoredTournament,
         after: Tournament,
     ) -> Result<(), AttemptError> {
-        let changed = self.store.change_tournament(stored, after).await.map(|it| self.keep(it));
-        self.note_change(&stored.state.id);
-        Ok(changed.map(drop)?)
+        let changed = self.store.change_tournament(before, after).await.map(|after| {
+            // Spares the next load its rows. Until then, watchers must take it for unfinished work.
+            if let Some(known) = self.entry(&after.state.id).copy.latest().as_mut()
+                && known.stored.version == before.version
+            {
+                *known = Snapshot { stored: after.into(), has_work: true, time: Instant::now() };
+            }
+        });
+        self.note_change(&before.state.id);
+        Ok(changed?)
     }
 
-    fn keep(&self, stored: StoredTournament) -> Arc<StoredTournament> {
-        let (slot, stored) = (self.slot(&stored.state.id), Arc::new(stored));
-        *lock(&slot.copy) = Some(stored.clone());
-        self.cache.keep(&stored.state.id, &slot);
-        stored
-    }
-
-    /// With its standings and pairings, and today's names.
-    pub(super) async fn show(&self, stored: &StoredTournament) -> Result<pb::Tournament, Refusal> {
-        // Among several servers profiles expire each second, and one query is better than a thousand.
-        match self.store.is_shared() {
-            true => Ok(stored.state.show(&self.store.entrants_names(stored.key).await?)),
-            false => self.show_by_profiles(&stored.state).await,
+    /// With its standings, pairings and today's names. Those who show one snapshot share the work.
+    pub(super) async fn show(&self, snapshot: &Snapshot) -> Result<Arc<pb::Tournament>, Refusal> {
+        let state = &snapshot.stored.state;
+        let live = self.entry(&state.id);
+        let mut last = live.shown.lock().await;
+        let held = last.0.upgrade();
+        if let Some(held) = held.clone().filter(|_| last.1 == Some(snapshot.time)) {
+            return Ok(held);
         }
-    }
-
-    pub(super) async fn show_by_profiles(
-        &self,
-        state: &Tournament,
-    ) -> Result<pb::Tournament, Refusal> {
-        let mut names = HashMap::with_capacity(state.entrants.len());
-        for entrant in &state.entrants {
-            let profile = self.profiles.get(&entrant.player).await?;
-            names.extend(profile.map(|profile| (entrant.player.clone(), profile.name)));
-        }
-        Ok(state.show(&names))
+        let shown = state.show(&self.store.names_of(&state.entrants).await?);
+        let shown = held.filter(|held| **held == shown).unwrap_or_else(|| shown.into());
+        *last = (Arc::downgrade(&shown), Some(snapshot.time));
+        Ok(shown)
     }
 }

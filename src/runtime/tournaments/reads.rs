@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::live::{TournamentCopies, parse_tournament_id};
+use super::live::{LiveTournaments, parse_tournament_id};
 use crate::{
     api::{self as pb, tournament::Status},
     matches::{Refusal, Who},
@@ -11,24 +11,20 @@ use crate::{
 };
 
 pub struct TournamentReads {
-    store: Arc<Store>,
-    copies: Arc<TournamentCopies>,
+    pub(super) store: Arc<Store>,
+    pub(super) live: Arc<LiveTournaments>,
 }
 
 impl TournamentReads {
-    pub fn new(store: &Arc<Store>, copies: &Arc<TournamentCopies>) -> Self {
-        Self { store: store.clone(), copies: copies.clone() }
-    }
-
     pub async fn get_tournament(
         &self,
         who: &Who,
         request: pb::GetTournamentRequest,
     ) -> Result<pb::GetTournamentResponse, Refusal> {
-        let stored =
-            self.copies.load_at_rest(&parse_tournament_id(&request.tournament_id)?).await?;
-        stored.state.check_admits(who)?;
-        Ok(pb::GetTournamentResponse { tournament: Some(self.copies.show(&stored).await?) })
+        let found = self.live.load_when_idle(&parse_tournament_id(&request.tournament_id)?).await?;
+        found.stored.state.check_admits(who)?;
+        let shown = Arc::unwrap_or_clone(self.live.show(&found).await?);
+        Ok(pb::GetTournamentResponse { tournament: Some(shown) })
     }
 
     pub async fn list_tournaments(

@@ -196,13 +196,13 @@ impl Dispatcher {
         }
         let mut events = Vec::new();
         if has_news {
-            let stretch = self.order.stretch_after(shift.cursor).await?;
-            for (entry, cursor) in stretch.entries {
+            let batch = self.order.batch_after(shift.cursor).await?;
+            for (entry, cursor) in batch.entries {
                 if let FeedEntry::Event(subject, sequence) = entry {
                     events.push((subject, sequence, cursor));
                 }
             }
-            shift.cursor = stretch.end;
+            shift.cursor = batch.end;
         }
         let (began, now) = (Instant::now(), self.time.now());
         let lease = Lease { holder: self.name, until: now + WEBHOOK_LEASE.into() };

@@ -16,7 +16,7 @@ impl TournamentService for Arc<Api> {
 
         create_tournament(pb::CreateTournamentRequest) -> pb::CreateTournamentResponse {
             let act = Act::new(&caller, &request);
-            let call = api.runtime.tournaments.founding.create_tournament(&caller, request);
+            let call = api.runtime.tournaments.creation.create_tournament(&caller, request);
             let note = |act: Act, reply: &pb::CreateTournamentResponse| {
                 act.on_tournament(reply.tournament.as_ref().map_or("", |it| &it.id))
             };

@@ -70,7 +70,7 @@ async fn create(world: &World, runtime: &Runtime, rng: &mut SeededRng) -> Option
         request_id: rng.random::<u64>().to_string(),
         ..Default::default()
     };
-    let send = || runtime.tournaments.founding.create_tournament(ORGANISER, request.clone());
+    let send = || runtime.tournaments.creation.create_tournament(ORGANISER, request.clone());
     let reply = match world.call(rng, send()).await {
         Some(reply) => reply,
         None => world.call(rng, send()).await?,
@@ -163,8 +163,8 @@ pub async fn check(world: &World, runtime: &Arc<Runtime>, disk: &Disk) {
         }
     }
     for tournament in &tournaments {
-        let namesakes = tournaments.iter().filter(|it| it.name == tournament.name);
-        assert_eq!(namesakes.count(), 1, "a tournament was created twice");
+        let same_name = tournaments.iter().filter(|it| it.name == tournament.name);
+        assert_eq!(same_name.count(), 1, "a tournament was created twice");
         let mut games = tournament.pairings.iter().filter_map(|it| disk.logs.get(&it.game_id));
         assert!(games.all(|log| log.state().is_finished()), "a game outlives its tournament");
         let (fed, sent) = until("a tournament's end to be announced", async || {

@@ -9,4 +9,4 @@ mod rows;
 mod writes;
 
 pub(super) use rows::{ENTRANTS, HEAD, PAIRINGS};
-pub use rows::{StoredTournament, TournamentHead, Version};
+pub use rows::{StoredTournament, TournamentHead};

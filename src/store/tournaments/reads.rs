@@ -4,9 +4,7 @@ use std::collections::HashMap;
 
 use prost::Message;
 
-use super::rows::{
-    AT_ONCE, ENTRANTS, HEAD, PAIRINGS, StoredTournament, TournamentHead, Version, read_id,
-};
+use super::rows::{ENTRANTS, HEAD, PAIRINGS, StoredTournament, TournamentHead, read_id};
 use crate::{
     api::{self as pb, tournament::Status},
     matches::{PlayerId, Time, TournamentId, Who},
@@ -14,7 +12,7 @@ use crate::{
         Store, StoreError, TournamentKey,
         database::sql::{Row, Sql},
     },
-    tournaments::Absences,
+    tournaments::{Absences, Entrant},
 };
 
 const STATUSES: [Status; 4] = [Status::Open, Status::Running, Status::Finished, Status::Cancelled];
@@ -66,30 +64,19 @@ impl Store {
         Ok(bare.check_admits(who).is_ok())
     }
 
-    /// Each with its version, if it is due at once and not by the clock.
-    pub async fn due_tournaments(
-        &self,
-        now: Time,
-    ) -> Result<Vec<(TournamentId, Option<Version>)>, StoreError> {
-        let sql =
-            Sql::new("SELECT id, due, revision, game_changes FROM tournaments WHERE due <= ?");
-        let read = |row: &Row| {
-            let version = Version { revision: row.get(2)?, game_changes: row.get(3)? };
-            let version = (Time(row.get(1)?) == AT_ONCE).then_some(version);
-            Ok(read_id(row, 0).ok().map(|id| (id, version)))
-        };
-        Ok(self.read(sql.bind(now), read).await?.into_iter().flatten().collect())
+    /// One whose id is damaged is left out.
+    pub async fn due_tournaments(&self, now: Time) -> Result<Vec<TournamentId>, StoreError> {
+        let sql = Sql::new("SELECT id FROM tournaments WHERE due <= ?").bind(now);
+        Ok(self.read(sql, |row| Ok(read_id(row, 0).ok())).await?.into_iter().flatten().collect())
     }
 
-    pub async fn entrants_names(
+    pub async fn names_of(
         &self,
-        tournament: TournamentKey,
+        entrants: &[Entrant],
     ) -> Result<HashMap<PlayerId, String>, StoreError> {
-        let sql = Sql::new(
-            "SELECT id, name FROM entrants JOIN players ON id = player WHERE tournament = ?",
-        );
-        let names = self.read(sql.bind(tournament), |row| Ok((row.player_id(0)?, row.get(1)?)));
-        Ok(names.await?.into_iter().collect())
+        let ids = entrants.iter().map(|it| (&it.player).into()).collect();
+        let rows = self.rows_for(Sql::new("SELECT id, name FROM players WHERE id "), ids).await?;
+        rows.iter().map(|row| Ok((row.player_id(0)?, row.get(1)?))).collect()
     }
 
     pub async fn absences(&self, tournament: TournamentKey) -> Result<Absences, StoreError> {

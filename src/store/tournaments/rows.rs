@@ -21,7 +21,7 @@ pub const PAIRINGS: &str = "SELECT number, round, first_seed, second_seed, resul
 pub(super) const AT_ONCE: Time = Time(0);
 
 /// Every change to a tournament raises one of these.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Version {
     pub(super) revision: i64,
     pub(super) game_changes: i64,

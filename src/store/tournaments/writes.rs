@@ -115,7 +115,7 @@ impl Store {
     }
 
     /// Notes that it has nothing to do until its alarm, unless something has come up meanwhile.
-    pub async fn rest_tournament(&self, stored: &StoredTournament) -> Result<(), StoreError> {
+    pub async fn mark_tournament_idle(&self, stored: &StoredTournament) -> Result<(), StoreError> {
         let sql = Sql::new("UPDATE tournaments SET due = ? WHERE key = ? AND revision = ?");
         let sql =
             sql.bind(time(stored.state.alarm())).bind(stored.key).bind(stored.version.revision);

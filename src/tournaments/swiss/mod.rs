@@ -21,7 +21,7 @@ use crate::{api::tournament::Format, limits::MAX_SWISS_ROUNDS};
 
 /// For the square of a gap in half points. It outweighs the two below, over a dozen games.
 const GAP_COST: u32 = 4096;
-const OUT_OF_TURN_COST: u32 = 256;
+const OTHER_SEAT_COST: u32 = 256;
 /// For each place that an opponent stands from the ideal one, up to this many.
 const MAX_PLACE_COST: usize = 63;
 /// Up to this size every possible game is weighed. The time grows with its cube.
@@ -155,8 +155,9 @@ impl Table {
             cheapest(count, allowed.map(|(pair, (_, cost))| (pair, cost)))
         };
         if count > SMALL_FIELD {
-            let fairly =
-                |pairs: &BTreeSet<Pair>| among(&mut pairs.iter().copied(), Unfairness::OutOfTurn);
+            let fairly = |pairs: &BTreeSet<Pair>| {
+                among(&mut pairs.iter().copied(), Unfairness::DueTheOtherSeat)
+            };
             let mut pairs = self.likely_pairs();
             let found = fairly(&pairs).or_else(|| {
                 pairs.extend(all_pairs(count).step_by(SAMPLE_STEP));
@@ -166,7 +167,8 @@ impl Table {
                 return found;
             }
         }
-        let allowances = [Unfairness::OutOfTurn, Unfairness::ThirdInARow, Unfairness::Lopsided];
+        let allowances =
+            [Unfairness::DueTheOtherSeat, Unfairness::ThirdInARow, Unfairness::Lopsided];
         allowances.into_iter().find_map(|worst| among(&mut all_pairs(count), worst))
     }
 
@@ -197,7 +199,7 @@ impl Table {
         let misplaced = (lower.place - upper.place).abs_diff(ideal).min(MAX_PLACE_COST) as u32;
         let for_seats = match unfairness {
             Unfairness::None => 0,
-            Unfairness::OutOfTurn => OUT_OF_TURN_COST,
+            Unfairness::DueTheOtherSeat => OTHER_SEAT_COST,
             Unfairness::ThirdInARow => MAX_COST / 2,
             Unfairness::Lopsided => MAX_COST,
         };

@@ -167,7 +167,7 @@ proptest! {
             let (table, starts) = (tally(Format::Swiss, field, before), Starts::of_all(field, before));
             let (met, all) = (meetings(before), Vec::from_iter(0..field));
             let cost = |one: Seed, other: Seed| {
-                let is_fair = seat(&starts, one, other).1 <= Unfairness::OutOfTurn;
+                let is_fair = seat(&starts, one, other).1 <= Unfairness::DueTheOtherSeat;
                 let gap = table[one].half_points.abs_diff(table[other].half_points);
                 (is_fair && !met.contains(&(one, Some(other)))).then_some(gap * gap)
             };

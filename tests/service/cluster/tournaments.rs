@@ -59,3 +59,16 @@ async fn another_server_goes_on_where_one_has_stopped() {
     other.anyone.await_tournament(&started.id, |it| it.round == 2).await;
     succeeds(&mut verify(&one.database)).await;
 }
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs PostgreSQL"]
+async fn watchers_hear_of_a_change_that_no_notification_told_of() {
+    let (one, other) = pair().await;
+    let started = one.hold(cup(Format::Swiss), &one.crowd(4).await).await;
+    let mut watcher = other.anyone.follow(&started.id).await.unwrap();
+    watcher.until(|it| it.tournament.as_ref() == Some(&started)).await;
+    let change = "UPDATE pairings SET result = 1, set_by_organiser = 1 WHERE number = 1; \
+                  UPDATE tournaments SET revision = revision + 1";
+    one.database.execute(change).await;
+    watcher.until(|it| it.tournament.as_ref().is_some_and(|it| undecided(it).len() == 1)).await;
+}

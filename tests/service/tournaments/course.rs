@@ -180,3 +180,20 @@ async fn a_crowd_that_joins_at_once_fills_a_round_robin_and_no_more() {
     let started = service.operator.begin(&id).await.unwrap();
     assert_eq!(started.pairings.iter().filter(|it| !it.game_id.is_empty()).count(), 32);
 }
+
+#[tokio::test]
+async fn a_crowd_of_watchers_sees_no_round_without_its_games_and_all_see_the_end() {
+    let service = Service::start().await;
+    let players = service.crowd(8).await;
+    let started = service.hold(cup(Format::Swiss), &players).await;
+    let watchers = (0..100).map(|_| service.operator.follow(&started.id));
+    let watchers = futures_util::future::join_all(watchers).await;
+    let ended = service.play_rounds(started.clone(), &players).await;
+    for watcher in watchers {
+        let updates = watcher.unwrap().rest().await.unwrap();
+        let updates = Vec::from_iter(updates.into_iter().filter_map(|it| it.tournament));
+        assert_eq!((updates.first(), updates.last()), (Some(&started), Some(&ended)));
+        assert!(updates.is_sorted_by(|one, next| one != next && one.round <= next.round));
+        assert!(updates.iter().flat_map(|it| &it.pairings).all(|it| !it.game_id.is_empty()));
+    }
+}

@@ -18,9 +18,9 @@ use crate::{
 
 /// Each player's name, with the start of their id where another has the same.
 fn names(tournament: &pb::Tournament) -> HashMap<&str, String> {
-    let mut bearers = HashMap::<&str, u32>::new();
-    tournament.standings.iter().for_each(|it| *bearers.entry(&it.name).or_default() += 1);
-    let name = |it: &pb::Standing| match (it.name.as_str(), bearers[it.name.as_str()]) {
+    let mut name_counts = HashMap::<&str, u32>::new();
+    tournament.standings.iter().for_each(|it| *name_counts.entry(&it.name).or_default() += 1);
+    let name = |it: &pb::Standing| match (it.name.as_str(), name_counts[it.name.as_str()]) {
         ("", 1) => "(erased)".into(),
         (name, 1) => printable(name),
         (name, _) => {
