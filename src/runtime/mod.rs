@@ -144,7 +144,16 @@ impl Runtime {
         let invitations = &Arc::new(Invitations::new(store, registry, pipeline));
         let notifier = &Notifier::start(store, tasks);
         let tournaments = Tournaments::new(
-            store, registry, pipeline, logs, notifier, profiles, ratings, eligibility, feed, time,
+            store,
+            registry,
+            pipeline,
+            logs,
+            notifier,
+            profiles,
+            ratings,
+            eligibility,
+            feed,
+            time,
             tasks,
         );
         // Before anything runs that could commit, or that would have to be stopped if this fails.
