@@ -203,6 +203,7 @@ impl Runtime {
             lobby: Arc::new(Lobby {
                 store: store.clone(),
                 registry: registry.clone(),
+                catalog: catalog.clone(),
                 pipeline: pipeline.clone(),
                 games: games.clone(),
                 logs: logs.clone(),

@@ -23,12 +23,13 @@ use super::{
     presenter::Presenter,
     support::{ShardedLock, Tasks},
 };
-use crate::{matches::Registry, store::Store};
+use crate::{custom::Catalog, matches::Registry, store::Store};
 
 /// Each file of this module adds its calls to it.
 pub struct Lobby {
     pub(super) store: Arc<Store>,
     pub(super) registry: Registry,
+    pub(super) catalog: Arc<Catalog>,
     pub(super) pipeline: Arc<Pipeline>,
     pub(super) games: Arc<LiveGames>,
     pub(super) logs: Arc<Logs>,
