@@ -6,10 +6,9 @@ use sqlx::SqlitePool;
 
 use super::{
     dialect::Dialect,
-    postgres_readers::PgReaders,
+    postgres::readers::PgReaders,
     sql::{Row, Sql, in_time, wrap},
-    sqlite_prunes::Prunes,
-    wal::Reads,
+    sqlite::{prunes::Prunes, wal::Reads},
 };
 use crate::store::StoreError;
 

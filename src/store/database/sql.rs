@@ -10,7 +10,7 @@ use sqlx::{
     sqlite::{SqliteConnectOptions, SqliteRow},
 };
 
-use super::postgres_hosts::Hosts;
+use super::postgres::hosts::Hosts;
 use crate::{
     limits::DATABASE_TIMEOUT,
     matches::{GameId, PlayerId, Time, TournamentId},

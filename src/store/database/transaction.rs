@@ -2,9 +2,9 @@
 
 use super::{
     dialect::Dialect,
-    postgres_script,
+    postgres,
     sql::{Connection, Row, Sql},
-    sqlite_script,
+    sqlite,
     statement::{Kind, Statement},
 };
 use crate::store::StoreError;
@@ -91,8 +91,8 @@ impl<'a> Transaction<'a> {
             (to, [Statement { kind: Kind::Prepared, .. }]) => {
                 to.execute(statements.remove(0).sql).await.map(drop)
             }
-            (Connection::Sqlite(to), _) => sqlite_script::run(to, statements).await,
-            (Connection::Postgres(to), _) => postgres_script::run(to, statements).await,
+            (Connection::Sqlite(to), _) => sqlite::script::run(to, statements).await,
+            (Connection::Postgres(to), _) => postgres::script::run(to, statements).await,
         }
     }
 }

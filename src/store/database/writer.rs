@@ -8,7 +8,7 @@ use tokio_util::sync::CancellationToken;
 use super::{
     failures::{CommitTimer, Failures},
     sql::{Connection, Target, in_time},
-    wal::Wal,
+    sqlite::wal::Wal,
     write::{self, Batched, Write},
 };
 use crate::{

@@ -14,7 +14,7 @@ use sha2::{Digest, Sha256};
 use crate::store::{
     Access, OpenError, Store, StoreError,
     database::{
-        postgres_hosts::SERVERS_LOCK,
+        postgres::hosts::SERVERS_LOCK,
         readers::Readers,
         sql::{Connection, Row, Sql, Value},
         sqlite,

@@ -12,16 +12,21 @@ use sqlx::{
 };
 
 use super::{
-    migrations::{VERSION_QUERY, check_version, migrator},
-    readers::{Readers, SqliteReaders},
-    sql::{Connection, Target},
-    sqlite_prunes::Prunes,
+    prunes::Prunes,
     wal::{Reads, Wal},
-    writer::Writer,
 };
 use crate::{
     limits::{DATABASE_BUSY_TIMEOUT, DATABASE_TIMEOUT, MAX_WAL_BYTES, SQLITE_READERS},
-    store::{Access, MISSING, OpenError, Store},
+    private_file::owner_only,
+    store::{
+        Access, MISSING, OpenError, Store,
+        database::{
+            migrations::{VERSION_QUERY, check_version, migrator},
+            readers::{Readers, SqliteReaders},
+            sql::{Connection, Target},
+            writer::Writer,
+        },
+    },
 };
 
 /// "tide", at offset 68 of the file's header.
@@ -75,15 +80,6 @@ pub fn beside(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
-}
-
-/// For a new file that will hold running games' secrets: only its owner may read it.
-pub fn owner_only() -> fs::OpenOptions {
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true);
-    options
 }
 
 pub(super) fn lock(path: &Path) -> Result<File, TryLockError> {
@@ -153,7 +149,7 @@ async fn connect(path: &Path, access: Access, lock: Option<File>) -> Result<Stor
                 .pragma("temp_store", "MEMORY")
                 .pragma("cache_size", "-8192");
             #[cfg(test)]
-            let writing = match super::faults::is_installed() {
+            let writing = match crate::store::database::faults::is_installed() {
                 true => writing.synchronous(SqliteSynchronous::Off),
                 false => writing,
             };

@@ -1,8 +1,8 @@
-use super::{postgres_hosts::Hosts, postgres_url};
+use super::{hosts::Hosts, url};
 
 fn read(rest: &str, variables: &[(&str, &str)]) -> Result<(Hosts, String), String> {
     let environment = |name: &str| variables.iter().find(|it| it.0 == name).map(|it| it.1.into());
-    let (hosts, warnings) = postgres_url::read(&format!("postgres://{rest}"), &environment)?;
+    let (hosts, warnings) = url::read(&format!("postgres://{rest}"), &environment)?;
     Ok((hosts, warnings.join("\n")))
 }
 

@@ -8,8 +8,10 @@ use std::fmt::Write;
 use futures_util::TryStreamExt;
 use sqlx::{AssertSqlSafe, SqliteConnection};
 
-use super::{sql::Value, statement::Statement};
-use crate::store::StoreError;
+use crate::store::{
+    StoreError,
+    database::{sql::Value, statement::Statement},
+};
 
 /// A script is parsed each time. Beyond this size, a trip for each prepared statement costs less.
 const MAX_SCRIPT_BYTES: usize = 4096;

@@ -7,10 +7,12 @@ use std::{fs, path::PathBuf, sync::Arc};
 
 use tokio::sync::{RwLock, RwLockReadGuard};
 
-use super::sql::{Connection, Sql};
 use crate::{
     limits::{MAX_CHECKPOINT_WAIT, MAX_WAL_BYTES},
-    store::StoreError,
+    store::{
+        StoreError,
+        database::sql::{Connection, Sql},
+    },
 };
 
 /// A long reader, such as a backup, defeats a checkpoint. The next waits for this much more log.

@@ -10,8 +10,8 @@ use sqlx::{
 use tracing::subscriber::{NoSubscriber, with_default};
 
 use super::{
-    postgres_hosts::Hosts,
-    postgres_parameters::{self, Environment, MALFORMED, Parameters},
+    hosts::Hosts,
+    parameters::{self, Environment, MALFORMED, Parameters},
 };
 use crate::limits::{DATABASE_TIMEOUT, POSTGRES_HOST_TIMEOUT};
 
@@ -35,7 +35,7 @@ const LACKING: [(&str, &[&str]); 9] = [
 
 /// Returns the hosts and the warnings, or what is wrong with the URL.
 pub fn read(url: &str, environment: Environment) -> Result<(Hosts, Vec<String>), String> {
-    let parameters = postgres_parameters::parse(url, environment).ok_or(MALFORMED)?;
+    let parameters = parameters::parse(url, environment).ok_or(MALFORMED)?;
     let mut reading = Reading { parameters, warnings: Vec::new() };
     let (mode, authority) = reading.tls(environment)?;
     reading.refuse_lacking_safeguards(mode)?;

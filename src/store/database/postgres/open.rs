@@ -8,17 +8,21 @@ use sqlx::{
 };
 
 use super::{
-    postgres_hosts::Hosts,
-    postgres_readers::PgReaders,
-    postgres_schema::{self, failed},
-    postgres_url,
-    readers::Readers,
-    sql::{Connection, Sql, Target, in_time},
-    writer::Writer,
+    hosts::Hosts,
+    readers::PgReaders,
+    schema::{self, failed},
+    url,
 };
 use crate::{
     limits::DATABASE_TIMEOUT,
-    store::{Access, OpenError, Store, StoreError},
+    store::{
+        Access, OpenError, Store, StoreError,
+        database::{
+            readers::Readers,
+            sql::{Connection, Sql, Target, in_time},
+            writer::Writer,
+        },
+    },
 };
 
 const LISTEN: &str = "LISTEN tidelog";
@@ -31,7 +35,7 @@ pub fn is_url(database: &str) -> bool {
 }
 
 pub async fn open(url: &str, access: Access) -> Result<Store, OpenError> {
-    let read = postgres_url::read(url, &|name| env::var(name).ok());
+    let read = url::read(url, &|name| env::var(name).ok());
     let (mut hosts, warnings) = read.map_err(|problem| OpenError::Unusable {
         database: "the PostgreSQL URL".into(),
         problem,
@@ -46,7 +50,7 @@ pub async fn open(url: &str, access: Access) -> Result<Store, OpenError> {
 
 async fn connect(hosts: Arc<Hosts>, access: Access) -> Result<Store, String> {
     let mut connection = hosts.connect().await.map_err(failed)?;
-    postgres_schema::prepare(&mut connection, access).await?;
+    schema::prepare(&mut connection, access).await?;
     let writer = match access {
         Access::ReadOnly => connection.close().await.map(|()| None).map_err(failed)?,
         Access::ReadWrite | Access::EraseOnly | Access::CopyTarget => {

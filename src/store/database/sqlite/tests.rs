@@ -6,13 +6,10 @@ use std::{
 
 use futures_util::future::join_all;
 
-use super::{
-    sql::Sql,
-    sqlite::{beside, lock},
-};
+use super::open::{beside, lock};
 use crate::{
     limits::MAX_WAL_BYTES,
-    store::{Access, Store, StoreError, Write},
+    store::{Access, Store, StoreError, Write, database::sql::Sql},
 };
 
 async fn open(path: &Path) -> Store {

@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 
 use sqlx::{AssertSqlSafe, PgConnection};
 
-use super::migrations::postgres_tables;
+use crate::store::database::migrations::postgres_tables;
 
 /// The statements that are due, each with the role that it takes a privilege from.
 const STATEMENTS: &str = "

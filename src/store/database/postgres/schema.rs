@@ -2,11 +2,11 @@
 
 use sqlx::{AssertSqlSafe, Connection as _, PgConnection, migrate::MigrateError};
 
-use super::{
-    migrations::{VERSION_QUERY, check_version, migrator},
-    postgres_grants::revoke_defaults,
+use super::grants::revoke_defaults;
+use crate::store::{
+    Access,
+    database::migrations::{VERSION_QUERY, check_version, migrator},
 };
-use crate::store::Access;
 
 /// The number spells "tidelog". The lock ends with its transaction, so PgBouncer cannot strand it.
 const LOCK_SCHEMA: &str = "SELECT pg_advisory_xact_lock(x'746964656c6f67'::bigint)";

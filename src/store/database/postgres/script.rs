@@ -5,11 +5,13 @@ use std::fmt::Write;
 
 use sqlx::PgConnection;
 
-use super::{
-    sql::{Sql, Value},
-    statement::Statement,
+use crate::store::{
+    StoreError,
+    database::{
+        sql::{Sql, Value},
+        statement::Statement,
+    },
 };
-use crate::store::StoreError;
 
 /// They take effect all together or not at all.
 pub async fn run(to: &mut PgConnection, statements: Vec<Statement>) -> Result<(), StoreError> {

@@ -8,11 +8,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tokio::sync::Semaphore;
 
-use super::{
-    postgres_hosts::Hosts,
-    sql::{Connection, Row, Sql, in_time},
+use super::hosts::Hosts;
+use crate::{
+    limits::POSTGRES_READERS,
+    store::{
+        StoreError,
+        database::sql::{Connection, Row, Sql, in_time},
+    },
 };
-use crate::{limits::POSTGRES_READERS, store::StoreError};
 
 pub struct PgReaders {
     pub hosts: Arc<Hosts>,
