@@ -5,6 +5,8 @@ use std::{
     sync::{Arc, LazyLock, PoisonError, RwLock},
 };
 
+use encoding_rs::Encoding;
+
 use super::{
     error::LoadError,
     loaded::CustomGame,
@@ -73,13 +75,14 @@ impl Catalog {
     }
 
     /// Loads a stored script for the games that have its version, without offering it.
-    pub fn add_script(&self, version: &str, bytes: &[u8]) -> Result<(), LoadError> {
+    pub fn add_script(&self, version: &str, bytes: &[u8], encoding: &str) -> Result<(), LoadError> {
         // Checked first, so that no damaged code is run.
-        if Script::version_of(bytes) != version {
+        let encoding = Encoding::for_label(encoding.as_bytes());
+        let Some(encoding) = encoding.filter(|_| Script::version_of(bytes) == version) else {
             let problem = "is damaged; start a server with its file";
             return Err(LoadError(format!("script {version} {problem}")));
-        }
-        let game = CustomGame::from_script(&format!("script {version}"), bytes)?;
+        };
+        let game = CustomGame::checked(Arc::new(Script::stored(bytes, encoding)?), None)?;
         let mut stored = self.stored.write().unwrap_or_else(PoisonError::into_inner);
         stored.entry(version.into()).or_insert(game.kind);
         Ok(())

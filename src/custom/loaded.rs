@@ -52,7 +52,10 @@ impl CustomGame {
         &self.engine.about().version
     }
 
-    fn checked(engine: Arc<dyn Engine>, script: Option<Arc<[u8]>>) -> Result<Self, LoadError> {
+    pub(super) fn checked(
+        engine: Arc<dyn Engine>,
+        script: Option<Arc<[u8]>>,
+    ) -> Result<Self, LoadError> {
         let about = engine.about();
         let is_line = |text: &str| {
             (1..=MAX_GAME_TITLE_CHARS).contains(&text.chars().count())

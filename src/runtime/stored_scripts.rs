@@ -66,9 +66,9 @@ impl StoredScripts {
 
     /// Returns whether the database has this version, and it is sound.
     async fn fetch(&self, version: &str) -> Result<bool, Refusal> {
-        let Some(bytes) = self.store.script(version).await? else { return Ok(false) };
+        let Some((bytes, encoding)) = self.store.script(version).await? else { return Ok(false) };
         let (catalog, version) = (self.catalog.clone(), version.to_owned());
-        let added = spawn_blocking(move || catalog.add_script(&version, &bytes)).await;
+        let added = spawn_blocking(move || catalog.add_script(&version, &bytes, &encoding)).await;
         let added = added.map_err(|_| Refusal::try_again("the game's script was not loaded"))?;
         if let Err(error) = &added {
             tracing::error!(%error, "a stored script cannot be loaded");

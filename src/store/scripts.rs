@@ -3,9 +3,10 @@
 use super::{Store, StoreError, Write, database::sql::Sql};
 
 impl Store {
-    pub async fn script(&self, version: &str) -> Result<Option<Vec<u8>>, StoreError> {
-        let sql = Sql::new("SELECT source FROM scripts WHERE version = ?");
-        self.read_one(sql.bind(version), |row| row.get(0)).await
+    /// Its bytes, and the name of their encoding.
+    pub async fn script(&self, version: &str) -> Result<Option<(Vec<u8>, String)>, StoreError> {
+        let sql = Sql::new("SELECT source, encoding FROM scripts WHERE version = ?");
+        self.read_one(sql.bind(version), |row| Ok((row.get(0)?, row.get(1)?))).await
     }
 
     pub async fn script_versions(&self) -> Result<Vec<String>, StoreError> {

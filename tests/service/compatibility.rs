@@ -258,3 +258,38 @@ async fn this_version_could_be_kept() {
     keep_release(&folder).await;
     assert_whole(&folder).await;
 }
+
+/// `database` is as 0.2.0 left it. Today's `--game` takes none of these files.
+async fn assert_old_scripts_load(database: Database, blob: fn(&str) -> String) {
+    let text = counting("title: 'Zählen'");
+    let utf16 = |unit: fn(u16) -> [u8; 2]| Vec::from_iter(text.encode_utf16().flat_map(unit));
+    for bytes in [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), format!("{text}\x1a").into()] {
+        assert!(tidelog::custom::CustomGame::from_script("count.js", &bytes).is_err());
+        let (version, source) = (hex::encode(Sha256::digest(&bytes)), blob(&hex::encode(bytes)));
+        database.execute(&format!("INSERT INTO scripts VALUES ('{version}', {source})")).await;
+    }
+    let mut service = Service::start_on(database, |_| ()).await;
+    service.stop().await;
+    let copy = Database::sqlite();
+    succeeds(tidelog().args(["copy", "--from", &service.database.url, "--to", &copy.url])).await;
+    // It loads every stored script.
+    succeeds(&mut verify(&copy)).await;
+    copy.execute("UPDATE scripts SET encoding = 'UTF-8'").await;
+    fails_saying(&mut verify(&copy), "2 other faults").await;
+}
+
+#[tokio::test]
+async fn a_stored_script_loads_whatever_its_encoding() {
+    let database = Database::sqlite();
+    fs::copy(releases_folder().join("0.2.0/sqlite.db"), &database.url).unwrap();
+    assert_old_scripts_load(database, |digits| format!("x'{digits}'")).await;
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_stored_script_does_so_on_postgres() {
+    let database = Database::postgres().await;
+    let dump = fs::read_to_string(releases_folder().join("0.2.0/postgres.sql")).unwrap();
+    database.execute(&dump).await;
+    assert_old_scripts_load(database, |digits| format!("'\\x{digits}'")).await;
+}

@@ -8,6 +8,7 @@ mod source;
 
 use std::sync::{Mutex, PoisonError};
 
+use encoding_rs::Encoding;
 use serde::Deserialize;
 use sha2::{Digest, Sha256};
 
@@ -44,6 +45,18 @@ impl Script {
             return Err(refuse(format!("it is larger than the limit of {MAX_SCRIPT_BYTES} bytes")));
         }
         let source = Source::new(file_name, text_file::decode(bytes).map_err(refuse)?);
+        Self::start(source, Self::version_of(bytes))
+    }
+
+    /// A script from the database. Release 0.2.0 stored those with a second mark or a Ctrl-Z too.
+    pub fn stored(bytes: &[u8], encoding: &'static Encoding) -> Result<Self, LoadError> {
+        let (version, (text, ..)) = (Self::version_of(bytes), encoding.decode(bytes));
+        let text = text.trim_matches(['\u{feff}', '\x1a']).into();
+        Self::start(Source::new(&format!("script {version}"), text), version)
+    }
+
+    fn start(source: Source, version: String) -> Result<Self, LoadError> {
+        let refuse = |problem: String| LoadError(format!("{}: {problem}", source.file_name));
         let explain = |fault| match fault {
             Fault::Failed { problem, stack, .. } => source.explain_load(&problem, &stack),
             Fault::Refused(why) => source.explain_load(&why, ""),
@@ -52,7 +65,6 @@ impl Script {
         let description = interpreter.call("describe", "[]", None).map_err(explain)?;
         match serde_json::from_value(description).map_err(|why| refuse(why.to_string()))? {
             Description::Sound { name, title, seats: [fewest, most], open, has } => {
-                let version = Self::version_of(bytes);
                 let about =
                     About { name, title, version, seats: fewest..=most, is_open: open, has };
                 Ok(Self { about, source, idle: vec![interpreter].into() })

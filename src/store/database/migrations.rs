@@ -33,6 +33,7 @@ const SCRIPTS: &[Script] = &[
     script!("0008_forfeits_and_disqualifications"),
     script!("0009_annulments_and_pools"),
     script!("0010_scripts_and_log_ends"),
+    script!("0011_script_encodings"),
 ];
 
 /// Asks a database that has been migrated before for its version.

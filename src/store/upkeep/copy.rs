@@ -101,7 +101,12 @@ const TABLES: [Layout; 24] = [
         columns: "player, kind, rating, uncertainty, games, wins, standing, custom_game",
         types: &[TEXT, INT, REAL, REAL, INT, INT, REAL, TEXT],
     },
-    Layout { table: "scripts", key: "version", columns: "version, source", types: &[TEXT, BYTES] },
+    Layout {
+        table: "scripts",
+        key: "version",
+        columns: "version, source, encoding",
+        types: &[TEXT, BYTES, TEXT],
+    },
     Layout {
         table: "tournaments",
         key: "key",
