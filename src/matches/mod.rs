@@ -10,7 +10,7 @@ mod draft;
 pub mod fork;
 mod id;
 mod kinds;
-#[cfg(test)]
+#[cfg(all(test, feature = "server"))]
 mod leak_tests;
 mod players;
 pub mod record;

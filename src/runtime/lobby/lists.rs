@@ -5,7 +5,7 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 use super::{Lobby, pager::Pager};
 use crate::{
     api::{self as pb, ErrorReason, game::Status},
-    custom::{Catalog, CustomGame},
+    custom::CustomGame,
     limits::LOADS_PER_LIST,
     matches::{
         PlayerId, Refusal, TournamentId, Who, check_labels,
