@@ -15,7 +15,7 @@ use super::{
         dialect::Dialect,
         sql::{Sql, Value},
     },
-    ratings::ladder_key,
+    players::ladder_key,
 };
 use crate::{
     api::{self as pb, event::Kind as EventKind, game::Status, settings::Visibility},

@@ -1,13 +1,12 @@
 //! The log, players and listings, on SQLite or PostgreSQL.
 //!
 //! A file here holds the queries of one subject. [`database`] knows how a database is reached, and
-//! [`upkeep`] has the jobs on a whole one. Reads go to a pool of connections. Every change is a [`Write`], which one writer commits together with the
-//! others that are waiting.
+//! [`upkeep`] has the jobs on a whole one. Reads go to a pool of connections. Every change is a
+//! [`Write`], which one writer commits together with the others that are waiting.
 
 mod alarms;
 mod append;
 mod database;
-mod external_ids;
 mod feed;
 mod index_rows;
 mod invitations;
@@ -19,10 +18,8 @@ mod matchmaking;
 mod plan_tests;
 mod players;
 mod polls;
-mod ratings;
 mod receipts;
 mod scripts;
-mod suspensions;
 mod tournaments;
 mod upkeep;
 

@@ -18,7 +18,7 @@ use crate::{
         database::sql::{Connection, Row, Sql, Value},
         index_rows::{IndexRows, changes_index_rows},
         log::{EVENT_COLUMNS, EventRow, to_move_bits},
-        ratings::ladder_key,
+        players::ladder_key,
     },
 };
 

@@ -1,7 +1,10 @@
 //! Suspensions. Each has a hash by which it recognises a person who is erased and comes back.
 
-use super::{CredentialHash, Store, StoreError, Write, database::sql::Sql};
-use crate::matches::PlayerId;
+use super::accounts::CredentialHash;
+use crate::{
+    matches::PlayerId,
+    store::{Store, StoreError, Write, database::sql::Sql},
+};
 
 impl Store {
     /// The first of these hashes under which someone is suspended. There must be a hash.

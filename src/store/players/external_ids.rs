@@ -1,7 +1,10 @@
 //! The integrator's own ids for players, and the JWT subjects that they are.
 
-use super::{CredentialHash, Store, StoreError, Write, database::sql::Sql};
-use crate::matches::PlayerId;
+use super::accounts::CredentialHash;
+use crate::{
+    matches::PlayerId,
+    store::{Store, StoreError, Write, database::sql::Sql},
+};
 
 /// The player who has an external id.
 pub struct Holder {

@@ -1,7 +1,9 @@
 //! Players, and the hashes by which they are recognised.
 
-use super::{Store, StoreError, Write, database::sql::Sql};
-use crate::matches::{PlayerId, profile::Profile};
+use crate::{
+    matches::{PlayerId, profile::Profile},
+    store::{Store, StoreError, Write, database::sql::Sql},
+};
 
 /// The SHA-256 of a token, or of a JWT's issuer and subject.
 pub type CredentialHash = [u8; 32];
@@ -13,7 +15,7 @@ pub fn own_credential(player: &PlayerId) -> CredentialHash {
 }
 
 /// Reverses [`own_credential`].
-pub(super) fn owner_of(hash: &CredentialHash) -> Option<PlayerId> {
+pub fn owner_of(hash: &CredentialHash) -> Option<PlayerId> {
     PlayerId::parse(str::from_utf8(hash).ok()?)
 }
 
@@ -64,7 +66,7 @@ impl Write {
     }
 
     /// Orders this commit before, or after, any other server's that locks the same player.
-    pub(super) fn lock_player(self, player: &PlayerId) -> Self {
+    pub(in crate::store) fn lock_player(self, player: &PlayerId) -> Self {
         self.and(Sql::new("UPDATE players SET age = age WHERE id = ?").bind(player))
     }
 

@@ -2,15 +2,15 @@
 
 use sha2::{Digest, Sha256};
 
-use super::{
-    Store, StoreError, Write,
-    database::sql::{Row, Sql},
-};
 use crate::{
     api as pb,
     matches::{
         GameId, PlayerId,
         rating::{Ladder, leader_score},
+    },
+    store::{
+        Store, StoreError, Write,
+        database::sql::{Row, Sql},
     },
 };
 
