@@ -1,4 +1,5 @@
-//! Every limit of the service, with its unit and reason. A game's own bounds are among its rules.
+//! The limits that several modules share or that users meet, each with its unit and reason. A game's
+//! own bounds are among its rules, and a limit that only one file needs may stand in that file.
 
 use std::{
     num::{NonZeroU32, NonZeroUsize},
@@ -280,7 +281,7 @@ pub const MAX_ARENA_GAMES: i64 = 1_000_000;
 
 /// How long a token or a name stays cached, and so how long another server's change may go unseen.
 pub const MAX_SHARED_CACHE_AGE: Duration = Duration::from_secs(1);
-/// How often streams are checked against the database, and so how long a lost hint delays them.
+/// How often streams are checked against the database, and so how long a lost notification delays them.
 pub const POLL_INTERVAL: Duration = Duration::from_secs(1);
 
 // Quotas.

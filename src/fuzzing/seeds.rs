@@ -33,15 +33,15 @@ fn all_settings() -> impl Iterator<Item = (pb::Settings, usize)> {
     })
 }
 
-/// A guest comes and goes, and the player starts a game against bots.
+/// Someone comes and goes, and the player starts a game against bots.
 fn start((settings, seats): (pb::Settings, usize)) -> Draft {
     let bots = std::iter::repeat_n(Occupant::Bot(pb::BotLevel::Random), seats - 2);
     let seats = [Occupant::Open, Occupant::Open].into_iter().chain(bots).collect();
     let setup = Setup::new(&built_in(), &PLAYER, &settings, seats, Some(1)).unwrap();
-    let (mut draft, guest) =
+    let (mut draft, joiner) =
         (Draft::create(&built_in(), setup, Time(1)).unwrap(), PlayerId::logged("b"));
-    draft.join(&guest, None).unwrap();
-    draft.leave(&guest, None, false).unwrap();
+    draft.join(&joiner, None).unwrap();
+    draft.leave(&joiner, None, false).unwrap();
     draft.join(&PLAYER, Some(0)).unwrap();
     draft.join(&PLAYER, Some(1)).unwrap();
     draft.start(&[]).unwrap();

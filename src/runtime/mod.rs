@@ -1,7 +1,7 @@
 //! The service without its network: live games, the lobby, streams, accounts, timers and bots.
 //!
-//! Each room is a struct that owns its state and is handed the rooms that it needs. This file only
-//! builds them. Every change to a game goes through [`live::Pipeline`].
+//! Each module has a struct that owns its state and is handed the others that it needs. This file
+//! only builds them. Every change to a game goes through [`live::Pipeline`].
 
 mod accounts;
 mod bots;
@@ -67,7 +67,7 @@ pub struct Options {
     pub first_issuer: Option<String>,
 }
 
-/// The rooms that take calls. No room can reach this struct.
+/// The modules that take calls. None of them can reach this struct.
 pub struct Runtime {
     pub sessions: Arc<Sessions>,
     pub identities: Arc<Identities>,

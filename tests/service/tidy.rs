@@ -232,3 +232,14 @@ fn nothing_outside_games_names_a_game() {
         }
     }
 }
+
+#[test]
+fn no_folder_has_over_16_files() {
+    let mut folders = vec![src()];
+    while let Some(folder) = folders.pop() {
+        let entries = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
+        let (inner, files): (Vec<_>, Vec<_>) = entries.partition(|path| path.is_dir());
+        assert!(files.len() <= 16, "{} has {} files", folder.display(), files.len());
+        folders.extend(inner);
+    }
+}

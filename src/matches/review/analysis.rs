@@ -103,16 +103,16 @@ impl Line {
         let seat = self.mover()?.ok_or_else(is_over)?;
 
         let mut chance = Chance::new(Seed::Fixed(0), "line", at as u64);
-        let fact = self.board.decide(seat, chosen, &mut chance).map_err(of_move)?;
+        let event = self.board.decide(seat, chosen, &mut chance).map_err(of_move)?;
         if self.is_running && chance.is_used() {
             return Err(too_soon("draws chance"));
         }
-        self.board.evolve(Some(seat), &fact).map_err(Refusal::corrupt)?;
-        while let Some(fact) = self.board.follow_up(&mut chance)? {
+        self.board.evolve(Some(seat), &event).map_err(Refusal::corrupt)?;
+        while let Some(event) = self.board.follow_up(&mut chance)? {
             if self.is_running {
                 return Err(too_soon("ends a phase"));
             }
-            self.board.evolve(None, &fact).map_err(Refusal::corrupt)?;
+            self.board.evolve(None, &event).map_err(Refusal::corrupt)?;
         }
         Ok(())
     }

@@ -60,8 +60,8 @@ pub fn draw(curves: &[(&str, Vec<Point>)]) -> String {
             lines.push(format!("{:MARGIN$}  {marks}", ""));
         }
     }
-    let room = columns.saturating_sub(first.to_string().len() + 1);
-    lines.push(format!("{:>MARGIN$}  {first} {last:>room$}", "event"));
+    let width = columns.saturating_sub(first.to_string().len() + 1);
+    lines.push(format!("{:>MARGIN$}  {first} {last:>width$}", "event"));
     lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
 }
 
