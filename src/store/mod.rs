@@ -31,10 +31,9 @@ pub use database::failures::CommitTimer;
 #[cfg(test)]
 pub use database::faults;
 use database::{
-    postgres,
+    open::{postgres, sqlite},
     readers::Readers,
     sql::{Row, Sql},
-    sqlite,
     writer::Writer,
 };
 pub use feed::{Delivery, Excerpt, FeedCursor, FeedEntry, Lease, Span, WebhookState};

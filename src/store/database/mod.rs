@@ -5,11 +5,13 @@ pub mod failures;
 #[cfg(test)]
 pub mod faults;
 pub mod migrations;
+pub mod open;
 pub mod postgres;
 pub mod readers;
 pub mod sql;
 pub mod sqlite;
 pub mod statement;
+pub mod target;
 pub mod transaction;
 pub mod write;
 pub mod writer;

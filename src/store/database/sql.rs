@@ -1,16 +1,12 @@
 //! One way to put a statement to either database.
 
-use std::{fmt::Write, sync::Arc};
+use std::fmt::Write;
 
 use sqlx::{
     AssertSqlSafe, Connection as _, Database, Decode, Encode, PgConnection, Postgres, Row as _,
-    Sqlite, SqliteConnection, Type,
-    postgres::PgRow,
-    query::Query,
-    sqlite::{SqliteConnectOptions, SqliteRow},
+    Sqlite, SqliteConnection, Type, postgres::PgRow, query::Query, sqlite::SqliteRow,
 };
 
-use super::postgres::hosts::Hosts;
 use crate::{
     limits::DATABASE_TIMEOUT,
     matches::{GameId, PlayerId, Time, TournamentId},
@@ -199,21 +195,6 @@ pub async fn in_time<T>(
 
 pub(super) fn wrap<R>(rows: Vec<R>, wrap: fn(R) -> Row) -> Vec<Row> {
     rows.into_iter().map(wrap).collect()
-}
-
-/// How to reach a database for writing.
-pub enum Target {
-    Sqlite(Box<SqliteConnectOptions>),
-    Postgres(Arc<Hosts>),
-}
-
-impl Target {
-    pub async fn connect(&self) -> Result<Connection, StoreError> {
-        Ok(match self {
-            Self::Sqlite(to) => Connection::Sqlite(SqliteConnection::connect_with(to).await?),
-            Self::Postgres(to) => Connection::Postgres(to.connect().await?),
-        })
-    }
 }
 
 /// A connection outside any pool: dropping it ends its transaction, wherever that stood.

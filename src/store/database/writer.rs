@@ -7,8 +7,9 @@ use tokio_util::sync::CancellationToken;
 
 use super::{
     failures::{CommitTimer, Failures},
-    sql::{Connection, Target, in_time},
+    sql::{Connection, in_time},
     sqlite::wal::Wal,
+    target::Target,
     write::{self, Batched, Write},
 };
 use crate::{

@@ -9,7 +9,7 @@ use std::{
 use super::partial::{Partial, is_taken};
 use crate::store::{
     Store, StoreError,
-    database::{readers::Readers, sql::Sql, sqlite::beside},
+    database::{open::sqlite::beside, readers::Readers, sql::Sql},
 };
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);

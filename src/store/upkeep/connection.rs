@@ -4,7 +4,8 @@ use crate::store::{
     Store, StoreError,
     database::{
         readers::Readers,
-        sql::{Connection, Sql, Target, in_time},
+        sql::{Connection, Sql, in_time},
+        target::Target,
     },
 };
 

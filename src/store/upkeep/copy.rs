@@ -14,10 +14,10 @@ use sha2::{Digest, Sha256};
 use crate::store::{
     Access, OpenError, Store, StoreError,
     database::{
+        open::sqlite,
         postgres::hosts::SERVERS_LOCK,
         readers::Readers,
         sql::{Connection, Row, Sql, Value},
-        sqlite,
     },
 };
 

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{private_file::owner_only, store::database::sqlite::beside};
+use crate::{private_file::owner_only, store::database::open::sqlite::beside};
 
 /// The file's name is the backup's, this, and the id of the process.
 const MARK: &str = ".partial-";

@@ -40,7 +40,7 @@ pub struct Hosts {
     /// Whether a host that takes no writes is passed over.
     wants_primary: bool,
     /// Whether each connection shares the [`SERVERS_LOCK`].
-    pub(super) is_for_server: bool,
+    pub is_for_server: bool,
     /// For each host.
     timeout: Duration,
     /// The host to try first. It moves on as soon as one fails, since the caller may give up.

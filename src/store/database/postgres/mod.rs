@@ -2,13 +2,10 @@
 
 mod grants;
 pub mod hosts;
-mod open;
 mod parameters;
 pub mod readers;
-mod schema;
+pub mod schema;
 pub mod script;
-mod url;
+pub mod url;
 #[cfg(test)]
 mod url_tests;
-
-pub use open::{is_url, open};

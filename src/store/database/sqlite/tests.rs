@@ -6,10 +6,15 @@ use std::{
 
 use futures_util::future::join_all;
 
-use super::open::{beside, lock};
 use crate::{
     limits::MAX_WAL_BYTES,
-    store::{Access, Store, StoreError, Write, database::sql::Sql},
+    store::{
+        Access, Store, StoreError, Write,
+        database::{
+            open::sqlite::{beside, lock},
+            sql::Sql,
+        },
+    },
 };
 
 async fn open(path: &Path) -> Store {

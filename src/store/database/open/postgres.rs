@@ -7,19 +7,20 @@ use sqlx::{
     postgres::{PgListener, PgPoolOptions},
 };
 
-use super::{
-    hosts::Hosts,
-    readers::PgReaders,
-    schema::{self, failed},
-    url,
-};
 use crate::{
     limits::DATABASE_TIMEOUT,
     store::{
         Access, OpenError, Store, StoreError,
         database::{
+            postgres::{
+                hosts::Hosts,
+                readers::PgReaders,
+                schema::{self, failed},
+                url,
+            },
             readers::Readers,
-            sql::{Connection, Sql, Target, in_time},
+            sql::{Connection, Sql, in_time},
+            target::Target,
             writer::Writer,
         },
     },

@@ -11,10 +11,6 @@ use sqlx::{
     sqlite::{SqliteConnectOptions, SqlitePoolOptions, SqliteSynchronous},
 };
 
-use super::{
-    prunes::Prunes,
-    wal::{Reads, Wal},
-};
 use crate::{
     limits::{DATABASE_BUSY_TIMEOUT, DATABASE_TIMEOUT, MAX_WAL_BYTES, SQLITE_READERS},
     private_file::owner_only,
@@ -23,7 +19,12 @@ use crate::{
         database::{
             migrations::{VERSION_QUERY, check_version, migrator},
             readers::{Readers, SqliteReaders},
-            sql::{Connection, Target},
+            sql::Connection,
+            sqlite::{
+                prunes::Prunes,
+                wal::{Reads, Wal},
+            },
+            target::Target,
             writer::Writer,
         },
     },
@@ -82,7 +83,7 @@ pub fn beside(path: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
-pub(super) fn lock(path: &Path) -> Result<File, TryLockError> {
+pub fn lock(path: &Path) -> Result<File, TryLockError> {
     // Windows cannot lock a file that is open only for appending.
     let file = File::options().create(true).write(true).truncate(false).open(path);
     let file = file.map_err(TryLockError::Error)?;

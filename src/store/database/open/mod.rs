@@ -1,0 +1,4 @@
+//! Opens a database, and puts its readers and its writer together.
+
+pub mod postgres;
+pub mod sqlite;
