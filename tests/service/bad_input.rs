@@ -178,7 +178,12 @@ async fn no_field_of_any_request_harms_the_server() {
                 (&ada, about(running().await))
             }
             "RematchGame" | "ExportGame" | "ReviewGame" => (&ada, about(finished().await)),
-            "DeleteGame" | "AnnulGame" => (&service.operator, about(finished().await)),
+            "DeleteGame" => (&service.operator, about(finished().await)),
+            "AnnulGame" => {
+                let matchup = Matchup::start(rated(classic()), &players).await;
+                matchup.play(&[FLEET, FLEET]).await;
+                (&service.operator, about(ada.resign(&matchup.id).await.unwrap().id))
+            }
             "WatchAllGames" => (&service.operator, Vec::new()),
             "AdjudicateGame" => {
                 let request = AdjudicateGameRequest {

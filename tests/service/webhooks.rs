@@ -179,10 +179,10 @@ async fn a_message_that_is_always_refused_holds_up_only_its_game_and_only_for_a_
 
 #[tokio::test]
 async fn many_games_are_sent_at_once_and_a_silent_receiver_delays_no_stop() {
-    let (mut service, receiver, [ada, ben]) = start().await;
+    let (mut service, receiver, [ada, _]) = start().await;
     receiver.answer(|_| None);
-    let seats = [me(), invite(&ben)];
-    try_join_all((0..70).map(|_| ada.create(duel(), &seats))).await.unwrap();
+    let seats = Vec::from_iter(service.crowd(70).await.iter().map(|it| [me(), invite(it)]));
+    try_join_all(seats.iter().map(|seats| ada.create(duel(), seats))).await.unwrap();
     receiver.gets(64, |_| true).await;
     service.stop().await;
     assert_eq!(receiver.posts().len(), 64);

@@ -8,10 +8,11 @@ use crate::tidy::sources;
 const NOT_GENERIC: [&str; 5] = ["custom", "cli", "fuzzing", "simulation", "games/samples.rs"];
 
 /// The generic files that may know of custom games: their layer, their name, and why.
-const EXCEPTIONS: [(&str, &str, &str); 8] = [
+const EXCEPTIONS: [(&str, &str, &str); 9] = [
     ("", "lib.rs", "declares the module"),
     ("matches", "version.rs", "reads and writes the version in the settings"),
     ("runtime", "lists.rs", "answers ListCustomGames, and reads the filter `custom_game`"),
+    ("runtime", "lobby/mod.rs", "holds the catalog for that"),
     ("", "runtime/mod.rs", "hands the catalog on"),
     ("runtime", "stored_scripts.rs", "joins the catalog to the database"),
     ("server", "config.rs", "has `Config::games`"),

@@ -93,7 +93,7 @@ async fn forfeits_and_disqualifications_are_marked_and_a_cancelled_game_has_no_r
     let bracket =
         [" Ada ────┐", "         ├ nobody ─┐", " Dev ────┘         │", "                   ├ Ben"];
     let shown = run(format!("show {id} --all-rounds")).await;
-    assert_tells(&shown, &[&bracket.join("\n"), "0-0 (forfeit)", "won"]);
+    assert_tells(&shown, &["won", &bracket.join("\n"), "0-0 (forfeit)"]);
 
     let said = run(format!("leave {id} --player {} --disqualify", players[1].id)).await;
     assert_eq!(said, "Disqualified.\n");
