@@ -11,6 +11,9 @@ use std::{
 
 /// A request, and so an imported record. It is over twice the longest log that the other limits allow.
 pub const MAX_MESSAGE_BYTES: usize = 1 << 20;
+/// An `ImportGame` request, as protobuf or as JSON. It holds the longest record: for each seat its
+/// allowance, and the sequence, time and keys of each event that it can cause.
+pub const MAX_IMPORT_BYTES: usize = MAX_SEATS * (16 << 20);
 /// A move as text. It is several times a fleet of ten ships with the longest names.
 pub const MAX_MOVE_TEXT_BYTES: usize = 4096;
 pub const MAX_REQUEST_ID_BYTES: usize = 64;
