@@ -59,10 +59,17 @@ pub const MAX_PROPOSALS_PER_SEAT: u32 = 1000;
 pub const MAX_GIFTS_BY_PLAYERS: u32 = 200;
 /// The same for the operator. It is higher, so that players cannot use it up.
 pub const MAX_GIFTS_BY_OPERATOR: u32 = 1000;
-/// Events in a record, apart from seating, proposals and changes to clocks.
-pub const MAX_RECORD_EVENTS: usize = 10_000;
-/// A record's file. It leaves room for the longest record, deeply indented and in UTF-16.
-pub const MAX_RECORD_FILE_BYTES: usize = 64 << 20;
+/// Events in a record: for each seat its moves, two changes to clocks with each, and its proposals.
+pub const MAX_RECORD_EVENTS: usize = MAX_SEATS * 4 * ALLOWANCE.moves as usize;
+/// A record's file. It leaves room for the longest record, indented and in UTF-16.
+pub const MAX_RECORD_FILE_BYTES: usize = 4 * MAX_IMPORT_BYTES;
+/// Takebacks stop once they have undone this much.
+pub(crate) const MAX_TAKEN_BACK: LogSize = LogSize { moves: 2500, bytes: 256 << 10 };
+/// Up to this many bytes of play, a takeback can reach any move. Stored logs rely on it.
+pub const FULL_TAKEBACK_LOG_BYTES: u32 = 512 << 10;
+/// Beyond that it reaches so many pages of moves. A page is full at so many bytes.
+pub const TAKEBACK_PAGES: usize = 32;
+pub const TAKEBACK_PAGE_BYTES: usize = 2048;
 /// With auto-move, this many timeouts in a row forfeit.
 pub const TIMEOUTS_TO_FORFEIT: u8 = 3;
 /// Events that follow from one by themselves. Eight bots' answers to a proposal are the most in use.
@@ -76,6 +83,10 @@ pub const MAX_GAME_NAME_CHARS: usize = 40;
 pub const MAX_GAME_TITLE_CHARS: usize = 64;
 /// One interpreter's heap. A script of the largest size takes about a tenth of it.
 pub const MAX_SCRIPT_MEMORY_BYTES: usize = 64 << 20;
+/// The heaps of all interpreters that are not in use. A small script's is 200 KB, and its last state.
+pub const IDLE_INTERPRETER_BYTES: usize = 64 << 20;
+/// So many are kept however large they are.
+pub const MIN_IDLE_INTERPRETERS: usize = 4;
 /// Half of a thread's stack.
 pub const MAX_SCRIPT_STACK_BYTES: usize = 1 << 20;
 /// The processor time that a script gets for one move, view or picture.
@@ -85,8 +96,8 @@ pub const MAX_SCRIPT_CPU: Duration = Duration::from_secs(1);
 pub const MAX_RULES_TIME: Duration = Duration::from_millis(1900);
 /// The same for a bot's search.
 pub const MAX_SEARCH_TIME: Duration = Duration::from_secs(30);
-/// The same for playing a record through: the longest one, at 20 ms an event.
-pub const MAX_AUDIT_TIME: Duration = Duration::from_secs(100);
+/// An import gives up its thread and its caller's turn this often.
+pub const IMPORT_SLICE: Duration = Duration::from_millis(50);
 /// A search whose counted work misses most of its cost answers after this much processor time.
 pub const MAX_SEARCH_CPU: Duration = Duration::from_secs(2);
 /// Threads that run one game's rules, so that rules which hang cannot take every thread.
@@ -108,9 +119,18 @@ pub const MAX_ANNOUNCEMENT_BYTES: usize = 16 << 10;
 pub const MAX_JSON_DEPTH: usize = 24;
 /// Numbers that chance gives for one event.
 pub const MAX_DRAWS: usize = 10_000;
-/// Moves of this size in all, or [`MAX_EVENTS`] of them, abort their game. With the largest event on top, its
-/// record still fits [`MAX_MESSAGE_BYTES`].
-pub const MAX_LOG_BYTES: usize = 512 << 10;
+/// What one seat may add to a log. A move's bytes are those of its event, with all that it changes.
+/// Logs are folded by this and by the next, so changing either needs a new format.
+pub(crate) const ALLOWANCE: LogSize = LogSize { moves: 20_000, bytes: 5 << 20 };
+/// A seat that has spent its allowance is out if that is over so many times what each opponent has.
+/// So a game in which one seat makes twice the moves still ends by its scores.
+pub const FAR_AHEAD_FACTOR: u32 = 3;
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct LogSize {
+    pub moves: u32,
+    pub bytes: u32,
+}
 
 // Sign-in with JWTs.
 

@@ -54,8 +54,24 @@ pub fn size(value: &impl serde::Serialize) -> usize {
     serde_json::to_writer(&mut count, value).map_or(usize::MAX, |()| count.0)
 }
 
+/// About how much memory the value takes.
+pub fn parsed_bytes(value: &Value) -> usize {
+    // A map allocates room for eleven entries at a time.
+    const MAP_BYTES: usize = 11 * size_of::<(String, Value)>();
+    size_of::<Value>()
+        + match value {
+            Value::Array(items) => items.iter().map(parsed_bytes).sum(),
+            Value::Object(fields) if !fields.is_empty() => {
+                let field = |(key, it): (&String, _)| 32 + key.len() + parsed_bytes(it);
+                MAP_BYTES + fields.iter().map(field).sum::<usize>()
+            }
+            Value::String(text) => text.len(),
+            _ => 0,
+        }
+}
+
 /// The wire has only doubles, but serde tells 3 from 3.0. `None` for NaN and the infinities.
-fn number(double: f64) -> Option<Number> {
+pub fn number(double: f64) -> Option<Number> {
     let is_whole = double.fract() == 0.0 && double.abs() <= LARGEST_EXACT;
     if is_whole { Some((double as i64).into()) } else { Number::from_f64(double) }
 }

@@ -24,6 +24,9 @@ pub fn tell(games: &Registry, game: &pb::Game, event: &pb::Event) -> String {
         Some(EventKind::Started(started)) => {
             format!("The game starts, and {} goes first.", seat_name(game, started.first_seat))
         }
+        Some(EventKind::Resigned(resigned)) if resigned.allowance_spent => {
+            format!("{name} reaches the limit on one seat's moves, and is out.")
+        }
         Some(EventKind::Resigned(_)) => format!("{name} resigns."),
         Some(EventKind::TimedOut(late)) if late.forfeited => format!("{name} runs out of time."),
         Some(EventKind::TimedOut(_)) => {

@@ -17,17 +17,23 @@ pub const FORMAT_VERSION: u32 = 1;
 
 /// Plays a log through the rules. The error names the first event that breaks them.
 pub fn audit(games: &Registry, id: GameId, log: &[pb::Event]) -> Result<Match, BadLog> {
-    let (first, rest) = log.split_first().ok_or(BadLog::Empty)?;
-    let mut state = Match::open(games, id, first).map_err(|why| BadLog::at(1, why))?;
+    let mut state = audit_first(games, id, log)?;
+    for (sequence, event) in (2..).zip(&log[1..]) {
+        state.audit_and_apply(event).map_err(|why| BadLog::at(sequence, why))?;
+    }
+    Ok(state)
+}
+
+/// The match after the log's first event.
+fn audit_first(games: &Registry, id: GameId, log: &[pb::Event]) -> Result<Match, BadLog> {
+    let first = log.first().ok_or(BadLog::Empty)?;
+    let state = Match::open(games, id, first).map_err(|why| BadLog::at(1, why))?;
     if let Err(missing) = check_has_rules(games, log) {
         return Err(BadLog::at(1, IllegalEvent::from(missing.to_string())));
     }
     if first.seat.is_some() || !first.seats_to_move.is_empty() {
         let why = IllegalEvent::from("`created` is about no seat, and nobody moves after it");
         return Err(BadLog::at(1, why));
-    }
-    for (sequence, event) in (2..).zip(rest) {
-        state.audit_and_apply(event).map_err(|why| BadLog::at(sequence, why))?;
     }
     Ok(state)
 }
@@ -38,30 +44,70 @@ pub fn import(
     record: pb::GameRecord,
     importer: &PlayerId,
 ) -> Result<(Draft, Vec<String>), Refusal> {
-    let pb::GameRecord { format_version, names, mut events, .. } = record;
-    if events.iter().filter(|event| event.counts_toward_log_limits()).count() > MAX_RECORD_EVENTS {
-        let message = format!("the record has more than the limit of {MAX_RECORD_EVENTS} events");
-        return Err(Refusal::limit(message));
+    Import::begin(games, record, importer)?.finish()
+}
+
+/// [`import`] in steps, since a long record takes minutes.
+pub struct Import {
+    events: Vec<pb::Event>,
+    names: Vec<String>,
+    /// After the events that have passed the audit.
+    state: Match,
+}
+
+impl Import {
+    pub fn begin(
+        games: &Registry,
+        record: pb::GameRecord,
+        importer: &PlayerId,
+    ) -> Result<Self, Refusal> {
+        let pb::GameRecord { format_version, names, mut events, .. } = record;
+        if events.len() > MAX_RECORD_EVENTS {
+            let message =
+                format!("the record has more than the limit of {MAX_RECORD_EVENTS} events");
+            return Err(Refusal::limit(message));
+        }
+        if format_version != FORMAT_VERSION {
+            return Err(refuse(format!(
+                "its format_version is {format_version}, not {FORMAT_VERSION}"
+            )));
+        }
+        for (sequence, event) in (1..).zip(&mut events) {
+            mark_imported(event, importer).map_err(|why| refuse(BadLog::at(sequence, why)))?;
+        }
+        check_has_rules(games, &events)?;
+        if let Some(pb::Event { kind: Some(EventKind::Created(created)), .. }) = events.first_mut()
+        {
+            fill_in_settings(games, created);
+        }
+        let state = audit_first(games, games.new_game_id(), &events).map_err(refuse)?;
+        Ok(Self { events, names, state })
     }
-    if format_version != FORMAT_VERSION {
-        return Err(refuse(format!(
-            "its format_version is {format_version}, not {FORMAT_VERSION}"
-        )));
+
+    pub fn is_audited(&self) -> bool {
+        self.state.sequence() as usize >= self.events.len()
     }
-    for (sequence, event) in (1..).zip(&mut events) {
-        mark_imported(event, importer).map_err(|why| refuse(BadLog::at(sequence, why)))?;
+
+    /// Audits one more event, if there is one.
+    pub fn step(&mut self) -> Result<(), Refusal> {
+        let passed = self.state.sequence();
+        let Some(event) = self.events.get(passed as usize) else { return Ok(()) };
+        self.state.audit_and_apply(event).map_err(|why| refuse(BadLog::at(passed + 1, why)))
     }
-    check_has_rules(games, &events)?;
-    if let Some(pb::Event { kind: Some(EventKind::Created(created)), .. }) = events.first_mut() {
-        fill_in_settings(games, created);
+
+    /// Audits the events that are left.
+    pub fn finish(mut self) -> Result<(Draft, Vec<String>), Refusal> {
+        while !self.is_audited() {
+            self.step()?;
+        }
+        let Self { events, names, state } = self;
+        if !state.is_finished() {
+            let last = state.sequence();
+            return Err(refuse(format!("event {last}: it is the last, but not `finished`")));
+        }
+        check_names(&names, state.seats().len())?;
+        Ok((Draft::from_audited_log(events, state), names))
     }
-    let state = audit(games, games.new_game_id(), &events).map_err(refuse)?;
-    if !state.is_finished() {
-        let last = state.sequence();
-        return Err(refuse(format!("event {last}: it is the last, but not `finished`")));
-    }
-    check_names(&names, state.seats().len())?;
-    Ok((Draft::from_audited_log(events, state), names))
 }
 
 /// Only the version that the game was played under is needed, not one that it waited under.

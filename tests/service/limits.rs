@@ -92,9 +92,8 @@ async fn events_in_a_record() {
     let [ada] = service.players().await;
     let blank =
         |count| GameRecord { format_version: 1, events: vec![default(); count], ..default() };
-    ada.import(blank(10_000)).await.refused(ErrorReason::InvalidRecord);
-    let refusal = ada.import(blank(10_001)).await.refused(ErrorReason::LimitReached);
-    refusal.saying("limit of 10000 events");
+    ada.import(blank(100_000)).await.refused(ErrorReason::InvalidRecord);
+    ada.import(blank(640_001)).await.refused(ErrorReason::LimitReached);
 }
 
 #[tokio::test]

@@ -8,4 +8,5 @@ pub mod typed;
 mod wording;
 
 pub use position::{Change, Effect, Position, check_legal};
+pub use state::State;
 pub use wording::some_of;

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::IgnoredAny};
 use serde_json::Value;
 
 use super::{
     edits::{self, Edit},
-    state::State,
+    state::{State, apply_change},
     wording::some_of,
 };
 use crate::{
@@ -15,21 +15,27 @@ use crate::{
         engine::{CheckedRules, Engine, Fault, Purpose, Random, Start},
         json::check_size,
     },
-    limits::{MAX_DRAWS, MAX_MOVE_BYTES},
+    limits::{MAX_DRAWS, MAX_MOVE_BYTES, MAX_STATE_BYTES},
     rules::{GameState, MalformedEvent, Merit, Seat, Seats},
 };
 
 /// `CustomEvent.change`, which holds it as JSON. Logs keep it, so its fields can never change.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Change {
+pub struct Change<Edits = Vec<Edit>> {
     #[serde(rename = "e")]
-    pub edits: Vec<Edit>,
+    pub edits: Edits,
     #[serde(rename = "m")]
     pub to_move: Vec<u32>,
     /// Kept for every position, since a game may end in any. `None` where the rules gave none.
     #[serde(rename = "s")]
     pub scores: Option<Vec<i32>>,
+}
+
+impl Change {
+    pub fn write(&self) -> Vec<u8> {
+        serde_json::to_vec(self).unwrap_or_default()
+    }
 }
 
 /// What the rules made of the set-up, a move or a departure.
@@ -83,7 +89,7 @@ impl Position {
     pub fn loaded(&self, purpose: Purpose) -> Result<CheckedRules<'_>, Fault> {
         let mut rules = self.unloaded(purpose)?;
         let (text, value) = self.state.text()?;
-        rules.session.load(text)?;
+        rules.session.load(&text)?;
         rules.loaded = value;
         Ok(rules)
     }
@@ -140,8 +146,10 @@ impl Position {
             let problem = format!("drew more than the limit of {MAX_DRAWS} random numbers");
             return Err(Fault::failed(part, problem));
         }
-        let before = rules.loaded.take().map_or_else(|| self.state.value(), Ok)?;
-        let edits = edits::between(&before, &rules.state_after(part)?);
+        let edits = match self.confirm_recorded_edits(rules) {
+            Some(edits) => edits,
+            None => edits::between(&self.state_before(rules)?, &rules.state_after(part)?),
+        };
         // Of seats that go out together, the rules may still wait for those not yet reported.
         let unreported =
             self.next_to_leave().map_or(Seats::NONE, |seat| self.leaving.without(seat));
@@ -155,13 +163,31 @@ impl Position {
         Ok(Effect { change, draws, announcement: Value::Null })
     }
 
-    /// Folds in a move by `seat`, or else the set-up or a departure.
+    fn state_before(&self, rules: &mut CheckedRules) -> Result<Value, Fault> {
+        rules.loaded.take().map_or_else(|| self.state.value(), Ok)
+    }
+
+    /// In an audit, the record's edits, if they lead to the state that the rules hold. That is far
+    /// quicker to check than the edits are to find.
+    fn confirm_recorded_edits(&self, rules: &mut CheckedRules) -> Option<Vec<Edit>> {
+        let (change, mut state) = (rules.recorded_change.take()?, self.state_before(rules).ok()?);
+        let edits = apply_change(&change, &mut state)?;
+        let is_sound = state.is_object() && check_size(&state, MAX_STATE_BYTES).is_ok();
+        (is_sound && rules.session.holds(&state)).then(|| {
+            self.state.expect(change, state);
+            edits
+        })
+    }
+
+    /// Folds in the `CustomEvent.change` of a move by `seat`, or else of the set-up or a departure.
     pub fn apply(
         &mut self,
         seat: Option<Seat>,
-        change: Change,
+        written: &[u8],
         has_drawn: bool,
     ) -> Result<(), MalformedEvent> {
+        let change: Change<IgnoredAny> =
+            serde_json::from_slice(written).map_err(|_| "its change is malformed")?;
         let seats = self.start.seats;
         let to_move = change.to_move.iter().map(|&number| Seat::new(number, seats));
         self.to_move = to_move.collect::<Option<_>>().ok_or("it names a seat that is not there")?;
@@ -177,13 +203,13 @@ impl Position {
             (Some(_), None) if self.is_set_up => self.has_drawn |= has_drawn,
             _ => return Err("the rules call for another event here".into()),
         }
-        self.state.edit(change.edits);
+        self.state.edit(written);
         Ok(())
     }
 
     /// [`Self::apply`], for an effect that the rules have just given.
     pub fn advance(&mut self, seat: Option<Seat>, effect: Effect) -> Result<(), Fault> {
-        let applied = self.apply(seat, effect.change, !effect.draws.is_empty());
+        let applied = self.apply(seat, &effect.change.write(), !effect.draws.is_empty());
         applied.map_err(|why| Fault::failed("play", why))
     }
 

@@ -94,7 +94,7 @@ pub fn check_move(
 ) -> Result<Option<String>, Fault> {
     let seen_after = |effect: &Effect, other: Seat| {
         let mut after = position.clone();
-        let applied = after.apply(Some(seat), effect.change.clone(), false);
+        let applied = after.apply(Some(seat), &effect.change.write(), false);
         let waits = applied.is_ok() && after.seats_to_move().contains(other);
         waits.then(|| after.loaded(Purpose::Call)?.view(Some(other))).transpose()
     };

@@ -8,7 +8,7 @@ use super::{leaks, purity};
 use crate::{
     api::BotLevel,
     custom::{
-        board::{Effect, Position, typed},
+        board::{Position, typed},
         engine::{About, Engine, Fault, Purpose, Random, Start},
         json::size,
         render::Pictures,
@@ -17,7 +17,7 @@ use crate::{
             tree::shares_of_win,
         },
     },
-    limits::{MAX_EVENTS, MAX_LOG_BYTES},
+    limits::LogSize,
     rules::{Chance, GameState, Medium, Seat, Seats},
 };
 
@@ -78,7 +78,12 @@ pub fn play(engine: &Arc<dyn Engine>, options: &Value, seed: u64) -> Playthrough
     let seats = counts[(seed / 10) as usize % counts.len()];
     let first = if seed % 10 == WITH_DEPARTURE { seats - 1 } else { 0 };
     let position = Position::new(engine.clone(), Start { seats, first, options: options.clone() });
-    let mut run = Run { position, seed, game: Playthrough::default(), log_bytes: 0 };
+    let mut run = Run {
+        position,
+        seed,
+        game: Playthrough::default(),
+        spent: vec![LogSize::default(); seats],
+    };
     let fault = run.play().err();
     Playthrough { fault: fault.map(|fault| fault.explain(&**engine)), ..run.game }
 }
@@ -91,7 +96,8 @@ struct Run {
     position: Position,
     seed: u64,
     game: Playthrough,
-    log_bytes: usize,
+    /// Of each seat's allowance.
+    spent: Vec<LogSize>,
 }
 
 impl Run {
@@ -103,10 +109,10 @@ impl Run {
         }
         while let Some(seat) = pick(self.position.seats_to_move(), random) {
             let moves = self.game.story.len();
-            if moves >= MAX_EVENTS as usize || self.log_bytes >= MAX_LOG_BYTES {
+            if let Some(spender) = self.spent.iter().position(|it| it.has_spent_allowance()) {
                 let problem = format!(
-                    "never ends the game: after {moves} moves it has reached the limit on its log, \
-                     and a server would abort it"
+                    "never ends the game: after {moves} moves, seat {spender} has spent its \
+                     allowance of moves or bytes"
                 );
                 return Err(Fault::failed("toMove", problem));
             }
@@ -139,7 +145,7 @@ impl Run {
         if self.is_thorough() {
             purity::check_setup(&before, &effect)?;
         }
-        self.advance(None, effect)?;
+        self.position.advance(None, effect)?;
         let mut twin = before.clone();
         twin.advance(None, opening(&mut Random::new(Chance::seeded(!self.seed)))?)?;
         let twin = twin.state.value()?;
@@ -184,20 +190,16 @@ impl Run {
                 "returned a new state, which is only announced; change the state in place";
             self.game.doubts.insert(Fault::failed("play", problem).explain(&*position.engine));
         }
-        self.log_bytes += size(&chosen) + text.len();
-        self.advance(Some(seat), effect)
+        let bytes = size(&(&chosen, &text, &effect.announcement, &effect.draws));
+        self.spent[seat.index()].add_move(bytes + size(&effect.change) * 4 / 3);
+        self.position.advance(Some(seat), effect)
     }
 
     fn leave(&mut self, seat: Seat) -> Result<(), Fault> {
         self.game.story.push(format!("{seat} resigns"));
         self.position.depart(seat);
         let effect = self.position.leave(&mut self.position.loaded(Purpose::Call)?, seat)?;
-        self.advance(None, effect)
-    }
-
-    fn advance(&mut self, seat: Option<Seat>, effect: Effect) -> Result<(), Fault> {
-        self.log_bytes += size(&(&effect.change, &effect.announcement, &effect.draws));
-        self.position.advance(seat, effect)
+        self.position.advance(None, effect)
     }
 
     /// Shows the position to everyone.

@@ -1,5 +1,7 @@
 //! Calls an author's rules, and holds each answer to its shape and its limits.
 
+use std::sync::Arc;
+
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -23,6 +25,8 @@ pub struct CheckedRules<'a> {
     pub session: Box<dyn Session + 'a>,
     /// The state that the session was given, where that saves parsing it again.
     pub loaded: Option<Value>,
+    /// In an audit, the `CustomEvent.change` that the next event is said to make.
+    pub recorded_change: Option<Arc<[u8]>>,
     /// How many seats the match has.
     seats: usize,
 }
@@ -55,7 +59,8 @@ fn read_moves(got: Value) -> Result<Vec<Value>, Fault> {
 
 impl<'a> CheckedRules<'a> {
     pub fn new(engine: &'a dyn Engine, purpose: Purpose, seats: usize) -> Result<Self, Fault> {
-        Ok(Self { about: engine.about(), session: engine.session(purpose)?, loaded: None, seats })
+        let (about, session) = (engine.about(), engine.session(purpose)?);
+        Ok(Self { about, session, loaded: None, recorded_change: None, seats })
     }
 
     /// The state as this part has left it.

@@ -120,6 +120,10 @@ pub trait Session {
     /// Takes a state as JSON text.
     fn load(&mut self, state: &str) -> Result<(), Fault>;
     fn state(&mut self) -> Result<Value, Fault>;
+    /// `true` only if [`Self::state`] would give this. `false` proves nothing.
+    fn holds(&mut self, state: &Value) -> bool {
+        self.state().is_ok_and(|own| own == *state)
+    }
 
     fn seats_to_move(&mut self) -> Result<Value, Fault>;
     fn moves(&mut self, seat: usize) -> Result<Value, Fault>;

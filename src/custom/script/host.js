@@ -178,6 +178,7 @@
     const mayRefuse = ["setup", "play", "parse", "a playout"];
 
     return (part, json) => {
+      if (part === "the state itself") return state;
       try {
         // Spreading the arguments is slow. No part takes more than three.
         const given = parse(json);

@@ -11,7 +11,7 @@ use rquickjs::{
 };
 use serde_json::Value;
 
-use super::{meter::Meter, source::Source};
+use super::{compare::is_same, meter::Meter, source::Source};
 use crate::{
     custom::engine::{Fault, Random},
     games::names::shorten,
@@ -23,6 +23,8 @@ use crate::{
 const HOST: &str = "tidelog host";
 /// The most of a script's message or stack that goes into one line of the log.
 const LOGGED_COLUMNS: usize = 2000;
+/// Measuring a heap walks all of it, so it is done once in so many uses.
+const USES_PER_MEASUREMENT: u32 = 256;
 
 /// All of the language but what reads the time or watches the garbage collector.
 type Intrinsics = (
@@ -43,6 +45,8 @@ pub struct Interpreter {
     /// What `random.int` draws from. A call lends its own.
     random: Arc<Mutex<Random>>,
     has_failed: bool,
+    uses: u32,
+    measured_bytes: usize,
 }
 
 impl Interpreter {
@@ -58,6 +62,8 @@ impl Interpreter {
             meter,
             random: Mutex::new(Random::new(Chance::seeded(0))).into(),
             has_failed: false,
+            uses: 0,
+            measured_bytes: 0,
         };
         interpreter.context.with(|js| {
             interpreter.load(&js, source).map_err(|error| interpreter.fault("script", &js, error))
@@ -106,6 +112,28 @@ impl Interpreter {
         let answer = answer.and_then(|answer| read_answer(part, &answer));
         self.has_failed |= matches!(answer, Err(Fault::Failed { .. }));
         answer
+    }
+
+    /// As [`Session::holds`](crate::custom::engine::Session::holds).
+    pub fn holds(&self, state: &Value) -> bool {
+        self.context.with(|js| {
+            let host = js.globals().get::<_, Function>(HOST);
+            let own = host.and_then(|host| host.call(("the state itself",)));
+            own.and_then(|own| is_same(&js, &own, state)).unwrap_or_else(|_| {
+                js.catch();
+                false
+            })
+        })
+    }
+
+    /// About the size of its heap. Call it after each use.
+    pub fn bytes(&mut self) -> usize {
+        // The first state comes with the second use.
+        if self.uses < 2 || self.uses.is_multiple_of(USES_PER_MEASUREMENT) {
+            self.measured_bytes = self.context.runtime().memory_usage().malloc_size as usize;
+        }
+        self.uses = self.uses.wrapping_add(1);
+        self.measured_bytes
     }
 
     /// A fault may leave a script's globals half changed, and promises would pile up.

@@ -1,18 +1,18 @@
 //! The engine of a game in JavaScript, on QuickJS.
 
+mod compare;
 pub mod files;
 mod interpreter;
 mod meter;
+mod pool;
 mod session;
 mod source;
-
-use std::sync::{Mutex, PoisonError};
 
 use encoding_rs::Encoding;
 use serde::Deserialize;
 use sha2::{Digest, Sha256};
 
-use self::{interpreter::Interpreter, session::ScriptSession, source::Source};
+use self::{interpreter::Interpreter, pool::Pool, session::ScriptSession, source::Source};
 use super::{
     engine::{About, Engine, Fault, Parts, Purpose, Session},
     error::LoadError,
@@ -23,7 +23,7 @@ pub struct Script {
     about: About,
     source: Source,
     /// Interpreters that have loaded the script, and are not in use.
-    idle: Mutex<Vec<Interpreter>>,
+    idle: Pool,
 }
 
 /// What `host.js` finds in a script's default export.
@@ -67,7 +67,9 @@ impl Script {
             Description::Sound { name, title, seats: [fewest, most], open, has } => {
                 let about =
                     About { name, title, version, seats: fewest..=most, is_open: open, has };
-                Ok(Self { about, source, idle: vec![interpreter].into() })
+                let idle = Pool::new();
+                idle.put(interpreter);
+                Ok(Self { about, source, idle })
             }
             Description::Flawed { part, problem } => {
                 Err(LoadError(format!("{}: {problem}", source.locate(&part, ""))))
@@ -87,7 +89,7 @@ impl Engine for Script {
 
     fn session(&self, purpose: Purpose) -> Result<Box<dyn Session + '_>, Fault> {
         let pool = (purpose == Purpose::Call).then_some(&self.idle);
-        let idle = pool.and_then(|it| it.lock().unwrap_or_else(PoisonError::into_inner).pop());
+        let idle = pool.and_then(Pool::take);
         let interpreter = idle.map_or_else(|| Interpreter::start(&self.source), Ok)?;
         Ok(Box::new(ScriptSession::new(interpreter, pool)))
     }

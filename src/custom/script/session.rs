@@ -1,12 +1,10 @@
 //! Each part of the rules as a call into `host.js`.
 
-use std::sync::{Mutex, PoisonError};
-
 use cpu_time::ThreadTime;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::interpreter::Interpreter;
+use super::{interpreter::Interpreter, pool::Pool};
 use crate::{
     api::BotLevel,
     custom::engine::{Fault, Random, Session, Start},
@@ -20,7 +18,7 @@ const BYTES_PER_WORK: u64 = 2;
 
 enum Use<'a> {
     /// The interpreter goes back to this pool.
-    Call(&'a Mutex<Vec<Interpreter>>),
+    Call(&'a Pool),
     Search {
         began: ThreadTime,
     },
@@ -35,7 +33,7 @@ pub struct ScriptSession<'a> {
 
 impl<'a> ScriptSession<'a> {
     /// Without a pool, it is for a search.
-    pub fn new(interpreter: Interpreter, pool: Option<&'a Mutex<Vec<Interpreter>>>) -> Self {
+    pub fn new(interpreter: Interpreter, pool: Option<&'a Pool>) -> Self {
         interpreter.meter.restart_time();
         let used_for = pool.map_or_else(|| Use::Search { began: ThreadTime::now() }, Use::Call);
         Self { interpreter: Some(interpreter), used_for, uncounted_work: 0 }
@@ -74,7 +72,7 @@ impl Drop for ScriptSession<'_> {
         if let (Use::Call(pool), Some(interpreter)) = (&self.used_for, self.interpreter.take())
             && interpreter.is_reusable()
         {
-            pool.lock().unwrap_or_else(PoisonError::into_inner).push(interpreter);
+            pool.put(interpreter);
         }
     }
 }
@@ -94,6 +92,10 @@ impl Session for ScriptSession<'_> {
 
     fn state(&mut self) -> Result<Value, Fault> {
         self.send("state", "[]", None)
+    }
+
+    fn holds(&mut self, state: &Value) -> bool {
+        self.interpreter.as_ref().is_some_and(|interpreter| interpreter.holds(state))
     }
 
     fn seats_to_move(&mut self) -> Result<Value, Fault> {

@@ -15,7 +15,7 @@ use crate::{
         engine::{Engine, Fault, Purpose, Random, Start},
     },
     games::arena::{Round, Trial, Unit},
-    limits::MAX_EVENTS,
+    limits::ALLOWANCE,
     rules::{GameState, Seats},
 };
 
@@ -53,7 +53,8 @@ fn play_match(
     let mut position = Position::new(engine.clone(), Start { seats, first: 0, options: json!({}) });
     let effect = position.set_up(&mut position.unloaded(Purpose::Call)?, random)?;
     position.advance(None, effect)?;
-    for _ in 0..MAX_EVENTS {
+    let most = ALLOWANCE.moves as usize * seats;
+    for _ in 0..most {
         let Some(seat) = position.seats_to_move().first() else {
             return Ok(shares_of_win(&position.scores, Seats::NONE)[place]);
         };
@@ -65,5 +66,5 @@ fn play_match(
         let effect = position.play(&mut position.loaded(Purpose::Call)?, seat, &chosen, random)?;
         position.advance(Some(seat), effect)?;
     }
-    Err(Fault::failed("toMove", format!("has not ended the game after {MAX_EVENTS} moves")))
+    Err(Fault::failed("toMove", format!("has not ended the game after {most} moves")))
 }

@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::{
     api::{self as pb, custom_state::Choices, event::Kind as EventKind, r#move::Kind as Move},
     custom::{
-        board::{Change, Effect, Position, check_legal, typed},
+        board::{Change, Effect, Position, State, check_legal, typed},
         engine::{CheckedRules, Fault, Purpose, Random, Start},
         json,
         search::{bots, judge::judge},
@@ -30,15 +30,19 @@ fn write_event(effect: Effect) -> pb::CustomEvent {
     let Effect { change, announcement, draws } = effect;
     pb::CustomEvent {
         announcement: (!announcement.is_null()).then(|| json::write(&announcement)),
-        change: serde_json::to_vec(&change).unwrap_or_default(),
+        change: change.write(),
         draws,
         ..Default::default()
     }
 }
 
-fn read_event(kind: &EventKind) -> Result<(&pb::CustomEvent, Change), MalformedEvent> {
+fn read_event(kind: &EventKind) -> Result<&pb::CustomEvent, MalformedEvent> {
     let EventKind::Custom(event) = kind else { return Err("it belongs to another game".into()) };
-    Ok((event, serde_json::from_slice(&event.change).map_err(|_| "its change is malformed")?))
+    Ok(event)
+}
+
+fn read_change(event: &pb::CustomEvent) -> Result<Change, MalformedEvent> {
+    Ok(serde_json::from_slice(&event.change).map_err(|_| "its change is malformed")?)
 }
 
 impl Position {
@@ -73,13 +77,16 @@ impl Position {
         check_legal(&chosen, legal.as_deref()).map(|()| chosen)
     }
 
+    /// `recorded` is the change that an audit expects.
     fn move_event(
         &self,
         seat: Seat,
         chosen: &Move,
         random: &mut Random,
+        recorded: Option<&[u8]>,
     ) -> Result<pb::CustomEvent, Fault> {
         let rules = &mut self.loaded(Purpose::Call)?;
+        rules.recorded_change = recorded.map(Into::into);
         let chosen = self.legal_move(rules, seat, chosen)?;
         let event = write_event(self.play(rules, seat, &chosen, random)?);
         Ok(pb::CustomEvent {
@@ -124,7 +131,7 @@ impl Position {
         let lacks_scores = told.scores.is_none() && !told.to_move.is_empty();
         let state_after = |change: Change| {
             let mut state = self.state.clone();
-            state.edit(change.edits);
+            state.edit(&change.write());
             state.value()
         };
         Ok(told.to_move == truth.to_move
@@ -166,6 +173,22 @@ impl Board for Position {
         self
     }
 
+    fn bytes(&self) -> usize {
+        size_of::<Self>() + json::parsed_bytes(&self.start.options) + self.state.bytes()
+    }
+
+    fn keep_only_summary(&mut self) {
+        self.state = State::ABSENT;
+    }
+
+    fn json_bytes(&self, kind: &EventKind) -> usize {
+        let Ok(event) = read_event(kind) else { return 0 };
+        let chosen = event.r#move.as_ref().and_then(|chosen| chosen.value.as_ref());
+        let values = [chosen, event.announcement.as_ref()].map(|it| json::read(it?).ok());
+        // The change is in Base64.
+        json::size(&(values, &event.move_text, &event.draws)) + event.change.len() * 4 / 3
+    }
+
     fn try_start(&self) -> Result<(), Refusal> {
         let opening =
             Self::new(self.engine.clone(), Start { first: 0, ..Start::clone(&self.start) });
@@ -182,7 +205,7 @@ impl Board for Position {
     }
 
     fn decide(&self, seat: Seat, chosen: &Move, chance: &mut Chance) -> Result<EventKind, Refusal> {
-        let event = Random::borrowing(chance, |random| self.move_event(seat, chosen, random));
+        let event = Random::borrowing(chance, |random| self.move_event(seat, chosen, random, None));
         event.map(EventKind::Custom).map_err(|fault| self.refusal(fault))
     }
 
@@ -221,12 +244,13 @@ impl Board for Position {
     }
 
     fn evolve(&mut self, seat: Option<Seat>, kind: &EventKind) -> Result<(), MalformedEvent> {
-        let (event, change) = read_event(kind)?;
-        self.apply(seat, change, !event.draws.is_empty())
+        let event = read_event(kind)?;
+        self.apply(seat, &event.change, !event.draws.is_empty())
     }
 
     fn audit(&self, seat: Option<Seat>, kind: &EventKind) -> Result<(), BadEvent> {
-        let (told, change) = read_event(kind)?;
+        let told = read_event(kind)?;
+        let change = read_change(told)?;
         // Rules that ran out of time need not do so again.
         if seat.is_none() && self.give_up().as_ref() == Some(kind) {
             return Ok(());
@@ -234,12 +258,12 @@ impl Board for Position {
         let random = &mut Random::replaying(told.draws.clone());
         let chosen = Move::Custom(told.r#move.clone().unwrap_or_default());
         let truth = match seat {
-            Some(seat) => self.move_event(seat, &chosen, random),
+            Some(seat) => self.move_event(seat, &chosen, random, Some(&told.change)),
             None => self.seatless_event(random),
         };
         let truth = truth.map_err(|fault| IllegalEvent::from(self.refusal(fault).to_string()))?;
         let is_alike = *told == pb::CustomEvent { change: told.change.clone(), ..truth.clone() }
-            && self.leads_alike(change, read_event(&EventKind::Custom(truth))?.1) == Ok(true);
+            && self.leads_alike(change, read_change(&truth)?) == Ok(true);
         let differs = IllegalEvent::from("the rules give another result for it");
         if is_alike { Ok(()) } else { Err(differs.into()) }
     }
@@ -277,7 +301,7 @@ impl Board for Position {
             ));
         }
         let played = played.map(read_event).transpose().map_err(Refusal::corrupt)?;
-        let played = played.and_then(|(event, _)| read_move(event.r#move.as_ref()?).ok());
+        let played = played.and_then(|event| read_move(event.r#move.as_ref()?).ok());
         let judgement = judge(self, seat, wanted, played.as_ref());
         let judgement = judgement.map_err(|fault| fault.logged(&*self.engine))?;
         Ok(Some(judgement.map(|(chosen, text)| (Move::Custom(write_move(&chosen)), text))))

@@ -14,7 +14,6 @@ use crate::{
     api::{
         self as pb,
         event::{self, Kind as EventKind},
-        game::Status,
     },
     limits::MAX_FOLLOW_UPS,
     rules::{RulesFailed, Seat},
@@ -156,15 +155,14 @@ impl Draft {
     ) -> Result<(), Refusal> {
         self.push(seat, event_kind)?;
         for _ in 0..MAX_FOLLOW_UPS {
-            let Some(due) = self.state.due() else {
-                let is_playing = self.state.status() == Status::Playing;
-                let must_end = is_playing && self.state.has_outgrown_a_record();
-                return if must_end { self.abort() } else { Ok(()) };
-            };
+            let Some(due) = self.state.due() else { return Ok(()) };
             let (seat, event_kind) = match due {
                 Due::Start => return Ok(()),
                 Due::Forfeit(seat) => {
                     (Some(seat), EventKind::TimedOut(event::TimedOut { forfeited: true }))
+                }
+                Due::AllowanceSpent(seat) => {
+                    (Some(seat), EventKind::Resigned(event::Resigned { allowance_spent: true }))
                 }
                 Due::AutoMove(seat) => (Some(seat), self.auto_move(seat)?),
                 Due::Answer { seat, accepted } => {

@@ -95,7 +95,7 @@ impl Draft {
 
     pub fn resign(&mut self, player: &PlayerId, named: Option<u32>) -> Result<(), Refusal> {
         let seat = self.remaining_seat(player, named)?;
-        self.push_with_follow_ups(Some(seat), EventKind::Resigned(event::Resigned {}))
+        self.push_with_follow_ups(Some(seat), EventKind::Resigned(event::Resigned::default()))
     }
 
     pub(super) fn remaining_seat(

@@ -34,6 +34,16 @@ pub trait Board: Send + Sync {
     fn rules(&self) -> pb::settings::Rules;
     fn state(&self) -> &dyn GameState;
     fn state_mut(&mut self) -> &mut dyn GameState;
+    /// About how much memory it takes. This is enough for a built-in game.
+    fn bytes(&self) -> usize {
+        2048
+    }
+    /// Lets go of what neither a summary nor a fold needs.
+    fn keep_only_summary(&mut self) {}
+    /// The size of an event's values as JSON, where that may be far more than as protobuf.
+    fn json_bytes(&self, _event_kind: &EventKind) -> usize {
+        0
+    }
     /// Refuses a new game that could not start from this opening position.
     fn try_start(&self) -> Result<(), Refusal> {
         Ok(())

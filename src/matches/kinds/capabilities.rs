@@ -15,7 +15,7 @@ pub struct Capabilities {
     pub missing_rules: Option<Refusal>,
     /// Whether every server has the rules. If not, a deadline may pass while nobody can move.
     pub is_on_every_server: bool,
-    /// Whether play ends well within the limits on a log. If not, reaching them aborts the match.
+    /// Whether play ends by itself before long. If not, each seat has an allowance.
     pub always_ends: bool,
     /// Whether the scores of a running match tell no secret.
     pub has_public_scores: bool,

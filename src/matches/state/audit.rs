@@ -156,6 +156,9 @@ impl Match {
             (Due::Forfeit(late), Some(seat), EventKind::TimedOut(timed_out)) => {
                 ensure(seat == late && timed_out.forfeited, "the other seat forfeits too")
             }
+            (Due::AllowanceSpent(spender), Some(seat), EventKind::Resigned(resigned)) => {
+                ensure(seat == spender && resigned.allowance_spent, "a seat's allowance is spent")
+            }
             (Due::AutoMove(late), Some(seat), _) if seat == late => {
                 self.board.audit(Some(seat), event_kind)
             }
@@ -230,7 +233,9 @@ impl Match {
         };
         ensure(self.remaining().contains(seat), "that seat is out of the game")?;
         match event_kind {
-            EventKind::Resigned(_) => Ok(()),
+            EventKind::Resigned(resigned) => {
+                ensure(!resigned.allowance_spent, "that seat's allowance is not spent")
+            }
             EventKind::TimeGiven(gift) => {
                 self.check_gift(seat, gift).map(drop).map_err(|why| illegal(why.to_string()))
             }

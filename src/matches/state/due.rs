@@ -13,6 +13,8 @@ pub enum Due {
     /// The seat ran out of time together with the one that just forfeited.
     Forfeit(Seat),
     AutoMove(Seat),
+    /// The seat is out, since it has spent its allowance far ahead of the others.
+    AllowanceSpent(Seat),
     Answer {
         seat: Seat,
         accepted: bool,
@@ -45,8 +47,10 @@ impl Match {
             self.due_for(proposal)
         } else if self.board.state().is_over() {
             Some(Due::Finish(Reason::Completed))
+        } else if self.board.state().awaits_follow_up() {
+            Some(Due::FollowUp)
         } else {
-            self.board.state().awaits_follow_up().then_some(Due::FollowUp)
+            self.due_for_allowance()
         }
     }
 

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Creation, LogSize, Match, Occupant, Proposal, SeatState, TakebackHistory};
+use super::{Creation, Match, Occupant, Proposal, SeatState, TakebackHistory};
 use crate::{
     api::{
         self as pb, event::Kind as EventKind, game::Status, outcome::Reason, settings::Visibility,
     },
+    limits::{FULL_TAKEBACK_LOG_BYTES, LogSize},
     matches::{
         GameId, Millis, PlayerId, Registry, Time, TournamentId, clocks::seat_clock::SeatClock,
         setup::CheckedSettings,
@@ -74,7 +75,7 @@ impl Match {
             ending: None,
             takebacks: None,
             outcome: None,
-            played: LogSize::default(),
+            board_bytes: 0,
             taken_back: LogSize::default(),
         })
     }
@@ -94,7 +95,6 @@ impl Match {
         (self.sequence, self.time) = (event.sequence, read_time(event)?);
         self.apply_event_kind(seat, event_kind)?;
         self.run_clocks();
-        self.count_event(event);
         if !self.seats_to_move().is_empty() {
             self.last_playable = self.sequence;
         }
@@ -197,6 +197,12 @@ impl Match {
         }
         self.has_inherited |= self.status == Status::Waiting;
         self.board.evolve(seat, event_kind)?;
+        self.count_event(seat, event_kind);
+        if let Some(takebacks) = &mut self.takebacks
+            && self.board_bytes > FULL_TAKEBACK_LOG_BYTES
+        {
+            takebacks.trim(self.seat_states.len())?;
+        }
         self.board_changed(self.seats().filter(|seat| !moving_alongside.contains(seat)));
         self.declined = Seats::NONE;
         Ok(())
@@ -232,9 +238,9 @@ impl Match {
             }
         }
         let (moves, bytes) =
-            (takebacks.movers_since(to_sequence, seats).count(), takebacks.bytes());
+            (takebacks.movers_since(to_sequence, seats).count(), takebacks.move_bytes());
         self.board = takebacks.rewind(to_sequence, seats)?;
-        self.taken_back.add(moves, bytes - takebacks.bytes());
+        self.taken_back.add(moves, bytes - takebacks.move_bytes());
         self.board_changed(self.seats());
         Ok(())
     }

@@ -1,11 +1,11 @@
 //! A match after some event: its board, seats, clocks, proposal and outcome.
 
 mod access;
+mod allowance;
 mod audit;
 mod clocks;
 mod due;
 mod fold;
-mod log_size;
 mod outcome;
 mod proposals;
 mod seat_state;
@@ -15,7 +15,6 @@ mod version;
 use std::sync::Arc;
 
 pub(super) use due::Due;
-use log_size::LogSize;
 use proposals::takebacks::TakebackHistory;
 use seat_state::SeatState;
 
@@ -25,6 +24,7 @@ use super::{
 };
 use crate::{
     api::{self as pb, ErrorReason, game::Status, outcome::Reason},
+    limits::LogSize,
     rules::{Chance, Seat, Seats, Seed},
 };
 
@@ -89,8 +89,8 @@ pub struct Match {
     ending: Option<Reason>,
     takebacks: Option<TakebackHistory>,
     outcome: Option<Arc<pb::Outcome>>,
-    /// Counted only in a game that may never end.
-    played: LogSize,
+    /// The size of the events on the board. Counted only in a game that may never end.
+    board_bytes: u32,
     taken_back: LogSize,
 }
 
@@ -101,6 +101,22 @@ impl Match {
 
     pub fn kind(&self) -> &Arc<Kind> {
         &self.creation.kind
+    }
+
+    /// About how much memory it takes.
+    pub fn bytes(&self) -> usize {
+        let labels = self.labels().map(|(key, value)| 64 + key.len() + value.len());
+        size_of::<(Self, Creation)>()
+            + size_of_val(&self.seat_states[..])
+            + labels.sum::<usize>()
+            + self.board.bytes()
+            + self.takebacks.as_ref().map_or(0, TakebackHistory::bytes)
+    }
+
+    /// Lets go of what only the rules need. It can still fold events, and give summaries. Call it
+    /// after each event.
+    pub fn keep_only_summary(&mut self) {
+        self.board.keep_only_summary();
     }
 
     pub fn status(&self) -> Status {

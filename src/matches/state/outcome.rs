@@ -64,11 +64,10 @@ impl Match {
         if seats.len() > 1 { seats } else { Seats::NONE }
     }
 
-    /// Whether it was called off because its rules led to no end, and not by any person's doing.
+    /// Whether it was called off because its rules gave neither an end nor scores.
     pub fn was_aborted_by_its_rules(&self) -> bool {
         self.outcome().is_some_and(|outcome| outcome.reason() == Reason::Aborted)
-            && !self.remaining().is_empty()
-            && self.has_outgrown_a_record()
+            && self.seat_without_allowance().is_some()
     }
 
     pub fn has_moved(&self, seat: Seat) -> bool {

@@ -1,6 +1,9 @@
 //! All that a match tracks for one seat.
 
-use crate::matches::{Occupant, clocks::seat_clock::SeatClock};
+use crate::{
+    limits::LogSize,
+    matches::{Occupant, clocks::seat_clock::SeatClock},
+};
 
 #[derive(Clone)]
 pub struct SeatState {
@@ -9,6 +12,8 @@ pub struct SeatState {
     /// The event at which the seat resigned or forfeited, or the first of those that went with it.
     pub departure: Option<u32>,
     pub moves: u32,
+    /// Of its allowance. A fork's inherited moves count too.
+    pub spent: LogSize,
     /// How many it has made.
     pub proposals: u32,
     /// How often it has been given time.
@@ -29,6 +34,7 @@ impl SeatState {
             occupant,
             departure: None,
             moves: 0,
+            spent: LogSize::default(),
             proposals: 0,
             gifts: 0,
             clock,

@@ -57,6 +57,16 @@ impl Match {
         }
     }
 
+    /// The summary of a match that may lack its rules, which say whether its scores are public.
+    /// `earlier` tells that instead: it is a summary of the running match that was made with them.
+    pub fn summary_like(&self, earlier: &pb::Game) -> pb::Game {
+        let mut summary = self.summary();
+        if !self.kind().has_rules() && !earlier.scores.is_empty() {
+            summary.scores = self.scores();
+        }
+        summary
+    }
+
     pub(in crate::matches) fn public_settings(&self) -> pb::Settings {
         let mut rules = self.board.rules();
         self.kind().messages.redact_settings(&mut rules);

@@ -6,7 +6,7 @@ use super::{Lobby, pools::pool_for};
 use crate::{
     api::{self as pb, settings::Visibility},
     limits::MAX_SEATS,
-    matches::{Draft, Occupant, PlayerId, Refusal, Setup, Who, fork, record},
+    matches::{Draft, Occupant, PlayerId, Refusal, Setup, Who, fork},
     runtime::{
         live::{ExtraRow, Snapshot},
         rules_runner,
@@ -92,12 +92,8 @@ impl Lobby {
         request: pb::ImportGameRequest,
     ) -> Result<NewGame, Refusal> {
         let record = request.record.ok_or_else(|| Refusal::invalid("record", "must be given"))?;
-        let settings = record.events.first().and_then(pb::Event::settings);
         self.logs.scripts.fetch_for_log(&record.events).await?;
-        let kind = settings.and_then(|settings| self.registry.owner_of(settings));
-        let (registry, importer) = (self.registry.clone(), player.clone());
-        let import = move || record::import(&registry, record, &importer);
-        let (draft, names) = rules_runner::audit(kind, import).await?;
+        let (draft, names) = rules_runner::import(&self.registry, record, player).await?;
         Ok((draft, GameMetadata { pool: None, names: Some(names) }))
     }
 

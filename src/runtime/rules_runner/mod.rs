@@ -9,7 +9,7 @@ mod threads;
 use std::{
     panic::{AssertUnwindSafe, catch_unwind},
     sync::{Arc, LazyLock},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use futures_util::future::OptionFuture;
@@ -24,10 +24,10 @@ use super::support::{Cache, share};
 use crate::{
     api::{self as pb, ErrorReason},
     limits::{
-        MAX_AUDIT_TIME, MAX_LANE_WAIT, MAX_RULES_TIME, MAX_SEARCH_TIME, RULES_THREADS_FOR_TIMEOUTS,
+        IMPORT_SLICE, MAX_LANE_WAIT, MAX_RULES_TIME, MAX_SEARCH_TIME, RULES_THREADS_FOR_TIMEOUTS,
         RULES_THREADS_PER_CALLER,
     },
-    matches::{Draft, FallbackLevel, Kind, Match, PlayerId, Refusal, Registry},
+    matches::{Draft, FallbackLevel, Kind, Match, PlayerId, Refusal, Registry, record::Import},
     rules::{RulesFailed, Viewer},
 };
 
@@ -121,17 +121,42 @@ pub async fn search<T: Send + 'static>(
     on_a_thread(threads, async { permit }, MAX_SEARCH_TIME, work).await
 }
 
-/// Runs work that plays a whole record through the rules, which is too long to do in place.
-pub async fn audit<T: Send + 'static>(
-    kind: Option<Arc<Kind>>,
+/// [`record::import`](crate::matches::record::import), a slice of time after another. So a record of any length is
+/// held only to the limit on each event, other calls get the threads in between, and the work
+/// stops when its caller goes away.
+pub async fn import(
+    games: &Registry,
+    record: pb::GameRecord,
+    importer: &PlayerId,
+) -> Result<(Draft, Vec<String>), Refusal> {
+    let settings = record.events.first().and_then(pb::Event::settings);
+    let kind = settings.and_then(|settings| games.owner_of(settings));
+    let threads = kind.as_ref().and_then(|kind| kind.capabilities.own_threads.as_deref());
+    let (games, importer) = (games.clone(), importer.clone());
+    let mut import = off_the_workers(move || Import::begin(&games, record, &importer)).await?;
+    while !import.is_audited() {
+        let slice = move || {
+            let began = Instant::now();
+            while !import.is_audited() && began.elapsed() < IMPORT_SLICE {
+                import.step()?;
+            }
+            Ok(import)
+        };
+        let limit = IMPORT_SLICE + MAX_RULES_TIME;
+        import = match threads {
+            Some(threads) => on_a_thread(threads, callers_permit(), limit, slice).await,
+            None => off_the_workers(slice).await,
+        }?;
+    }
+    off_the_workers(move || import.finish()).await
+}
+
+async fn off_the_workers<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
 ) -> Result<T, Refusal> {
-    match kind.and_then(|kind| kind.capabilities.own_threads.clone()) {
-        Some(threads) => on_a_thread(&threads, callers_permit(), MAX_AUDIT_TIME, work).await,
-        None => spawn_blocking(work).await.unwrap_or_else(|_| {
-            Err(Refusal::new(ErrorReason::InvalidRecord, "the record cannot be played"))
-        }),
-    }
+    spawn_blocking(work).await.unwrap_or_else(|_| {
+        Err(Refusal::new(ErrorReason::InvalidRecord, "the record cannot be played"))
+    })
 }
 
 /// [`Match::show`].

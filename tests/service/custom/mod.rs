@@ -5,6 +5,7 @@ mod faults;
 mod layout;
 mod loading;
 mod lobby;
+mod long_games;
 mod moves;
 mod pictures;
 mod review;

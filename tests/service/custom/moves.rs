@@ -259,18 +259,6 @@ async fn a_log_grows_with_what_a_move_changes_and_not_with_the_state() {
 }
 
 #[tokio::test]
-async fn a_game_that_outgrows_a_record_is_aborted_and_can_be_imported() {
-    let service = Service::with_script(&counting(
-        "toMove: () => [0], play(state) { state.noise = String(++state.sum % 10).repeat(20).repeat(6000); }",
-    ))
-    .await;
-    let (matchup, [ada, _]) = service.matchup(custom("count")).await;
-    let end = matchup.play(&["1"; 5]).await;
-    assert_eq!(ending(&end), (Reason::Aborted, vec![]));
-    ada.import(ada.export(&matchup.id).await.unwrap()).await.unwrap();
-}
-
-#[tokio::test]
 async fn a_position_is_drawn_by_its_author_or_as_json_and_never_with_code() {
     let drawn = async |parts: &str, format: render_game_request::Format| {
         let service = Service::with_script(&counting(parts)).await;

@@ -73,7 +73,8 @@ async fn a_loss_is_a_forfeit_only_if_the_loser_never_moved() {
 #[tokio::test]
 async fn a_game_that_its_rules_abort_waits_for_the_organiser() {
     let mut service = Service::with_script(&counting(
-        "toMove: () => [0], play(state) { state.noise = String(++state.sum % 10).repeat(20).repeat(6000); }",
+        "toMove: () => [0, 1], scores() { throw 1; },
+        play(state) { state.noise = String(++state.sum % 10).repeat(200000); }",
     ))
     .await;
     let players = service.crowd(2).await;
@@ -82,9 +83,10 @@ async fn a_game_that_its_rules_abort_waits_for_the_organiser() {
         let request = with_settings(cup(format), |it| it.rules = custom("count").rules);
         let started = service.hold(request, &players).await;
         let Pairing { game_id, player_ids, .. } = &started.pairings[0];
-        let first = players.iter().find(|it| it.id == player_ids[0]).unwrap();
-        for _ in 0..5 {
-            first.play(game_id, "1").await.unwrap();
+        let [first, second] =
+            [0, 1].map(|at| players.iter().find(|it| it.id == player_ids[at]).unwrap());
+        for player in [second; 7].into_iter().chain([first; 20]) {
+            player.play(game_id, "1").await.unwrap();
         }
         assert_eq!(ending(&first.get(game_id).await.unwrap()).0, Reason::Aborted);
         waiting.push(started);

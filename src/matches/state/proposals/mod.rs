@@ -53,7 +53,7 @@ impl Match {
             let limit = MAX_PROPOSALS_PER_SEAT;
             Err(Refusal::limit(format!("{seat} has made the limit of {limit} proposals")))
         } else if kind == Kind::Takeback && self.has_used_up_takebacks() {
-            Err(Refusal::limit("the moves taken back have reached their limit, half of a log"))
+            Err(Refusal::limit("the moves taken back have reached their limit"))
         } else {
             Ok(())
         }

@@ -6,6 +6,7 @@ use prost::Message;
 
 use crate::{
     api::{self as pb, event::Kind as EventKind},
+    limits::{TAKEBACK_PAGE_BYTES, TAKEBACK_PAGES},
     matches::kinds::board::Board,
     rules::{MalformedEvent, Seat},
 };
@@ -14,28 +15,21 @@ use crate::{
 #[derive(Clone)]
 pub struct TakebackHistory {
     base: Arc<dyn Board>,
-    /// The moves as encoded events, which take a twentieth of the memory of decoded ones. Each has
-    /// the sequence of the position that it was played in.
+    /// The board that the last takeback led to, and its sequence. The next need not start from `base`.
+    rewound: Option<(u32, Arc<dyn Board>)>,
+    /// Clones share them, so a move copies only the last. None is empty.
+    pages: Vec<Arc<Page>>,
+}
+
+/// Moves as encoded events, which take a twentieth of the memory of decoded ones. Each has the
+/// sequence of the position that it was played in.
+#[derive(Clone)]
+struct Page {
+    first_sequence: u32,
     moves: Vec<u8>,
 }
 
-impl TakebackHistory {
-    pub fn new(base: Box<dyn Board>) -> Self {
-        Self { base: base.into(), moves: Vec::new() }
-    }
-
-    pub fn push(&mut self, played_in: u32, seat: Seat, event_kind: &EventKind) {
-        let (seat, kind) = (Some(seat.number()), Some(event_kind.clone()));
-        let event = pb::Event { sequence: played_in, seat, kind, ..pb::Event::default() };
-        let encoded = event.encode_length_delimited_to_vec();
-        self.moves.reserve_exact(encoded.len());
-        self.moves.extend(encoded);
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.moves.len()
-    }
-
+impl Page {
     /// Each move, with where it ends in `moves`.
     fn iter(&self) -> impl Iterator<Item = (pb::Event, usize)> {
         let mut rest = &self.moves[..];
@@ -44,17 +38,85 @@ impl TakebackHistory {
             Some((event, self.moves.len() - rest.len()))
         })
     }
+}
+
+fn replay(
+    board: &dyn Board,
+    moves: impl Iterator<Item = pb::Event>,
+    seats: usize,
+) -> Result<Box<dyn Board>, MalformedEvent> {
+    let mut board = board.duplicate();
+    for event in moves {
+        let seat = event.seat.and_then(|number| Seat::new(number, seats));
+        board.evolve(seat, event.kind.as_ref().ok_or("a move was forgotten")?)?;
+    }
+    Ok(board)
+}
+
+impl TakebackHistory {
+    pub fn new(base: Box<dyn Board>) -> Self {
+        Self { base: base.into(), rewound: None, pages: Vec::new() }
+    }
+
+    pub fn push(&mut self, played_in: u32, seat: Seat, event_kind: &EventKind) {
+        let (seat, kind) = (Some(seat.number()), Some(event_kind.clone()));
+        let event = pb::Event { sequence: played_in, seat, kind, ..pb::Event::default() };
+        let moves = event.encode_length_delimited_to_vec();
+        match self.pages.last_mut().filter(|page| page.moves.len() < TAKEBACK_PAGE_BYTES) {
+            Some(page) => {
+                let page = Arc::make_mut(page);
+                page.moves.reserve_exact(moves.len());
+                page.moves.extend(moves);
+            }
+            None => self.pages.push(Page { first_sequence: played_in, moves }.into()),
+        }
+    }
+
+    /// Forgets all but the latest moves.
+    pub fn trim(&mut self, seats: usize) -> Result<(), MalformedEvent> {
+        let surplus = self.pages.len().saturating_sub(TAKEBACK_PAGES + 1);
+        if surplus > 0 {
+            let moves = self.pages[..surplus].iter().flat_map(|page| page.iter());
+            self.base = replay(&*self.base, moves.map(|(event, _)| event), seats)?.into();
+            self.pages.drain(..surplus);
+            self.rewound.take_if(|(sequence, _)| *sequence <= self.pages[0].first_sequence);
+        }
+        Ok(())
+    }
+
+    pub fn move_bytes(&self) -> usize {
+        self.pages.iter().map(|page| page.moves.len()).sum()
+    }
+
+    /// The memory that it takes.
+    pub fn bytes(&self) -> usize {
+        let rewound = self.rewound.as_ref().map_or(0, |(_, board)| board.bytes());
+        self.base.bytes() + rewound + self.move_bytes()
+    }
+
+    /// The moves made since that position.
+    fn since(&self, sequence: u32) -> impl Iterator<Item = pb::Event> {
+        let pages = &self.pages[self.pages_before(sequence).saturating_sub(1)..];
+        let moves = pages.iter().flat_map(|page| page.iter()).map(|(event, _)| event);
+        moves.filter(move |event| event.sequence >= sequence)
+    }
+
+    /// How many pages begin before that position.
+    fn pages_before(&self, sequence: u32) -> usize {
+        self.pages.partition_point(|page| page.first_sequence < sequence)
+    }
 
     /// The sequence of the position in which the seat made its last move.
     pub fn before_last_move(&self, seat: Seat) -> Option<u32> {
-        let own = self.iter().filter(|(event, _)| event.seat == Some(seat.number()));
-        own.last().map(|(event, _)| event.sequence)
+        self.pages.iter().rev().find_map(|page| {
+            let own = page.iter().filter(|(event, _)| event.seat == Some(seat.number()));
+            own.last().map(|(event, _)| event.sequence)
+        })
     }
 
     /// The seat of each move made since that position.
     pub fn movers_since(&self, sequence: u32, seats: usize) -> impl Iterator<Item = Seat> {
-        let since = self.iter().filter(move |(event, _)| event.sequence >= sequence);
-        since.filter_map(move |(event, _)| Seat::new(event.seat?, seats))
+        self.since(sequence).filter_map(move |event| Seat::new(event.seat?, seats))
     }
 
     /// Forgets the moves made since that position, and returns its board.
@@ -63,13 +125,15 @@ impl TakebackHistory {
         to_sequence: u32,
         seats: usize,
     ) -> Result<Box<dyn Board>, MalformedEvent> {
-        let (mut board, mut kept) = (self.base.duplicate(), 0);
-        for (event, end) in self.iter().take_while(|(event, _)| event.sequence < to_sequence) {
-            let seat = event.seat.and_then(|number| Seat::new(number, seats));
-            board.evolve(seat, event.kind.as_ref().ok_or("a move was forgotten")?)?;
-            kept = end;
+        self.pages.truncate(self.pages_before(to_sequence));
+        if let Some(page) = self.pages.last_mut() {
+            let kept = page.iter().take_while(|(event, _)| event.sequence < to_sequence).last();
+            Arc::make_mut(page).moves.truncate(kept.map_or(0, |(_, end)| end));
         }
-        self.moves.truncate(kept);
+        let rewound = self.rewound.take().filter(|&(sequence, _)| sequence <= to_sequence);
+        let (from, board) = rewound.unwrap_or_else(|| (0, self.base.clone()));
+        let board = replay(&*board, self.since(from), seats)?;
+        self.rewound = Some((to_sequence, board.duplicate().into()));
         Ok(board)
     }
 }
