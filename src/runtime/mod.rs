@@ -7,10 +7,10 @@ mod accounts;
 mod bots;
 mod erasure;
 mod feed;
+mod game_calls;
 mod heartbeat;
 mod live;
 mod lobby;
-mod play;
 mod players;
 mod presenter;
 mod rules_runner;
@@ -35,10 +35,10 @@ use self::{
     bots::{BotThreads, BotTurns, Hints, Reviews},
     erasure::Erasure,
     feed::{FeedEvents, FeedOrder, FeedReaders, Retention},
+    game_calls::{Actions, Arbiter, Reads},
     heartbeat::Heartbeat,
     live::{LiveGames, Logs, Notifier, Pipeline, Retries, Subscriber, Timekeeper},
     lobby::{Eligibility, Invitations, Lobby},
-    play::{Actions, Arbiter, Reads},
     players::Players,
     presenter::Presenter,
     streams::{Inboxes, Peers, Replays, Watchers},

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use futures_util::{StreamExt, TryStreamExt};
 use tonic::{Request, Response, Status, Streaming};
 
-use super::{acts::Act, handlers::handlers};
+use super::{act_log::Act, handler_macro::handlers};
 use crate::{
     api::{self as pb, game_service_server::GameService},
     server::{

@@ -1,8 +1,8 @@
 //! A file for each gRPC service. A handler hands its call to the runtime, once `admission` lets it in.
 
-mod acts;
+mod act_log;
 mod games;
-mod handlers;
+mod handler_macro;
 mod players;
 mod tournaments;
 

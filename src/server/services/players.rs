@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{acts::Act, handlers::handlers};
+use super::{act_log::Act, handler_macro::handlers};
 use crate::{
     api::{self as pb, player_service_server::PlayerService},
     server::admission::Api,

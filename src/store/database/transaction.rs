@@ -91,8 +91,8 @@ impl<'a> Transaction<'a> {
             (to, [Statement { kind: Kind::Prepared, .. }]) => {
                 to.execute(statements.remove(0).sql).await.map(drop)
             }
-            (Connection::Sqlite(to), _) => sqlite::script::run(to, statements).await,
-            (Connection::Postgres(to), _) => postgres::script::run(to, statements).await,
+            (Connection::Sqlite(to), _) => sqlite::batch::run(to, statements).await,
+            (Connection::Postgres(to), _) => postgres::batch::run(to, statements).await,
         }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use prost::Message;
 
-use super::given::given;
+use super::values_table::given;
 use crate::{
     api as pb,
     matches::GameId,

@@ -4,10 +4,10 @@
 //! that, a page at a time, so one that commits late cannot land behind a reader.
 
 mod excerpts;
-mod given;
 mod page;
 mod pages;
 mod queue;
+mod values_table;
 mod webhooks;
 
 pub use excerpts::{Excerpt, Span};

@@ -2,8 +2,8 @@
 //! from the log when it is sent.
 
 use super::{
-    given::{MAX_GIVEN_ROWS, given},
     page::FeedCursor,
+    values_table::{MAX_GIVEN_ROWS, given},
 };
 use crate::{
     matches::Time,

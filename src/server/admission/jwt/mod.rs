@@ -2,12 +2,12 @@
 
 mod claims;
 mod errors;
+mod fetch;
 mod jwk;
-mod jwks;
+mod key_cache;
 mod keys;
 mod payload;
 mod settings;
-mod source;
 
 use std::sync::Arc;
 
@@ -17,11 +17,11 @@ pub use self::settings::Jwt;
 use self::{
     claims::{Expected, Identity},
     errors::{Fault, SetupError},
-    jwks::Jwks,
+    fetch::Source,
+    key_cache::Jwks,
     keys::KeySet,
     payload::{Payload, holds},
     settings::Signer,
-    source::Source,
 };
 use crate::{
     api::ErrorReason,

@@ -1,7 +1,7 @@
 //! What is particular to SQLite.
 
+pub mod batch;
 pub mod prunes;
-pub mod script;
 #[cfg(test)]
 mod tests;
 pub mod wal;

@@ -9,8 +9,8 @@ use tokio::{
 
 use super::{
     errors::SetupError,
+    fetch::{ReadError, Source},
     keys::{KeySet, PUBLIC_KEY_ALGORITHMS},
-    source::{ReadError, Source},
 };
 use crate::{
     limits::{MAX_JWKS_AGE, MIN_JWKS_AGE},
