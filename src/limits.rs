@@ -1,4 +1,4 @@
-//! The limits that several modules share or that users meet, each with its unit and reason. A game's
+//! The limits that several modules share, each with its unit and reason. A game's
 //! own bounds are among its rules, and a limit that only one file needs may stand in that file.
 
 use std::{
@@ -179,14 +179,14 @@ pub const PLAY_UNSENT_ANSWERS: usize = 32;
 /// Calls and streams on one connection. A front-end server holds a stream for each player.
 pub const MAX_STREAMS_PER_CONNECTION: u32 = 20_000;
 /// Calls that a client has cancelled before the server took them up. One more closes the
-/// connection, so there is room for a gateway to drop all of its calls at once.
+/// connection, so a gateway can drop all of its calls at once.
 pub const MAX_ABANDONED_CALLS: usize = MAX_STREAMS_PER_CONNECTION as usize;
 /// What a connection may send before it is read. h2 closes one whose unread small frames, at up to
-/// 256 bytes each, pass half of this. So there is room for a frame from each call, and for the moves
+/// 256 bytes each, pass half of this. So it holds a frame from each call, and the moves
 /// of 150 to 200 Play streams that are held back.
 pub const CONNECTION_WINDOW_BYTES: u32 = 64 << 20;
 /// What one call may send before it is read. It is HTTP/2's own default. With more, a few Play
-/// streams that are held back would use up their connection's room for frames.
+/// streams that are held back would use up their connection's space for frames.
 pub const STREAM_WINDOW_BYTES: u32 = 64 << 10;
 /// Connections that wait to be accepted. With the usual 128, some of a crowd that comes back after
 /// a restart would be reset.

@@ -106,7 +106,7 @@ impl Runtime {
         let Options { access, catalog, cached_games, clock, waiting_timeout, quotas, .. } = options;
         let registry = catalog.registry();
         let store = &Arc::new(Store::open(database, access).await?);
-        store.refile(&registry).await.map_err(|error| OpenError::Unusable {
+        store.rebuild_index_rows(&registry).await.map_err(|error| OpenError::Unusable {
             database: "the database".into(),
             problem: format!("cannot be upgraded: {error}"),
         })?;

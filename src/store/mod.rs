@@ -152,7 +152,8 @@ impl Store {
         let store = Self::open_as_it_is(database, access).await?;
         let problem = match store.is_unfinished_copy().await {
             Ok(false)
-                if access != Access::ReadWrite && matches!(store.must_refile().await, Ok(true)) =>
+                if access != Access::ReadWrite
+                    && matches!(store.must_rebuild_index_rows().await, Ok(true)) =>
             {
                 database::migrations::NOT_UPGRADED.into()
             }

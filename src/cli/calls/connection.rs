@@ -45,7 +45,7 @@ pub struct ConnectionFlags {
 pub struct Connection<'a> {
     flags: &'a ConnectionFlags,
     /// Calls when no player is known: as the operator of an open database, or with no token.
-    onlooker: Client,
+    default_client: Client,
     keyring: Keyring,
 }
 
@@ -127,8 +127,8 @@ impl ConnectionFlags {
     ) -> Result<(), Failure> {
         let keyring = Keyring::in_folder(self.state_dir.clone());
         if let Some(url) = &self.remote.server {
-            let onlooker = Client::new(self.remote.connect(url).await?);
-            return work(&Connection { flags: self, onlooker, keyring }).await;
+            let default_client = Client::new(self.remote.connect(url).await?);
+            return work(&Connection { flags: self, default_client, keyring }).await;
         }
         let operator_token = fresh_id();
         let config = Config {
@@ -146,8 +146,8 @@ impl ConnectionFlags {
             let advice = "; if that is a server, pass --server with its address";
             Failure::new(format!("{error}{}", if error.is_in_use() { advice } else { "" }))
         })?;
-        let onlooker = Client::new(server.routes()).with_token(&operator_token)?;
-        let outcome = work(&Connection { flags: self, onlooker, keyring }).await;
+        let default_client = Client::new(server.routes()).with_token(&operator_token)?;
+        let outcome = work(&Connection { flags: self, default_client, keyring }).await;
         server.close().await;
         outcome
     }
@@ -211,12 +211,12 @@ impl Connection<'_> {
     /// The client that sees the most games: the operator of an open database, or else the player.
     pub async fn widest_view(&self) -> Result<Client, Failure> {
         if self.is_operator() {
-            return Ok(self.onlooker.clone());
+            return Ok(self.default_client.clone());
         }
         Ok(self.caller(None).await?.client)
     }
 
-    /// The holder of `--token`, or a remembered player, or else an onlooker. Of several
+    /// The holder of `--token`, or a remembered player, or else a spectator. Of several
     /// remembered players, one who sits in the game comes first.
     pub async fn caller(&self, game_id: Option<&str>) -> Result<Caller, Failure> {
         if let Some(token) = &self.flags.token {
@@ -226,7 +226,7 @@ impl Connection<'_> {
         }
         let (here, mut keys) = (self.flags.fingerprint(), self.keyring.read()?);
         let game = match game_id.filter(|_| !keys.is_empty()) {
-            Some(id) => self.onlooker.game(id, 0, None).await.unwrap_or_default(),
+            Some(id) => self.default_client.game(id, 0, None).await.unwrap_or_default(),
             None => pb::Game::default(),
         };
         let sits = |key: &Key| !seats_of(&key.player_id, &game).is_empty();
@@ -246,7 +246,7 @@ impl Connection<'_> {
             }
             return Ok(caller);
         }
-        Ok(Caller { client: self.onlooker.clone(), player_id: None })
+        Ok(Caller { client: self.default_client.clone(), player_id: None })
     }
 
     /// A game, and who the user is in it.
@@ -256,7 +256,7 @@ impl Connection<'_> {
         let is_missing = |error: &CallError| error.is(ErrorReason::GameNotFound);
         if found.as_ref().is_err_and(is_missing) && self.is_operator() {
             // It may be other players' private game, which the operator can see.
-            caller = Caller { client: self.onlooker.clone(), player_id: None };
+            caller = Caller { client: self.default_client.clone(), player_id: None };
             found = caller.client.game(game_id, 0, None).await;
         }
         match found {
@@ -269,7 +269,7 @@ impl Connection<'_> {
 
     /// `None` if the token is not valid.
     async fn holder_of(&self, token: &str) -> Result<Option<Caller>, Failure> {
-        let client = self.onlooker.with_token(token)?;
+        let client = self.default_client.with_token(token)?;
         let reply = client.players(Players::get_player, pb::GetPlayerRequest::default()).await;
         let player_id = match reply {
             Ok(reply) => reply.player.map(|player| player.id),

@@ -36,6 +36,8 @@ impl Peers {
         }
         if peers.store.has_notifications() {
             tasks.every(DATABASE_RETRY_DELAY, "listen", &peers, Self::listen);
+            let revoke = |store: Arc<Store>| async move { store.revoke_default_grants().await };
+            tasks.every(POLL_INTERVAL, "grants", &peers.store, revoke);
         }
     }
 

@@ -44,7 +44,7 @@ pub struct Dispatcher {
 }
 
 /// One spell of work by the lease's holder. Dropping it stops its games' tasks.
-struct Shift {
+struct LeaseTerm {
     /// The lease and the last page taken in, as they are stored.
     stored: (Lease, i64),
     renewed: Option<Instant>,
@@ -55,7 +55,7 @@ struct Shift {
     sending: HashMap<SubjectKey, bool>,
 }
 
-impl Shift {
+impl LeaseTerm {
     fn end_task(&mut self, end: Result<SubjectKey, JoinError>) -> Result<(), Refusal> {
         let subject = end.map_err(|_| Refusal::try_again("sending a webhook failed"))?;
         self.sending.remove(&subject);
@@ -154,7 +154,7 @@ impl Dispatcher {
         if cursor.page > state.page {
             tracing::warn!("events expired from the feed while webhooks were off, and send none");
         }
-        let mut shift = Shift {
+        let mut term = LeaseTerm {
             stored: (state.lease, state.page),
             renewed: None,
             cursor,
@@ -162,74 +162,77 @@ impl Dispatcher {
             sending: HashMap::new(),
         };
         loop {
-            let has_news = shift.cursor.page < state.last_page_of_feed.max(*last_page.borrow());
-            self.record(&mut shift, has_news).await?;
-            self.start_due_games(&mut shift).await?;
+            let has_news = term.cursor.page < state.last_page_of_feed.max(*last_page.borrow());
+            self.record(&mut term, has_news).await?;
+            self.start_due_games(&mut term).await?;
             // Gathers more work for each commit, and bounds how often this runs.
             sleep(FEED_PAUSE).await;
-            if shift.tasks.is_empty() {
+            if term.tasks.is_empty() {
                 return Ok(());
             }
-            Self::wait(&mut shift, &mut last_page).await?;
+            Self::wait(&mut term, &mut last_page).await?;
         }
     }
 
-    async fn wait(shift: &mut Shift, last_page: &mut watch::Receiver<i64>) -> Result<(), Refusal> {
-        let page = shift.cursor.page;
+    async fn wait(
+        term: &mut LeaseTerm,
+        last_page: &mut watch::Receiver<i64>,
+    ) -> Result<(), Refusal> {
+        let page = term.cursor.page;
         let news = async { last_page.wait_for(|&last| last > page).await.is_ok() };
         tokio::select! {
-            Some(end) = shift.tasks.join_next() => shift.end_task(end)?,
+            Some(end) = term.tasks.join_next() => term.end_task(end)?,
             _ = timeout(BUSY_POLL_INTERVAL, news) => {}
         }
-        while let Some(end) = shift.tasks.try_join_next() {
-            shift.end_task(end)?;
+        while let Some(end) = term.tasks.try_join_next() {
+            term.end_task(end)?;
         }
         Ok(())
     }
 
     /// One commit takes or renews the lease, takes in new events, and notes what has been sent.
-    async fn record(&self, shift: &mut Shift, has_news: bool) -> Result<(), Refusal> {
+    async fn record(&self, term: &mut LeaseTerm, has_news: bool) -> Result<(), Refusal> {
         let progress = self.sender.unstored_progress();
-        let is_fresh = shift.renewed.is_some_and(|then| then.elapsed() < WEBHOOK_LEASE / 4);
+        let is_fresh = term.renewed.is_some_and(|then| then.elapsed() < WEBHOOK_LEASE / 4);
         if is_fresh && !has_news && progress.is_empty() {
             return Ok(());
         }
         let mut events = Vec::new();
         if has_news {
-            let batch = self.order.batch_after(shift.cursor).await?;
+            let batch = self.order.batch_after(term.cursor).await?;
             for (entry, cursor) in batch.entries {
                 if let FeedEntry::Event(subject, sequence) = entry {
                     events.push((subject, sequence, cursor));
                 }
             }
-            shift.cursor = batch.end;
+            term.cursor = batch.end;
         }
         let (began, now) = (Instant::now(), self.time.now());
         let lease = Lease { holder: self.name, until: now + WEBHOOK_LEASE.into() };
-        let next = (lease, shift.cursor.page);
-        let write = Write::default().pass_webhooks(shift.stored, next);
+        let next = (lease, term.cursor.page);
+        let write = Write::default().pass_webhooks(term.stored, next);
         self.store.write(write.advance_webhooks(&progress).owe_webhooks(&events, now)).await?;
         self.sender.mark_stored(&progress);
-        (shift.stored, shift.renewed) = (next, Some(began));
+        (term.stored, term.renewed) = (next, Some(began));
         Ok(())
     }
 
-    async fn start_due_games(&self, shift: &mut Shift) -> Result<(), Refusal> {
-        if shift.sending.len() >= MAX_WEBHOOKS_AT_ONCE {
+    async fn start_due_games(&self, term: &mut LeaseTerm) -> Result<(), Refusal> {
+        if term.sending.len() >= MAX_WEBHOOKS_AT_ONCE {
             return Ok(());
         }
         // Those that are under way may be among them.
         let due = self.store.due_webhooks(self.time.now(), MAX_WEBHOOKS_AT_ONCE as u32).await?;
-        let mut retries = shift.sending.values().filter(|&&is_retry| is_retry).count();
+        let mut retries = term.sending.values().filter(|&&is_retry| is_retry).count();
         for next in due {
             let is_retry = next.failures > 0;
-            let has_room = shift.sending.len() < MAX_WEBHOOKS_AT_ONCE
+            let has_capacity = term.sending.len() < MAX_WEBHOOKS_AT_ONCE
                 && (!is_retry || retries < MAX_WEBHOOK_RETRIES_AT_ONCE);
-            if has_room && !shift.sending.contains_key(&next.subject) {
-                shift.sending.insert(next.subject, is_retry);
+            if has_capacity && !term.sending.contains_key(&next.subject) {
+                term.sending.insert(next.subject, is_retry);
                 retries += usize::from(is_retry);
                 let sending = self.sender.clone().send(next);
-                shift.tasks.spawn(async move {
+                term.tasks.spawn(async move {
                     if sending.await.is_err() {
                         // The database has failed it, and the game is still due.
                         sleep(DATABASE_RETRY_DELAY).await;

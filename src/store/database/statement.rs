@@ -25,7 +25,7 @@ impl Statement {
         Self { sql, kind: Kind::Guard }
     }
 
-    /// If it is alone, PostgreSQL gets it outside a script, and so plans it only once. Should it
+    /// If it is alone, PostgreSQL gets it outside a batch, and so plans it only once. Should it
     /// fail there, PostgreSQL logs the key at fault, so its tables must hold nothing about people.
     pub fn prepared(sql: Sql) -> Self {
         Self { sql, kind: Kind::Prepared }

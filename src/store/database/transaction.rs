@@ -45,7 +45,7 @@ impl<'a> Transaction<'a> {
     }
 
     pub async fn commit(&mut self) -> Result<(), StoreError> {
-        // A lone statement is a transaction by itself, and so is a script on PostgreSQL.
+        // A lone statement is a transaction by itself, and so is a batch on PostgreSQL.
         let is_sqlite = self.dialect() == Dialect::Sqlite;
         if is_sqlite && self.queued.len() > 1 {
             self.begin().await?;

@@ -3,6 +3,7 @@
 mod backup;
 mod connection;
 mod copy;
+mod grants;
 mod partial;
 mod refile;
 mod verify;

@@ -25,13 +25,13 @@ const PAGE: u32 = 64;
 const IS_COUNTER: &str = " WHERE name = 'refiled up to'";
 
 impl Store {
-    pub(in crate::store) async fn must_refile(&self) -> Result<bool, StoreError> {
+    pub(in crate::store) async fn must_rebuild_index_rows(&self) -> Result<bool, StoreError> {
         Ok(!self.rows(Sql::new("SELECT value FROM counters").push(IS_COUNTER)).await?.is_empty())
     }
 
     /// Call it before the first write. It does nothing unless a migration has asked for it.
-    pub async fn refile(&self, games: &Registry) -> Result<(), StoreError> {
-        if !self.must_refile().await? {
+    pub async fn rebuild_index_rows(&self, games: &Registry) -> Result<(), StoreError> {
+        if !self.must_rebuild_index_rows().await? {
             return Ok(());
         }
         tracing::info!("upgrading the database: reading each unfinished game once");
@@ -39,7 +39,7 @@ impl Store {
         let mut has_more = true;
         while has_more {
             let mut page = Transaction::new(&mut to);
-            has_more = refile_page(&mut page, games).await?;
+            has_more = rebuild_page(&mut page, games).await?;
             page.commit().await?;
         }
         to.close().await
@@ -47,7 +47,7 @@ impl Store {
 }
 
 /// Returns whether there may be another page.
-async fn refile_page(to: &mut Transaction<'_>, games: &Registry) -> Result<bool, StoreError> {
+async fn rebuild_page(to: &mut Transaction<'_>, games: &Registry) -> Result<bool, StoreError> {
     let lock = Sql::new("UPDATE counters SET value = value").push(IS_COUNTER);
     let counter = to.fetch(lock.push(" RETURNING value")).await?;
     let Some(done) = counter.first().map(|row| row.get::<i64>(0)).transpose()? else {

@@ -82,4 +82,13 @@ async fn only_grants_by_name_stay_on_new_copied_and_older_tables() {
     service.database.execute(later).await;
     service.restart().await;
     assert!(grants_are(&service.database, "anon:ratings anon:shop reports:events").await);
+
+    // As a restore by another role leaves it, under a server that keeps running.
+    let restored = "CREATE ROLE admin; CREATE ROLE visitor;
+        ALTER DEFAULT PRIVILEGES FOR ROLE admin GRANT SELECT ON TABLES TO visitor;
+        GRANT SELECT ON events TO visitor; COMMENT ON TABLE events IS NULL";
+    service.database.execute(restored).await;
+    let are_revoked =
+        async || grants_are(&service.database, "anon:ratings anon:shop reports:events").await;
+    eventually("the grant's end", are_revoked).await;
 }

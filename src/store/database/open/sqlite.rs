@@ -198,7 +198,7 @@ async fn prepare(connection: &mut SqliteConnection, is_new: bool) -> Result<(), 
         sqlx::query(sqlx::AssertSqlSafe(mark)).execute(&mut *connection).await?;
     }
     sqlx::query("PRAGMA journal_mode = WAL").execute(&mut *connection).await?;
-    migrator(|script| script.sqlite).run_direct(None, &mut *connection, false).await?;
+    migrator(|files| files.sqlite).run_direct(None, &mut *connection, false).await?;
     // SQLite opens a write-protected file without complaint.
     sqlx::query("DELETE FROM counters WHERE 0").execute(connection).await.map(drop)
 }

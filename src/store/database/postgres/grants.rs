@@ -3,7 +3,7 @@
 //!
 //! That is done once for each table, so that what the operator grants afterwards stays. The table's
 //! comment says that it is done. It names the table's oid, because a restore makes the table anew,
-//! with the old comment and the default grants.
+//! with the old comment and the default grants. Those may be any role's, since any may restore.
 
 use std::collections::BTreeSet;
 
@@ -31,10 +31,15 @@ const STATEMENTS: &str = "
     WHERE grantee <> relowner AND (grantee = 0 OR (grantee, privilege_type) IN (
         SELECT given.grantee, given.privilege_type
         FROM pg_default_acl, aclexplode(defaclacl) AS given
-        WHERE defaclrole = relowner AND defaclnamespace IN (0, relnamespace)
-          AND defaclobjtype = relkind))
+        WHERE defaclnamespace IN (0, relnamespace) AND defaclobjtype = relkind))
     UNION ALL
     SELECT format('COMMENT ON TABLE %s IS %L', oid::regclass, comment), NULL FROM tables";
+
+/// Gives a row if the tables have been made anew since [`revoke_defaults`].
+pub const IS_DUE: &str = "
+    SELECT 1 FROM pg_class WHERE oid = to_regclass('events') AND pg_has_role(relowner, 'USAGE')
+    AND obj_description(oid, 'pg_class')
+        IS DISTINCT FROM concat('tidelog has revoked the default grants on table ', oid)";
 
 /// Leaves alone the tables that the connection's role does not own.
 pub async fn revoke_defaults(connection: &mut PgConnection) -> Result<(), sqlx::Error> {

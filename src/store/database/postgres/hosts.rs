@@ -15,7 +15,7 @@ use sqlx::{
 pub const SERVERS_LOCK: &str = "(x'74696465'::int, hashtext(current_schema()))";
 
 /// What to do about a certificate that rustls refuses with these words.
-const REMEDIES: [(&str, &str); 4] = [
+const REMEDIES: [(&str, &str); 5] = [
     (
         "UnsupportedCertVersion",
         "the database's certificate is of X.509 version 1; issue it again with an extension, such \
@@ -25,6 +25,11 @@ const REMEDIES: [(&str, &str); 4] = [
         "CaUsedAsEndEntity",
         "the database's certificate is an authority's, as a self-signed one is by default; make it \
          again with `-addext basicConstraints=critical,CA:FALSE -addext subjectAltName=DNS:HOST`",
+    ),
+    (
+        "HandshakeFailure",
+        "the database's key or cipher is not supported; use an RSA, P-256, P-384 or Ed25519 key, \
+         and TLS 1.2 or later",
     ),
     ("UnknownIssuer", "name the certificate of its authority with sslrootcert=FILE"),
     (

@@ -1,7 +1,7 @@
 //! What is particular to PostgreSQL.
 
 pub mod batch;
-mod grants;
+pub mod grants;
 pub mod hosts;
 mod parameters;
 pub mod readers;

@@ -40,11 +40,10 @@ pub fn parse(url: &str, environment: Environment) -> Option<Parameters> {
     let (login, addresses) = authority.rsplit_once('@').unwrap_or(("", authority));
     let (user, password) = login.split_once(':').unwrap_or((login, ""));
     let (hosts, ports): (Vec<_>, Vec<_>) = addresses.split(',').map(host_and_port).unzip();
-    let (rest, fragment) = rest.split_once('#').unwrap_or((rest, ""));
     let (path, query) = rest.split_once('?').unwrap_or((rest, ""));
     // After a bare `/`, `?` or `#` in a password, the rest of it would pass for one of these.
     let names = query.split('&').filter_map(|pair| pair.split('=').next());
-    if names.chain([path, fragment]).any(|part| part.contains('@')) {
+    if names.chain([path]).any(|part| part.contains('@')) {
         return None;
     }
 
@@ -58,7 +57,8 @@ pub fn parse(url: &str, environment: Environment) -> Option<Parameters> {
     ] {
         parameters.insert(name.into(), percent_decode_str(value).decode_utf8().ok()?.into());
     }
-    for (name, value) in form_urlencoded::parse(query.as_bytes()) {
+    // To libpq, a `+` is no space and a `#` begins no fragment.
+    for (name, value) in form_urlencoded::parse(query.replace('+', "%2B").as_bytes()) {
         let (name, value) = match (&*name, &*value) {
             ("ssl", "true") | ("requiressl", "1") if parameters.contains_key("sslmode") => continue,
             ("ssl", "true") | ("requiressl", "1") => ("sslmode", "require"),

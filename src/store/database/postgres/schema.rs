@@ -9,7 +9,7 @@ use crate::store::{
 };
 
 /// The number spells "tidelog". The lock ends with its transaction, so PgBouncer cannot strand it.
-const LOCK_SCHEMA: &str = "SELECT pg_advisory_xact_lock(x'746964656c6f67'::bigint)";
+pub const LOCK_SCHEMA: &str = "SELECT pg_advisory_xact_lock(x'746964656c6f67'::bigint)";
 const NOT_OURS: &str = "is not a tidelog database; choose an empty one, or give tidelog a schema \
                         of its own by adding ?options=-csearch_path%3Dtidelog";
 
@@ -64,7 +64,7 @@ async fn check_encoding(connection: &mut PgConnection, is_new: bool) -> Result<(
 }
 
 async fn migrate(connection: &mut PgConnection, version: i64) -> Result<(), sqlx::Error> {
-    let mut migrator = migrator(|script| script.postgres);
+    let mut migrator = migrator(|files| files.postgres);
     if migrator.iter().all(|migration| migration.version <= version) {
         // sqlx would begin with CREATE TABLE IF NOT EXISTS, which needs the right to create tables.
         let applied = sqlx::query_scalar("SELECT checksum FROM _sqlx_migrations");

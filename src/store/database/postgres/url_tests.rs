@@ -95,3 +95,10 @@ fn an_at_sign_may_be_in_a_value_but_not_in_what_could_be_the_rest_of_a_password(
         assert!(read(url, &[]).is_err_and(|problem| problem.contains("percent-encode")), "{url}");
     }
 }
+
+#[test]
+fn a_plus_and_a_hash_in_a_value_are_themselves() {
+    let (hosts, _) = read("db/games?user=a+b#1&sslmode=verify-full", &[]).unwrap();
+    assert_eq!(hosts.current().get_username(), "a+b#1");
+    assert_eq!(format!("{:?}", hosts.current().get_ssl_mode()), "VerifyFull");
+}

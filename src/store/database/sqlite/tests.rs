@@ -57,10 +57,10 @@ async fn players(store: &Store) -> Vec<String> {
 }
 
 #[tokio::test]
-async fn a_script_stores_its_values_as_they_are() {
+async fn a_batch_stores_its_values_as_they_are() {
     let folder = tempfile::tempdir().unwrap();
     let store = open(&folder.path().join("tidelog.db")).await;
-    // The longest name makes its commit too large for a script.
+    // The longest name makes its commit too large for a batch.
     for name in ["", "é'); -- ?", "\0雪", &"long".repeat(2000)] {
         let replace = Sql::new("REPLACE INTO players VALUES ('a', ?, 0-?), (?, ?, ?)");
         let replace = replace.bind(name).bind(-i64::MAX).bind("b").bind("Ben").bind(None::<i64>);
@@ -75,7 +75,7 @@ async fn a_script_stores_its_values_as_they_are() {
 }
 
 #[tokio::test]
-async fn a_script_that_fails_midway_stores_nothing() {
+async fn a_batch_that_fails_midway_stores_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let store = open(&folder.path().join("tidelog.db")).await;
     let begun = || Write::default().and(add_player("a", "Ann"));
