@@ -51,7 +51,7 @@ impl Hints {
         // With no level named, the game's best will do.
         let needed = if request.level == 0 { pb::BotLevel::Random } else { level };
         game.state.kind().check_bot("level", needed)?;
-        let queue_place = self.threads.queue_place(player, Purpose::Hint);
+        let queue_place = self.threads.queue_place(player, &game.state, level, Purpose::Hint);
         let _queued = queue_place.lock().await;
         let (chosen, text) = self.threads.think(&game.state, seat, level, Purpose::Hint).await?;
         Ok(pb::SuggestMoveResponse { r#move: Some(pb::Move { kind: Some(chosen) }), text })

@@ -30,16 +30,39 @@ pub enum Purpose {
     Review,
 }
 
+/// A search waits only behind those in the same queue, which take about as long.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Queue {
+    Quick,
+    Deep,
+    /// For rules that may be slow at any level, and run on their own threads. They search for half a
+    /// second at the higher levels, so all such games share one queue for each.
+    SlowSearches(BotLevel),
+    /// Their lower levels, by the game's name, so that one whose `bot` is slow delays only itself.
+    SlowRules(String),
+}
+
+impl Queue {
+    fn of(own_threads: &Option<String>, level: BotLevel) -> Self {
+        match (own_threads, level) {
+            (None, BotLevel::Expert) => Self::Deep,
+            (None, _) => Self::Quick,
+            (Some(_), BotLevel::Strong | BotLevel::Expert) => Self::SlowSearches(level),
+            (Some(name), _) => Self::SlowRules(name.clone()),
+        }
+    }
+}
+
 pub struct BotThreads {
     quick: Pool,
     /// For EXPERT and reviews. Players take turns move by move, so on the same threads one player's
     /// long searches would take nearly all the time from the others' short ones.
     deep: Pool,
-    /// Rules that may be slow at any level search on their own threads, so many at once.
-    slow_searches: Arc<Semaphore>,
+    /// The permits to search, in each of the other queues. It has as many as `deep` has threads.
+    slow_searches: Cache<Queue, Semaphore>,
     /// As [`Pool::moves_in_jobs`], for those.
-    slow_moves: Semaphore,
-    queue_places: Cache<(PlayerId, Purpose), tokio::sync::Mutex<()>>,
+    slow_moves: Cache<Queue, Semaphore>,
+    queue_places: Cache<(PlayerId, Purpose, Queue), tokio::sync::Mutex<()>>,
 }
 
 /// Threads with one queue.
@@ -61,18 +84,25 @@ impl Default for BotThreads {
         Self {
             quick: Pool::new(cores.div_ceil(2)),
             deep: Pool::new(cores.div_ceil(4)),
-            slow_searches: Semaphore::new(cores.div_ceil(4)).into(),
-            slow_moves: Semaphore::new(2 * cores.div_ceil(4)),
+            slow_searches: Cache::new(0),
+            slow_moves: Cache::new(0),
             queue_places: Cache::new(0),
         }
     }
 }
 
 impl BotThreads {
-    /// The player's one place in the queue for this purpose. Hold it while thinking for them, so
-    /// that players take turns however many games each has.
-    pub fn queue_place(&self, player: &PlayerId, purpose: Purpose) -> Arc<tokio::sync::Mutex<()>> {
-        self.queue_places.entry(&(player.clone(), purpose), Default::default)
+    /// The player's one place in this level's queue, for this purpose. Hold it while thinking for
+    /// them, so that players take turns however many games each has.
+    pub fn queue_place(
+        &self,
+        player: &PlayerId,
+        state: &Match,
+        level: BotLevel,
+        purpose: Purpose,
+    ) -> Arc<tokio::sync::Mutex<()>> {
+        let queue = Queue::of(&state.kind().capabilities.own_threads, level);
+        self.queue_places.entry(&(player.clone(), purpose, queue), Default::default)
     }
 
     /// The move of a bot that knows what `seat` knows, typed and as text.
@@ -85,11 +115,15 @@ impl BotThreads {
     ) -> Result<(Move, String), Refusal> {
         let is_move = purpose == Purpose::Move;
         let bot_search = state.bot_search(seat, level, if is_move { "bot" } else { "hint" });
-        let Some(threads) = &state.kind().capabilities.own_threads else {
+        let own_threads = &state.kind().capabilities.own_threads;
+        let Some(threads) = own_threads else {
             return self.pool(level).think(bot_search, purpose).await;
         };
-        let _queued = OptionFuture::from(is_move.then(|| self.slow_moves.acquire())).await;
-        let permit = self.slow_searches.clone().acquire_owned().await.ok();
+        let (queue, at_once) = (Queue::of(own_threads, level), self.deep.threads);
+        let moves = self.slow_moves.entry(&queue, || Semaphore::new(2 * at_once));
+        let _queued = OptionFuture::from(is_move.then(|| moves.acquire())).await;
+        let searches = self.slow_searches.entry(&queue, || Semaphore::new(at_once));
+        let permit = searches.acquire_owned().await.ok();
         rules_runner::search(threads, permit, || think(bot_search)).await
     }
 

@@ -76,8 +76,12 @@ impl BotTurns {
     }
 
     async fn play(&self, game: &LiveGame) -> Result<(), Refusal> {
-        let queue_place = self.threads.queue_place(game.snapshot()?.state.host(), Purpose::Move);
-        while game.snapshot()?.state.bot_to_move().is_some() {
+        loop {
+            let queue_place = {
+                let state = game.snapshot()?.state;
+                let Some((_, level)) = state.bot_to_move() else { break };
+                self.threads.queue_place(state.host(), &state, level, Purpose::Move)
+            };
             let _queued = queue_place.lock().await;
             let state = game.snapshot()?.state;
             let Some((seat, level)) = state.bot_to_move() else { break };
