@@ -15,6 +15,7 @@ use tonic_prost_build::{Config, FileDescriptorSet};
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const CODEC: &str = "crate::codec::Codec";
+const SERVER_CODEC: &str = "crate::server::ServerCodec";
 
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=proto");
@@ -22,11 +23,25 @@ fn main() -> Result<()> {
 
     let compiler = compile_protos()?;
     let plain = generate(compiler.file_descriptor_set())?;
-    let api = growth::leave_room(&plain)? + &setters::generate(&compiler.descriptor_pool());
+    let api = with_server_codec(&growth::leave_room(&plain)?)
+        + &setters::generate(&compiler.descriptor_pool());
     fs::write(out.join("api.rs"), api)?;
     fs::write(out.join("descriptors.bin"), compiler.encode_file_descriptor_set())?;
     fs::write(out.join("plain.rs"), plain.replace(CODEC, "tonic_prost::ProstCodec"))?;
     Ok(())
+}
+
+/// Gives the servers a codec of their own. tonic takes only one, for the clients too.
+fn with_server_codec(generated: &str) -> String {
+    let (mut code, mut is_server) = (String::new(), false);
+    for line in generated.lines() {
+        if line.ends_with("_service_server {") {
+            code += "#[cfg(feature = \"server\")]\n";
+        }
+        is_server = line.ends_with("_service_server {") || is_server && line != "}";
+        code.extend([&line.replace(CODEC, if is_server { SERVER_CODEC } else { CODEC }), "\n"]);
+    }
+    code
 }
 
 fn compile_protos() -> Result<protox::Compiler> {

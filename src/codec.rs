@@ -10,7 +10,11 @@ use tonic_prost::{ProstCodec, ProstDecoder, ProstEncoder};
 /// A buffer grows for a message that needs more.
 const BUFFER_BYTES: usize = 256;
 /// A stream that has this much ready sends it. It is tonic's default.
-const BATCH_BYTES: usize = 32 << 10;
+pub const BATCH_BYTES: usize = 32 << 10;
+
+pub fn buffer_settings() -> BufferSettings {
+    BufferSettings::new(BUFFER_BYTES, BATCH_BYTES)
+}
 
 pub struct Codec<Out, In>(PhantomData<(Out, In)>);
 
@@ -29,10 +33,10 @@ impl<Out: Message + 'static, In: Message + Default + 'static> tonic::codec::Code
     type Decoder = ProstDecoder<In>;
 
     fn encoder(&mut self) -> Self::Encoder {
-        ProstCodec::<Out, In>::raw_encoder(BufferSettings::new(BUFFER_BYTES, BATCH_BYTES))
+        ProstCodec::<Out, In>::raw_encoder(buffer_settings())
     }
 
     fn decoder(&mut self) -> Self::Decoder {
-        ProstCodec::<Out, In>::raw_decoder(BufferSettings::new(BUFFER_BYTES, BATCH_BYTES))
+        ProstCodec::<Out, In>::raw_decoder(buffer_settings())
     }
 }

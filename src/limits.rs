@@ -9,7 +9,7 @@ use std::{
 
 // What a request may hold.
 
-/// A request, and so an imported record. It is over twice the longest log that the other limits allow.
+/// Any request but `ImportGame`.
 pub const MAX_MESSAGE_BYTES: usize = 1 << 20;
 /// An `ImportGame` request, as protobuf or as JSON. It holds the longest record: for each seat its
 /// allowance, and the sequence, time and keys of each event that it can cause.
@@ -29,6 +29,10 @@ pub const MAX_LABEL_VALUE_BYTES: usize = 256;
 pub const MAX_RECORDED_ID_BYTES: usize = 64;
 /// How far a record may end in the future before `tidelog import` warns. Clocks differ a little.
 pub const MAX_RECORD_CLOCK_LEAD: Duration = Duration::from_secs(60);
+/// Items of lists, maps and objects in one request. While it is built, each may take a kilobyte.
+pub const MAX_REQUEST_VALUES: usize = 10_000;
+/// The same for one event of a record: more than its move, announcement and draws can have.
+pub const MAX_EVENT_VALUES: usize = 32_000;
 /// A `--waiting-timeout` under this gets a warning: a friend needs longer to follow a link.
 pub const SHORT_WAITING_TIMEOUT: Duration = Duration::from_secs(60);
 /// Any one span of a clock: longer than postal games take, and far from overflow.
@@ -166,6 +170,20 @@ pub const NARROW_LANE_CALLS: usize = 4;
 pub const WIDE_LANE_CALLS: usize = 128;
 /// How long a call waits behind its caller's others, before it gets TRY_AGAIN.
 pub const MAX_LANE_WAIT: Duration = Duration::from_secs(10);
+/// Calls of a crowd that wait for capacity, for up to [`MAX_LANE_WAIT`]. More get TRY_AGAIN.
+pub const MAX_WAITING_CALLS: usize = 20_000;
+/// A larger request does not wait, since it would be held decoded. It fits a move or a watch.
+pub const MAX_WAITING_REQUEST_BYTES: usize = 256;
+/// So many calls in flight, by callers who have few each, are a crowd.
+pub const CROWD_CALLS: usize = 256;
+/// For this long after a restart, the time that a crowd takes to get in costs no clock.
+pub const MAX_RETURN_TIME: Duration = Duration::from_secs(60);
+/// What has arrived of all imports over [`MAX_MESSAGE_BYTES`] that are not decoded yet.
+pub const LARGE_IMPORT_BYTES_AT_ONCE: usize = 2 * MAX_IMPORT_BYTES;
+/// The size of those that are being checked and stored. One that is larger goes alone.
+pub const MAX_DECODED_IMPORT_BYTES: usize = 16 << 20;
+/// The time for each MiB of such an import, so that one which stands still gives its memory back.
+pub const MAX_UPLOAD_PAUSE: Duration = Duration::from_secs(30);
 /// A call beyond a rate or a share is refused only after this pause, which slows a retry loop.
 pub const MIN_SHED_PAUSE: Duration = Duration::from_millis(100);
 /// A large request's pause is this long for each call that it counts as.
@@ -176,6 +194,12 @@ pub const REPLIES_BETWEEN_YIELDS: u32 = 32;
 pub const PLAY_REQUESTS_AT_ONCE: usize = WIDE_LANE_CALLS;
 /// Answers that a Play stream keeps for a client that is behind. Then it reads no more requests.
 pub const PLAY_UNSENT_ANSWERS: usize = 32;
+/// The same in bytes, for large answers. It always keeps one.
+pub const PLAY_UNSENT_BYTES: usize = 256 << 10;
+/// Of a page of the log, a stream keeps events up to this size, and reads the rest again.
+pub const STREAM_PAGE_BYTES: usize = 128 << 10;
+/// A watcher keeps the last board that it sent for the other watchers, if it is no larger.
+pub const MAX_KEPT_VIEW_BYTES: usize = 16 << 10;
 /// Calls and streams on one connection. A front-end server holds a stream for each player.
 pub const MAX_STREAMS_PER_CONNECTION: u32 = 20_000;
 /// Calls that a client has cancelled before the server took them up. One more closes the

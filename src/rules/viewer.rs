@@ -3,7 +3,7 @@
 use super::{Seat, Seats};
 
 /// Whose secrets a view may show. There is no default, so that each caller must choose.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Viewer {
     /// Knows what these seats know.
     Seated(Seats),

@@ -26,7 +26,10 @@ use std::{sync::Arc, time::Duration};
 pub use accounts::{Caller, hash_subject, hash_token};
 use futures_util::future::OptionFuture;
 pub use stored_scripts::StoredScripts;
-pub use support::{Cache, Clock, Counted, Signal, SystemClock, Tally, lock, share};
+pub use streams::Watched;
+pub use support::{
+    Cache, Clock, Counted, Encoded, Shared, Signal, SystemClock, Tally, lock, share,
+};
 use tokio_util::sync::CancellationToken;
 pub use webhooks::{Undelivered, WebhookMessage, WebhookReceiver};
 
@@ -41,7 +44,7 @@ use self::{
     lobby::{Eligibility, Invitations, Lobby},
     players::Players,
     presenter::Presenter,
-    streams::{Inboxes, Peers, Replays, Watchers},
+    streams::{Inboxes, Peers, Replays, Views, Watchers},
     support::{Tasks, TimeSource},
     timers::{Deadlines, DroppedBotTurns},
     tournaments::Tournaments,
@@ -136,7 +139,8 @@ impl Runtime {
 
         let bot_threads = &Arc::new(BotThreads::default());
         let bot_turns = &Arc::new(BotTurns::new(pipeline, bot_threads, tasks));
-        let watchers = &Arc::new(Watchers::new(pipeline, games, logs, presenter));
+        let views = &Arc::new(Views::new(presenter));
+        let watchers = &Arc::new(Watchers::new(pipeline, games, logs, views, presenter));
         let inboxes = &Arc::new(Inboxes::new(store, registry, games, presenter));
         let feed = &Arc::new(FeedOrder::new(store, time));
         let feed_events = &Arc::new(FeedEvents::new(store, logs, presenter));
@@ -220,7 +224,7 @@ impl Runtime {
             hints: Hints::new(pipeline, bot_threads),
             reviews: Reviews::new(registry, pipeline, logs, bot_threads),
             watchers: watchers.clone(),
-            replays: Replays::new(pipeline, logs, presenter),
+            replays: Replays::new(pipeline, logs, views, presenter),
             inboxes: inboxes.clone(),
             feed: FeedReaders::new(store, feed, feed_events),
             erasure: Erasure::new(

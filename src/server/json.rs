@@ -53,7 +53,10 @@ pub fn write(value: &impl Serialize) -> serde_json::Result<Vec<u8>> {
     impl Formatter for WholeNumbers {
         fn write_f64<W: io::Write + ?Sized>(&mut self, to: &mut W, value: f64) -> io::Result<()> {
             let is_whole = value.fract() == 0.0 && value.abs() < 1e15;
-            if is_whole { write!(to, "{value:.0}") } else { CompactFormatter.write_f64(to, value) }
+            match is_whole {
+                true => CompactFormatter.write_i64(to, value as i64),
+                false => CompactFormatter.write_f64(to, value),
+            }
         }
     }
     let mut json = serde_json::Serializer::with_formatter(Vec::new(), WholeNumbers);

@@ -2,7 +2,7 @@
 //!
 //! A request comes in by `listener`, and `http` makes a gRPC call of one that is none. `router` finds
 //! its handler in `services`, which has `admission` let it in and then calls the runtime. `play` does
-//! the same for each request on a Play stream.
+//! the same for each request on a Play stream. `messages` reads and writes the bytes for all of them.
 
 mod admission;
 mod config;
@@ -11,11 +11,14 @@ mod http;
 pub(crate) mod json;
 mod lifecycle;
 mod listener;
+mod messages;
 mod outbound;
 pub(crate) mod play;
 mod router;
 mod services;
 mod status;
+#[cfg(test)]
+mod tests;
 mod webhooks;
 
 pub use admission::Jwt;
@@ -25,7 +28,7 @@ pub use lifecycle::Server;
 pub use listener::Tls;
 pub use webhooks::Webhook;
 
-pub(crate) use self::admission::export_trouble_at_zero;
 #[cfg(test)]
 pub(crate) use self::admission::{Api, Policy};
+pub(crate) use self::{admission::export_trouble_at_zero, services::ServerCodec};
 pub(crate) use crate::store::Access;

@@ -16,9 +16,17 @@ use http::{Request, Response};
 use tonic::{Status, body::Body, server::NamedService, service::Routes};
 use tower::{Service, ServiceExt};
 
-use super::status::explain;
+use super::{
+    messages::{EncodedReplies, Handover, grpc_body},
+    status::explain,
+};
 
 type Answer = BoxFuture<'static, Result<Response<Body>, Infallible>>;
+
+/// Among a request's extensions, it has [`EncodedReplies`] left among the response's, for a protocol
+/// that writes its own body.
+#[derive(Clone)]
+pub struct TakesEncoded;
 
 #[derive(Clone)]
 pub struct Route {
@@ -33,6 +41,11 @@ impl Route {
         S: Service<Request<Body>, Future = Answer> + NamedService + Clone + Send + Sync + 'static,
     {
         Self { service_name: S::NAME, call: Arc::new(move |request| service.clone().call(request)) }
+    }
+
+    pub fn map_request(self, map: fn(Request<Body>) -> Request<Body>) -> Self {
+        let Self { service_name, call } = self;
+        Self { service_name, call: Arc::new(move |request| call(map(request))) }
     }
 
     pub fn map_response(
@@ -91,11 +104,19 @@ impl Service<Request<Body>> for Router {
     }
 
     fn call(&mut self, request: Request<Body>) -> Self::Future {
+        let takes_encoded = request.extensions().get::<TakesEncoded>().is_some();
         let name = request.uri().path().split('/').nth(1);
         let answer = match self.0.iter().find(|route| Some(route.service_name) == name) {
             Some(route) => (route.call)(request),
             None => ready(Ok(Status::unimplemented("").into_http())).boxed(),
         };
-        answer.map_ok(explain)
+        answer.map_ok(if takes_encoded { explain } else { with_encoded_replies })
+    }
+}
+
+fn with_encoded_replies(mut response: Response<Body>) -> Response<Body> {
+    match Handover::<EncodedReplies>::take(response.extensions_mut()) {
+        Some(replies) => response.map(|_| grpc_body(replies)),
+        None => explain(response),
     }
 }

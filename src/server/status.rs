@@ -87,7 +87,10 @@ fn fault_in_request(status: &Status) -> Option<Refusal> {
 
 /// The same for one request of many on a stream.
 pub fn unreadable_request(status: Status) -> Refusal {
-    fault_in_request(&status).unwrap_or_else(|| Refusal::invalid("request", status.message()))
+    fault_in_request(&status).unwrap_or_else(|| match status.code() {
+        Code::ResourceExhausted => Refusal::limit(status.message()),
+        _ => Refusal::invalid("request", status.message().trim_start_matches("request: ")),
+    })
 }
 
 /// Gives a reason to the refusals that tonic makes by itself, before any handler runs.

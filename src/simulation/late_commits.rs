@@ -94,7 +94,8 @@ async fn a_late_move_reaches_its_watchers_and_is_answered_without_another_call()
 
         for seat in [0, 1] {
             let next = tokio::time::timeout(super::wait::PATIENCE, events.next()).await;
-            let event = next.expect("the watcher is behind").unwrap().unwrap().event.unwrap();
+            let response = next.expect("the watcher is behind").unwrap().unwrap().response;
+            let event = response.decode::<pb::WatchGameResponse>().event.unwrap();
             assert_eq!((event.sequence, event.seat), (sequence + 1 + seat, Some(seat)));
         }
         assert_eq!(read(runtime, &id).await.seats_to_move, [0]);

@@ -90,10 +90,14 @@ async fn clocks_and_heartbeats() {
 async fn events_in_a_record() {
     let service = Service::start().await;
     let [ada] = service.players().await;
+    let event = Event { time: service.clock.after(0), ..default() };
     let blank =
-        |count| GameRecord { format_version: 1, events: vec![default(); count], ..default() };
+        |count| GameRecord { format_version: 1, events: vec![event.clone(); count], ..default() };
     ada.import(blank(100_000)).await.refused(ErrorReason::InvalidRecord);
     ada.import(blank(640_001)).await.refused(ErrorReason::LimitReached);
+    // No real events are so small.
+    let empty = GameRecord { events: vec![default(); 100_000], ..default() };
+    ada.import(empty).await.refused(ErrorReason::LimitReached).saying("values");
 }
 
 #[tokio::test]

@@ -3,8 +3,10 @@
 //! While clocks run, servers keep writing the current time to the database. That is the heartbeat.
 //! While none runs they only read, which is enough to tell whether the database is there.
 //! A server that has just started, has failed to commit, or has missed its beats records the time
-//! since the last heartbeat of any server as an outage. Shorter stalls come from [`StallMonitor`].
+//! since the last heartbeat of any server as an outage. Shorter stalls come from [`StallMonitor`],
+//! and the wait of a crowd that comes back after a restart from [`Crowd`].
 
+mod crowd;
 mod stall_monitor;
 
 use std::{
@@ -14,7 +16,7 @@ use std::{
 
 use tokio::sync::watch;
 
-use self::stall_monitor::StallMonitor;
+use self::{crowd::Crowd, stall_monitor::StallMonitor};
 use super::support::{Tasks, TimeSource, lock, lock_or_time_out};
 use crate::{
     limits::{BRIEF_STALL, DATABASE_TIMEOUT, MAX_HEARTBEAT_GAP},
@@ -48,6 +50,7 @@ struct State {
     failed_commits: u64,
     /// Oldest first, and without overlaps.
     outages: Vec<Outage>,
+    crowd: Crowd,
 }
 
 impl Heartbeat {
@@ -66,6 +69,9 @@ impl Heartbeat {
     /// fails, no clock is judged until a later one succeeds.
     pub async fn start(self: &Arc<Self>, tasks: &Tasks) {
         let _ = self.beat().await;
+        if self.may_have_clocks().await {
+            lock(&self.state).crowd.expect(self.time.now());
+        }
         // A move on PostgreSQL waits for a read, and so does a beat before it commits.
         let lead = if self.store.is_shared() { 2 * BEAT_INTERVAL } else { Duration::ZERO };
         self.stalls.start(self.store.commit_timer(), lead.into());
@@ -81,8 +87,20 @@ impl Heartbeat {
     pub fn time_lost_since(&self, then: Time) -> Option<(Millis, Time)> {
         let state = lock(&self.state);
         let later = &state.outages[state.outages.partition_point(|outage| outage.ended <= then)..];
+        let mut with_crowd = state.crowd.after(then, || self.time.now());
+        if !with_crowd.is_empty() {
+            with_crowd.extend(later);
+            with_crowd.sort_by_key(|outage| outage.began);
+            with_crowd = merge_overlaps(with_crowd);
+        }
+        let later = if with_crowd.is_empty() { later } else { &with_crowd };
         let lost = later.iter().map(|outage| outage.ended.since(outage.began.max(then)));
         Some((lost.fold(Millis::ZERO, |sum, lost| sum + lost), later.last()?.ended))
+    }
+
+    /// Call it when a crowd of callers arrives, and when it has been served.
+    pub fn note_crowd(&self, is_crowded: bool) {
+        lock(&self.state).crowd.note(is_crowded, self.time.now());
     }
 
     /// Whether there may have been an outage that is not recorded yet.

@@ -5,12 +5,7 @@ use std::{
     time::Duration,
 };
 
-use crate::{
-    api as pb,
-    matches::{Refusal, Step},
-    rules::Viewer,
-    runtime::{rules_runner, support::Signal},
-};
+use crate::{api as pb, matches::Step, rules::Viewer, runtime::support::Signal};
 
 /// Spectators are woken this much later, so that the players do not queue behind a crowd.
 const SPECTATOR_DELAY: Duration = Duration::from_millis(1);
@@ -50,12 +45,11 @@ impl Audience {
 pub struct Published {
     pub step: Step,
     public_event: OnceLock<Box<pb::Event>>,
-    public_game: OnceLock<Box<pb::Game>>,
 }
 
 impl Published {
     pub fn new(step: Step) -> Self {
-        Self { step, public_event: OnceLock::new(), public_game: OnceLock::new() }
+        Self { step, public_event: OnceLock::new() }
     }
 
     pub fn event(&self, viewer: Viewer) -> pb::Event {
@@ -65,19 +59,5 @@ impl Published {
         }
         let redact = || state.redact(event.clone(), Viewer::SPECTATOR).into();
         pb::Event::clone(self.public_event.get_or_init(redact))
-    }
-
-    pub async fn game(self: &Arc<Self>, viewer: Viewer) -> Result<pb::Game, Refusal> {
-        if viewer != Viewer::SPECTATOR {
-            return rules_runner::show(&self.step.state, viewer).await;
-        }
-        if let Some(shown) = self.public_game.get() {
-            return Ok(pb::Game::clone(shown));
-        }
-        let this = self.clone();
-        let show = move || {
-            pb::Game::clone(this.public_game.get_or_init(|| this.step.state.show(viewer).into()))
-        };
-        rules_runner::show_with(&self.step.state, show).await
     }
 }

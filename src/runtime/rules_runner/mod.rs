@@ -159,18 +159,10 @@ async fn off_the_workers<T: Send + 'static>(
     })
 }
 
-/// [`Match::show`].
+/// [`Match::show`]. If the rules fail, the game is shown without its board.
 pub async fn show(state: &Arc<Match>, viewer: Viewer) -> Result<pb::Game, Refusal> {
     let shown = state.clone();
-    show_with(state, move || shown.show(viewer)).await
-}
-
-/// If `show` fails, the game is shown without its board.
-pub async fn show_with(
-    state: &Match,
-    show: impl FnOnce() -> pb::Game + Send + 'static,
-) -> Result<pb::Game, Refusal> {
-    match run(state.kind(), move || Ok(show())).await {
+    match run(state.kind(), move || Ok(shown.show(viewer))).await {
         Err(refusal) if refusal.is(ErrorReason::RulesFailed) => Ok(state.summary()),
         shown => shown,
     }

@@ -2,9 +2,11 @@
 
 use std::{sync::Arc, vec};
 
+use prost::Message;
+
 use crate::{
     api as pb,
-    limits::LOG_PAGE_EVENTS,
+    limits::{LOG_PAGE_EVENTS, STREAM_PAGE_BYTES},
     matches::{Match, Refusal, Step},
     runtime::live::{Logs, Snapshot},
 };
@@ -16,6 +18,8 @@ pub struct Cursor {
     /// The match after that event, if it is kept.
     pub state: Option<Arc<Match>>,
     page: vec::IntoIter<pb::Event>,
+    /// How many events to read next.
+    page_events: u32,
 }
 
 impl Cursor {
@@ -30,7 +34,13 @@ impl Cursor {
             true => Some(logs.state_at(game, sequence).await?),
             false => None,
         };
-        Ok(Self { sequence, keeps_state, state, page: vec::IntoIter::default() })
+        Ok(Self {
+            sequence,
+            keeps_state,
+            state,
+            page: vec::IntoIter::default(),
+            page_events: LOG_PAGE_EVENTS,
+        })
     }
 
     /// The next event, with its secrets. There must be one, at or before `last`.
@@ -41,8 +51,13 @@ impl Cursor {
         last: u32,
     ) -> Result<pb::Event, Refusal> {
         if self.page.len() == 0 {
-            let to = last.min(self.sequence.saturating_add(LOG_PAGE_EVENTS));
-            self.page = logs.events(game, self.sequence, to).await?.into_iter();
+            let to = last.min(self.sequence.saturating_add(self.page_events));
+            let mut page = logs.events(game, self.sequence, to).await?;
+            self.page_events = match cut_to_size(&mut page) {
+                true => page.len() as u32,
+                false => LOG_PAGE_EVENTS.min(2 * self.page_events),
+            };
+            self.page = page.into_iter();
         }
         let event = self.page.next().ok_or_else(|| Refusal::corrupt("an event is missing"))?;
         if self.page.len() == 0 {
@@ -61,5 +76,29 @@ impl Cursor {
         self.sequence = step.event.sequence;
         self.state = self.keeps_state.then(|| step.state.clone());
         self.page = vec::IntoIter::default();
+    }
+}
+
+/// Drops the events beyond what a stream may hold, but never the first. Returns whether it did.
+fn cut_to_size(page: &mut Vec<pb::Event>) -> bool {
+    let mut bytes = 0;
+    let fills = |event: &pb::Event| {
+        bytes += event.encoded_len();
+        bytes >= STREAM_PAGE_BYTES
+    };
+    page.iter().position(fills).inspect(|last| page.truncate(last + 1)).is_some()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_page_is_cut_by_its_bytes() {
+        for (event_bytes, kept) in [(50, 256), (STREAM_PAGE_BYTES / 4, 4), (1 << 19, 1)] {
+            let change = pb::CustomEvent::default().with_change(vec![0; event_bytes]);
+            let mut page = vec![pb::Event::default().with_custom(change); 256];
+            assert_eq!((cut_to_size(&mut page), page.len()), (kept < 256, kept));
+        }
     }
 }

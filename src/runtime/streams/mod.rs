@@ -5,9 +5,11 @@ mod cursor;
 mod inboxes;
 mod peers;
 mod replays;
+mod views;
 mod watchers;
 
 pub use inboxes::Inboxes;
 pub use peers::Peers;
 pub use replays::Replays;
-pub use watchers::Watchers;
+pub use views::Views;
+pub use watchers::{Watched, Watchers};

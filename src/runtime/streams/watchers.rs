@@ -4,27 +4,48 @@
 use std::sync::Arc;
 
 use async_stream::try_stream;
-use futures_util::{Stream, future::OptionFuture};
+use futures_util::Stream;
 
-use super::cursor::Cursor;
+use super::{
+    cursor::Cursor,
+    views::{View, Views},
+};
 use crate::{
     api::{self as pb, event::Kind as EventKind},
     matches::{GameId, Refusal, Who},
     runtime::{
         live::{LiveGame, LiveGames, Logs, Pipeline, Published, Snapshot, read_for_stream},
         presenter::Presenter,
-        rules_runner,
-        support::{Counted, Signal, Tally},
+        support::{Counted, Encoded, Signal, Tally},
     },
 };
 
-/// Boxed, since it is large enough for a whole game, and is moved many times on its way out.
-type Watched = Box<pb::WatchGameResponse>;
+/// The number of `WatchGameResponse.game`.
+const GAME_FIELD: u32 = 2;
+
+/// The default is a heartbeat.
+#[derive(Default)]
+pub struct Watched {
+    /// That of its event.
+    pub sequence: Option<u32>,
+    /// A `WatchGameResponse`.
+    pub response: Encoded,
+}
+
+impl Watched {
+    fn new(event: pb::Event, game: Option<Encoded>, text: String) -> Self {
+        let sequence = Some(event.sequence);
+        let rest = pb::WatchGameResponse { event: Some(event), game: None, text };
+        let response = game.map_or_else(|| Encoded::of(&rest), |it| it.inside(&rest, GAME_FIELD));
+        Self { sequence, response }
+    }
+}
 
 pub struct Watchers {
     pipeline: Arc<Pipeline>,
     games: Arc<LiveGames>,
     logs: Arc<Logs>,
+    views: Arc<Views>,
     presenter: Arc<Presenter>,
     watched: Tally<GameId>,
 }
@@ -34,12 +55,14 @@ impl Watchers {
         pipeline: &Arc<Pipeline>,
         games: &Arc<LiveGames>,
         logs: &Arc<Logs>,
+        views: &Arc<Views>,
         presenter: &Arc<Presenter>,
     ) -> Self {
         Self {
             pipeline: pipeline.clone(),
             games: games.clone(),
             logs: logs.clone(),
+            views: views.clone(),
             presenter: presenter.clone(),
             watched: Tally::default(),
         }
@@ -71,6 +94,7 @@ impl Watchers {
             viewpoint: request.viewpoint,
             include_game: request.include_game,
             include_text: request.include_text,
+            _last_view: None,
             _watching: self.watched.count_up_to(&live.id, 0),
             live,
         };
@@ -93,6 +117,8 @@ struct Watcher {
     viewpoint: Option<pb::Viewpoint>,
     include_game: bool,
     include_text: bool,
+    /// Kept for the other watchers, if it is small.
+    _last_view: Option<Arc<View>>,
     _watching: Option<Counted<GameId>>,
 }
 
@@ -106,10 +132,7 @@ impl Watcher {
         // Asked anew for each event: the caller may have taken a seat since the last, or left one.
         let viewer = game.state.viewer_from(&self.who, self.viewpoint.clone())?;
         self.cursor.skip(&recent.step);
-        Ok(Some(
-            pb::WatchGameResponse { event: Some(recent.event(viewer)), ..Default::default() }
-                .into(),
-        ))
+        Ok(Some(Watched::new(recent.event(viewer), None, String::new())))
     }
 
     /// Waits until the log has the next event, and returns it too if it is still in memory.
@@ -149,32 +172,28 @@ impl Watcher {
         recent: Option<&Arc<Published>>,
     ) -> Result<Watched, Refusal> {
         let viewer = game.state.viewer_from(&self.who, self.viewpoint.clone())?;
-        let (event, mut shown) = match recent {
+        let Watchers { logs, views, .. } = &*self.watchers;
+        let event = match recent {
             Some(recent) => {
                 self.cursor.skip(&recent.step);
-                let shown = self.include_game.then(|| recent.game(viewer));
-                (recent.event(viewer), OptionFuture::from(shown).await.transpose()?)
+                recent.event(viewer)
             }
             None => {
-                let event =
-                    self.cursor.read(&self.watchers.logs, game, game.state.sequence()).await?;
-                let state = self.cursor.state.as_ref().filter(|_| self.include_game);
-                let shown =
-                    OptionFuture::from(state.map(|state| rules_runner::show(state, viewer)));
-                (game.state.redact(event, viewer), shown.await.transpose()?)
+                let event = self.cursor.read(logs, game, game.state.sequence()).await?;
+                game.state.redact(event, viewer)
             }
         };
-        if matches!(event.kind, Some(EventKind::Finished(_))) && shown.is_none() {
-            shown = Some(rules_runner::show(&game.state, viewer).await?);
+        let is_last = matches!(event.kind, Some(EventKind::Finished(_)));
+        let state = self.cursor.state.as_ref().filter(|_| self.include_game);
+        let mut shown = None;
+        if let Some(state) = state.or(is_last.then_some(&game.state)) {
+            let (game, view) = views.show(&self.live, game, state, viewer).await?;
+            (shown, self._last_view) = (Some(game), view);
         }
-        let shown = match shown {
-            Some(shown) => Some(self.watchers.presenter.present(shown, game).await?),
-            None => None,
-        };
         let text = match self.cursor.state.as_ref().filter(|_| self.include_text) {
             Some(state) => self.watchers.presenter.tell(&event, state, game).await?,
             None => String::new(),
         };
-        Ok(pb::WatchGameResponse { event: Some(event), game: shown, text }.into())
+        Ok(Watched::new(event, shown, text))
     }
 }

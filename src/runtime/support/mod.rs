@@ -3,6 +3,7 @@
 mod cache;
 mod clock;
 mod conflicts;
+mod encoded;
 mod job;
 mod locks;
 pub mod share;
@@ -14,6 +15,7 @@ mod tasks;
 pub use cache::{Cache, CachedRead};
 pub use clock::{Clock, SystemClock, TimeSource};
 pub use conflicts::{AttemptError, retry_on_conflict};
+pub use encoded::{Encoded, Shared};
 pub use job::Job;
 pub use locks::{ShardedLock, lock, lock_or_time_out};
 pub use shared_query::SharedQuery;

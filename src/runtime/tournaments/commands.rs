@@ -12,7 +12,7 @@ use crate::{
     runtime::{
         accounts::Caller,
         lobby::Eligibility,
-        support::{AttemptError, Tasks, TimeSource, lock_or_time_out, retry_on_conflict},
+        support::{AttemptError, Encoded, Tasks, TimeSource, lock_or_time_out, retry_on_conflict},
     },
     store::{Store, StoredTournament},
     tournaments::{PairingResult, Tournament},
@@ -41,10 +41,10 @@ impl TournamentCommands {
         self: &Arc<Self>,
         caller: &Caller,
         request: pb::JoinTournamentRequest,
-    ) -> Result<pb::JoinTournamentResponse, Refusal> {
+    ) -> Result<Encoded, Refusal> {
         let join = Decision::Join(caller.player()?.clone());
         let id = self.call(caller, &request.tournament_id, join).await?;
-        Ok(pb::JoinTournamentResponse { tournament: self.show(&id).await? })
+        self.show(&id).await
     }
 
     pub async fn leave_tournament(
@@ -63,19 +63,19 @@ impl TournamentCommands {
         self: &Arc<Self>,
         caller: &Caller,
         request: pb::StartTournamentRequest,
-    ) -> Result<pb::StartTournamentResponse, Refusal> {
+    ) -> Result<Encoded, Refusal> {
         let id = self.call(caller, &request.tournament_id, Decision::Start).await?;
-        Ok(pb::StartTournamentResponse { tournament: self.show(&id).await? })
+        self.show(&id).await
     }
 
     pub async fn set_result(
         self: &Arc<Self>,
         caller: &Caller,
         request: pb::SetResultRequest,
-    ) -> Result<pb::SetResultResponse, Refusal> {
+    ) -> Result<Encoded, Refusal> {
         let set = Decision::SetResult(request.pairing_number, request.result());
         let id = self.call(caller, &request.tournament_id, set).await?;
-        Ok(pb::SetResultResponse { tournament: self.show(&id).await? })
+        self.show(&id).await
     }
 
     pub async fn cancel_tournament(
@@ -201,7 +201,7 @@ impl TournamentCommands {
         Ok(next)
     }
 
-    async fn show(&self, id: &TournamentId) -> Result<Option<pb::Tournament>, Refusal> {
-        Ok(Some(Arc::unwrap_or_clone(self.live.show(&self.live.load_when_idle(id).await?).await?)))
+    async fn show(&self, id: &TournamentId) -> Result<Encoded, Refusal> {
+        Ok(self.live.show(&self.live.load_when_idle(id).await?).await?.response())
     }
 }

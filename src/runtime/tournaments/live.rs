@@ -2,18 +2,19 @@
 
 use std::sync::{Arc, Weak};
 
+use prost::Message;
 use tokio::{
     sync::Mutex,
+    task::spawn_blocking,
     time::{Instant, timeout_at},
 };
 
 use crate::{
-    api as pb,
     limits::{CACHED_TOURNAMENTS, MAX_ROUND_START_WAIT},
     matches::{Refusal, TournamentId},
     runtime::{
         live::{LiveCopy, Notifier},
-        support::{AttemptError, Cache, Tally, retry_on_conflict},
+        support::{AttemptError, Cache, Encoded, Shared, Tally, retry_on_conflict},
     },
     store::{Store, StoredTournament},
     tournaments::{Tournament, tournament_not_found},
@@ -35,14 +36,32 @@ pub struct Snapshot {
     pub time: Instant,
 }
 
+/// A tournament as all its readers get it.
+pub struct Shown {
+    encoded: Shared,
+    /// Its standings and pairings.
+    pub rows: usize,
+}
+
+impl Shown {
+    /// Any response that holds only a tournament, which is its field 1.
+    pub fn response(self: &Arc<Self>) -> Encoded {
+        Encoded::from(self.encoded.keeping(self.clone())).inside(&(), 1)
+    }
+
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other) || self.encoded.protobuf == other.encoded.protobuf
+    }
+}
+
 #[derive(Default)]
 pub struct LiveTournament {
     /// `None` before it is loaded, and after it is erased.
     pub copy: LiveCopy<Option<Snapshot>>,
     /// Held while deciding, so that this server does not race itself. Readers do not wait for it.
     pub deciding: Mutex<()>,
-    /// What was last shown, while any watcher holds it, and the time of its snapshot.
-    shown: Mutex<(Weak<pb::Tournament>, Option<Instant>)>,
+    /// What was last shown, while any reader holds it, and the time of its snapshot.
+    shown: Mutex<(Weak<Shown>, Option<Instant>)>,
 }
 
 pub struct LiveTournaments {
@@ -154,7 +173,7 @@ impl LiveTournaments {
     }
 
     /// With its standings, pairings and today's names. Those who show one snapshot share the work.
-    pub(super) async fn show(&self, snapshot: &Snapshot) -> Result<Arc<pb::Tournament>, Refusal> {
+    pub(super) async fn show(&self, snapshot: &Snapshot) -> Result<Arc<Shown>, Refusal> {
         let state = &snapshot.stored.state;
         let live = self.entry(&state.id);
         let mut last = live.shown.lock().await;
@@ -162,8 +181,16 @@ impl LiveTournaments {
         if let Some(held) = held.clone().filter(|_| last.1 == Some(snapshot.time)) {
             return Ok(held);
         }
-        let shown = state.show(&self.store.names_of(&state.entrants).await?);
-        let shown = held.filter(|held| **held == shown).unwrap_or_else(|| shown.into());
+        let (stored, names) =
+            (snapshot.stored.clone(), self.store.names_of(&state.entrants).await?);
+        let encode = move || {
+            let shown = stored.state.show(&names);
+            let rows = shown.standings.len() + shown.pairings.len();
+            let shown = Shown { encoded: Shared::new(shown.encode_to_vec()), rows };
+            held.filter(|held| held.is_same_as(&shown)).unwrap_or_else(|| shown.into())
+        };
+        let shown = spawn_blocking(encode).await;
+        let shown = shown.map_err(|_| Refusal::try_again("the tournament could not be shown"))?;
         *last = (Arc::downgrade(&shown), Some(snapshot.time));
         Ok(shown)
     }

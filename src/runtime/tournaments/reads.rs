@@ -6,7 +6,7 @@ use super::live::{LiveTournaments, parse_tournament_id};
 use crate::{
     api::{self as pb, tournament::Status},
     matches::{Refusal, Who},
-    runtime::lobby::Pager,
+    runtime::{lobby::Pager, support::Encoded},
     store::{Store, TournamentKey},
 };
 
@@ -20,11 +20,10 @@ impl TournamentReads {
         &self,
         who: &Who,
         request: pb::GetTournamentRequest,
-    ) -> Result<pb::GetTournamentResponse, Refusal> {
+    ) -> Result<Encoded, Refusal> {
         let found = self.live.load_when_idle(&parse_tournament_id(&request.tournament_id)?).await?;
         found.stored.state.check_admits(who)?;
-        let shown = Arc::unwrap_or_clone(self.live.show(&found).await?);
-        Ok(pb::GetTournamentResponse { tournament: Some(shown) })
+        Ok(self.live.show(&found).await?.response())
     }
 
     pub async fn list_tournaments(

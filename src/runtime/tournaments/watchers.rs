@@ -6,12 +6,15 @@ use async_stream::try_stream;
 use futures_util::Stream;
 use tokio::time::sleep_until;
 
-use super::live::{LiveTournament, LiveTournaments, Snapshot, parse_tournament_id};
+use super::live::{LiveTournament, LiveTournaments, Shown, Snapshot, parse_tournament_id};
 use crate::{
     api as pb,
     limits::{MAX_TOURNAMENT_UPDATE_PAUSE, TOURNAMENT_UPDATE_PAUSE_PER_ROW},
     matches::{Refusal, Who},
-    runtime::{live::read_for_stream, support::Signal},
+    runtime::{
+        live::read_for_stream,
+        support::{Encoded, Signal},
+    },
 };
 
 /// Reading a tournament from the database costs about as much as sending it to so many watchers.
@@ -26,10 +29,7 @@ impl TournamentWatchers {
         &self,
         who: &Who,
         request: pb::WatchTournamentRequest,
-    ) -> Result<
-        impl Stream<Item = Result<pb::WatchTournamentResponse, Refusal>> + Send + use<>,
-        Refusal,
-    > {
+    ) -> Result<impl Stream<Item = Result<Encoded, Refusal>> + Send + use<>, Refusal> {
         let (id, tournaments) = (parse_tournament_id(&request.tournament_id)?, self.live.clone());
         let (live, watching) = (tournaments.entry(&id), tournaments.watched.count_up_to(&id, 0));
         let changes = live.copy.audience.join(false);
@@ -38,14 +38,14 @@ impl TournamentWatchers {
         let mut sent = tournaments.show(&seen).await?;
         Ok(try_stream! {
             let _watching = watching;
-            yield pb::WatchTournamentResponse { tournament: Some(pb::Tournament::clone(&sent)) };
+            yield sent.response();
             while !seen.stored.state.has_ended() {
                 sleep_until(seen.time + pause_after(&sent, tournaments.watched.count(&id))).await;
                 let (next, shown) = next_version(&tournaments, &live, &changes, &seen).await?;
                 seen = next;
-                if !Arc::ptr_eq(&shown, &sent) && shown != sent {
+                if !shown.is_same_as(&sent) {
                     sent = shown;
-                    yield pb::WatchTournamentResponse { tournament: Some(pb::Tournament::clone(&sent)) };
+                    yield sent.response();
                 }
             }
         })
@@ -53,9 +53,8 @@ impl TournamentWatchers {
 }
 
 /// Every update is the whole tournament, so a large or popular one is sent less often.
-fn pause_after(sent: &pb::Tournament, watchers: u32) -> Duration {
-    let rows = (sent.standings.len() + sent.pairings.len()) as u32;
-    let rows = rows.saturating_mul(watchers + WATCHERS_PER_READ);
+fn pause_after(sent: &Shown, watchers: u32) -> Duration {
+    let rows = (sent.rows as u32).saturating_mul(watchers + WATCHERS_PER_READ);
     (TOURNAMENT_UPDATE_PAUSE_PER_ROW * rows).min(MAX_TOURNAMENT_UPDATE_PAUSE)
 }
 
@@ -65,7 +64,7 @@ async fn next_version(
     live: &LiveTournament,
     changes: &Signal,
     seen: &Snapshot,
-) -> Result<(Snapshot, Arc<pb::Tournament>), Refusal> {
+) -> Result<(Snapshot, Arc<Shown>), Refusal> {
     let version = seen.stored.version;
     loop {
         // In this order, so that a reload that ends in between is not missed.

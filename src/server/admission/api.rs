@@ -19,6 +19,7 @@ use crate::{
     limits::Quotas,
     matches::{Refusal, Who},
     runtime::{Caller, Runtime, share::charged_to},
+    server::messages::LargeImports,
 };
 
 /// What the operator has said about callers.
@@ -37,9 +38,14 @@ pub struct Policy {
 pub struct Api {
     pub runtime: Arc<Runtime>,
     pub policy: Policy,
+    pub large_imports: LargeImports,
     pub(super) capacity: Capacity,
     quotas: QuotaCounters,
 }
+
+/// Among the extensions of a request that is decoded only once it is let in: its size.
+#[derive(Clone, Copy)]
+pub struct RequestBytes(pub usize);
 
 /// Why a call is not let in.
 pub enum Rejection {
@@ -64,7 +70,9 @@ impl From<Shed> for Rejection {
 impl Api {
     pub fn new(runtime: Arc<Runtime>, policy: Policy) -> Arc<Self> {
         let quotas = QuotaCounters::new(policy.quotas);
-        Arc::new(Self { runtime, policy, capacity: Capacity::default(), quotas })
+        let heartbeat = runtime.heartbeat.clone();
+        let capacity = Capacity::new(move |is_crowded| heartbeat.note_crowd(is_crowded));
+        Arc::new(Self { runtime, policy, large_imports: LargeImports::default(), capacity, quotas })
     }
 
     /// Admits a call, and has `handle` answer it. The call counts against its quotas of things at
@@ -80,7 +88,9 @@ impl Api {
         let address = self.policy.proxies.caller_address(&request);
         let (metadata, extensions, message) = request.into_parts();
         let admit = move |cost| self.identify_and_admit(metadata, address, cost);
-        self.answer(Meter::start(In::NAME, extensions.get().copied()), admit, None, message, handle)
+        let meter = Meter::start(In::NAME, extensions.get().copied());
+        let bytes = extensions.get().map_or_else(|| message.encoded_len(), |&RequestBytes(it)| it);
+        self.answer(meter, admit, None, message, bytes, handle)
     }
 
     /// The same for a request on a Play stream, which counts its own watches with
@@ -98,8 +108,8 @@ impl Api {
             self.runtime.sessions.check_still_valid(caller)?;
             Ok((caller, self.admit(caller, cost).await?))
         };
-        let meter = Meter::start(In::NAME, None);
-        self.answer(meter, admit, Some(Quota::Streams), message, |_, message, _| handle(message))
+        let (meter, bytes) = (Meter::start(In::NAME, None), message.encoded_len());
+        self.answer(meter, admit, Some(Quota::Streams), message, bytes, |_, it, _| handle(it))
     }
 
     pub fn take_stream_slot(&self, caller: &Caller) -> Result<Slots, Refusal> {
@@ -140,13 +150,14 @@ impl Api {
         admit: impl FnOnce(Cost) -> A,
         exempt_from: Option<Quota>,
         message: In,
+        bytes: usize,
         handle: impl FnOnce(C, In, Slots) -> F,
     ) -> impl Future<Output = Result<Out, Refusal>>
     where
         A: Future<Output = Result<(C, Permit), Rejection>>,
         F: Future<Output = Result<Out, Refusal>>,
     {
-        let (span, cost) = (meter.span(), Cost::new(In::LANE, message.encoded_len()));
+        let (span, cost) = (meter.span(), Cost::new(In::LANE, bytes));
         let answering = async move {
             let admitted = admit(cost).await.and_then(|(caller, permit)| {
                 check_caller::<In>(caller.borrow(), self.policy.closed_signup)?;

@@ -67,7 +67,7 @@ impl Api {
             if let Some(from_memory) = signing_in.as_mut().now_or_never() {
                 return Ok(from_memory?);
             }
-            let _checking = self.capacity.charge(Payer::UnknownTokens(address), cost)?;
+            let _checking = self.capacity.charge(Payer::UnknownTokens(address), cost).await?;
             return Ok(signing_in.await?);
         }
         match self.runtime.sessions.remembered(&hash) {
@@ -85,7 +85,7 @@ impl Api {
         let _checking = match self.runtime.sessions.knows(&hash) {
             true => self.capacity.admit(Payer::Token(hash), cost).await?,
             // Unknown tokens share their queries, so they need not wait for each other.
-            false => self.capacity.charge(Payer::UnknownTokens(address), cost)?,
+            false => self.capacity.charge(Payer::UnknownTokens(address), cost).await?,
         };
         Ok(self.runtime.sessions.authenticate(hash).await?)
     }

@@ -3,6 +3,9 @@
 //! A call uses capacity by the size of its request, and one caller may use up to 75% of what the
 //! others leave. An admitted call then waits in one of its caller's own lanes. So however many costly
 //! calls one caller sends, only a few of them stand between anyone else and the database.
+//!
+//! A call that finds no capacity is shed if its caller holds much of it. Otherwise it is one of a
+//! crowd, and waits.
 
 use std::{
     collections::HashMap,
@@ -15,12 +18,16 @@ use tokio::{
     time::{sleep, timeout},
 };
 
-use super::calls::Lane;
+use super::{
+    calls::Lane,
+    waiting::{WaitingCalls, WaitsFor},
+};
 use crate::{
     limits::{
-        CALLER_PERCENT_OF_CAPACITY, CALLS_KEPT_FOR_MOVES, FEW_CALLS, MAX_CALLS_IN_FLIGHT,
-        MAX_LANE_WAIT, MIN_SHED_PAUSE, NARROW_LANE_CALLS, REQUEST_BYTES_PER_CALL,
-        RULES_THREADS_PER_CALLER, SHED_PAUSE_PER_CALL, WIDE_LANE_CALLS,
+        CALLER_PERCENT_OF_CAPACITY, CALLS_KEPT_FOR_MOVES, CROWD_CALLS, FEW_CALLS,
+        MAX_CALLS_IN_FLIGHT, MAX_LANE_WAIT, MAX_WAITING_CALLS, MAX_WAITING_REQUEST_BYTES,
+        MIN_SHED_PAUSE, NARROW_LANE_CALLS, REQUEST_BYTES_PER_CALL, RULES_THREADS_PER_CALLER,
+        SHED_PAUSE_PER_CALL, WIDE_LANE_CALLS,
     },
     matches::{PlayerId, Refusal, Who},
     runtime::{Cache, Caller, lock, share::Share},
@@ -61,11 +68,20 @@ pub struct Cost {
     lane: Lane,
     /// In calls of the smallest size.
     weight: usize,
+    may_wait: bool,
 }
 
 impl Cost {
     pub fn new(lane: Lane, request_bytes: usize) -> Self {
-        Self { lane, weight: weight_of(request_bytes) }
+        Self {
+            lane,
+            weight: weight_of(request_bytes),
+            may_wait: request_bytes <= MAX_WAITING_REQUEST_BYTES,
+        }
+    }
+
+    fn is_move(self, payer: &Payer) -> bool {
+        self.lane == Lane::Moves && !matches!(payer, Payer::UnknownTokens(_))
     }
 
     /// How many calls the payer's lane runs at once.
@@ -81,6 +97,9 @@ impl Cost {
 struct Usage {
     taken: usize,
     payers: HashMap<Payer, Account>,
+    /// The calls of callers who have few, or whose tokens are not known yet.
+    crowd_calls: usize,
+    is_crowded: bool,
 }
 
 /// It exists while the payer has a call in flight.
@@ -91,34 +110,46 @@ struct Account {
 }
 
 #[derive(Clone)]
-pub struct Capacity {
-    usage: Arc<Mutex<Usage>>,
-    log_permits: Arc<Cache<Payer, Semaphore>>,
-    rules_permits: Arc<Cache<Payer, Semaphore>>,
+pub struct Capacity(Arc<State>);
+
+struct State {
+    usage: Mutex<Usage>,
+    waiting: WaitingCalls<Payer>,
+    log_permits: Cache<Payer, Semaphore>,
+    rules_permits: Cache<Payer, Semaphore>,
+    note_crowd: Box<dyn Fn(bool) + Send + Sync>,
 }
+
+/// A call's capacity, and the lane that it is to wait in.
+type Taken = (Permit, Arc<Semaphore>);
 
 /// A call's capacity and its place in its lane, given back when this is dropped.
 pub struct Permit {
     capacity: Capacity,
     payer: Payer,
     weight: usize,
+    is_of_crowd: bool,
     in_lane: Option<OwnedSemaphorePermit>,
 }
 
-impl Default for Capacity {
-    fn default() -> Self {
-        Self {
-            usage: Arc::default(),
-            log_permits: Cache::new(0).into(),
-            rules_permits: Cache::new(0).into(),
-        }
-    }
-}
-
 impl Capacity {
+    /// `note_crowd` is told when a crowd arrives, and when it has been served.
+    pub fn new(note_crowd: impl Fn(bool) + Send + Sync + 'static) -> Self {
+        Self(Arc::new(State {
+            usage: Mutex::default(),
+            waiting: WaitingCalls::default(),
+            log_permits: Cache::new(0),
+            rules_permits: Cache::new(0),
+            note_crowd: Box::new(note_crowd),
+        }))
+    }
+
     /// Waits for a place in the call's lane, or sheds it with TRY_AGAIN.
     pub async fn admit(&self, payer: Payer, cost: Cost) -> Result<Permit, Shed> {
-        let (mut permit, lane) = self.take(payer, cost)?;
+        let (mut permit, lane) = match self.take(payer, cost) {
+            Ok(taken) => taken,
+            Err(refused) => Box::pin(self.wait(refused, cost)).await?,
+        };
         // A large request runs alone.
         let places = cost.weight.min(cost.lane_width(&permit.payer)) as u32;
         permit.in_lane = lane.clone().try_acquire_many_owned(places).ok();
@@ -132,56 +163,100 @@ impl Capacity {
     }
 
     /// Takes capacity for work that must not wait in a lane.
-    pub fn charge(&self, payer: Payer, cost: Cost) -> Result<Permit, Shed> {
-        self.take(payer, cost).map(|(permit, _)| permit)
+    pub async fn charge(&self, payer: Payer, cost: Cost) -> Result<Permit, Shed> {
+        match self.take(payer, cost) {
+            Ok((permit, _)) => Ok(permit),
+            Err(refused) => Ok(Box::pin(self.wait(refused, cost)).await?.0),
+        }
     }
 
-    fn take(&self, payer: Payer, cost: Cost) -> Result<(Permit, Arc<Semaphore>), Shed> {
-        let (mut usage, weight) = (lock(&self.usage), cost.weight);
-        let is_move = cost.lane == Lane::Moves && !matches!(payer, Payer::UnknownTokens(_));
-        let own = usage.payers.get(&payer).map_or(0, |account| account.taken);
-        // A flood of moves gets none of the reserved capacity, or it could use up all the rest.
-        let reserved = if is_move && own < FEW_CALLS { 0 } else { CALLS_KEPT_FOR_MOVES };
-        let free = (MAX_CALLS_IN_FLIGHT - reserved).saturating_sub(usage.taken);
-        let shed = |what| Shed(Refusal::overloaded(MAX_CALLS_IN_FLIGHT, what));
-        if weight > free {
-            return Err(shed("calls at once"));
+    async fn wait(&self, (payer, cause): (Payer, WaitsFor), cost: Cost) -> Result<Taken, Shed> {
+        let most = match (&payer, cause) {
+            _ if !cost.may_wait => None,
+            // One address may be a proxy, with a whole crowd behind it.
+            (Payer::UnknownTokens(_), _) => {
+                Some(MAX_WAITING_CALLS * CALLER_PERCENT_OF_CAPACITY / 100)
+            }
+            (_, WaitsFor::Others) => Some(FEW_CALLS),
+            (_, WaitsFor::OwnCalls) => None,
+        };
+        let take = || self.take(payer.clone(), cost).map_err(|(_, cause)| cause);
+        if let Some(most) = most
+            && let Some(taken) = self.0.waiting.wait(&payer, most, cost.is_move(&payer), take).await
+        {
+            return Ok(taken);
         }
-        if 100 * own > CALLER_PERCENT_OF_CAPACITY * (own + free - weight) {
-            return Err(shed("calls at once, of which you hold your share"));
+        let what = match cause {
+            WaitsFor::OwnCalls => "calls at once, of which you hold your share",
+            WaitsFor::Others => "calls at once",
+        };
+        Err(Shed(Refusal::overloaded(MAX_CALLS_IN_FLIGHT, what)))
+    }
+
+    fn take(&self, payer: Payer, cost: Cost) -> Result<Taken, (Payer, WaitsFor)> {
+        let (mut usage, weight) = (lock(&self.0.usage), cost.weight);
+        let own = usage.payers.get(&payer).map_or(0, |account| account.taken);
+        let has_few = own < FEW_CALLS;
+        // A flood of moves gets none of the reserved capacity, or it could use up all the rest.
+        let reserved = if cost.is_move(&payer) && has_few { 0 } else { CALLS_KEPT_FOR_MOVES };
+        let free = (MAX_CALLS_IN_FLIGHT - reserved).saturating_sub(usage.taken);
+        if weight > free || 100 * own > CALLER_PERCENT_OF_CAPACITY * (own + free - weight) {
+            return Err((payer, if has_few { WaitsFor::Others } else { WaitsFor::OwnCalls }));
         }
         usage.taken += weight;
+        let is_of_crowd = has_few || matches!(payer, Payer::UnknownTokens(_));
+        usage.crowd_calls += usize::from(is_of_crowd);
+        if !usage.is_crowded && usage.crowd_calls >= CROWD_CALLS {
+            usage.is_crowded = true;
+            (self.0.note_crowd)(true);
+        }
         let account = usage.payers.entry(payer.clone()).or_default();
         account.taken += weight;
         let new_lane = || Semaphore::new(cost.lane_width(&payer)).into();
         let lane = account.lanes[cost.lane as usize].get_or_insert_with(new_lane).clone();
-        Ok((Permit { capacity: self.clone(), payer, weight, in_lane: None }, lane))
+        Ok((Permit { capacity: self.clone(), payer, weight, is_of_crowd, in_lane: None }, lane))
     }
 
     /// The share of a stream, which outlives the permit of the call that opened it.
     pub fn share_of(&self, payer: Payer) -> Arc<dyn Share> {
-        Arc::new(Permit { capacity: self.clone(), payer, weight: 0, in_lane: None })
+        Arc::new(Permit {
+            capacity: self.clone(),
+            payer,
+            weight: 0,
+            is_of_crowd: false,
+            in_lane: None,
+        })
     }
 }
 
 impl Share for Permit {
     fn log_turns(&self) -> Arc<Semaphore> {
-        self.capacity.log_permits.entry(&self.payer, || Semaphore::new(NARROW_LANE_CALLS))
+        self.capacity.0.log_permits.entry(&self.payer, || Semaphore::new(NARROW_LANE_CALLS))
     }
 
     fn rules_permits(&self) -> Arc<Semaphore> {
-        self.capacity.rules_permits.entry(&self.payer, || Semaphore::new(RULES_THREADS_PER_CALLER))
+        self.capacity
+            .0
+            .rules_permits
+            .entry(&self.payer, || Semaphore::new(RULES_THREADS_PER_CALLER))
     }
 }
 
 impl Drop for Permit {
     fn drop(&mut self) {
-        let mut usage = lock(&self.capacity.usage);
+        let mut usage = lock(&self.capacity.0.usage);
         usage.taken -= self.weight;
+        usage.crowd_calls -= usize::from(self.is_of_crowd);
+        if usage.is_crowded && usage.crowd_calls < CROWD_CALLS / 4 {
+            usage.is_crowded = false;
+            (self.capacity.0.note_crowd)(false);
+        }
         match usage.payers.get_mut(&self.payer) {
             Some(account) if account.taken > self.weight => account.taken -= self.weight,
             _ => drop(usage.payers.remove(&self.payer)),
         }
+        drop(usage);
+        self.capacity.0.waiting.note_release();
     }
 }
 
@@ -215,7 +290,7 @@ mod tests {
 
     #[test]
     fn greedy_callers_leave_capacity_for_others_and_a_crowd_leaves_capacity_for_moves() {
-        let (capacity, greedy) = (Capacity::default(), player());
+        let (capacity, greedy) = (Capacity::new(drop), player());
         let (read, import) = (Cost::new(Lane::Costly, 0), Cost::new(Lane::Costly, 113 << 10));
         let held = [fill(&capacity, &greedy, read), fill(&capacity, &player(), import)];
         assert!(held[0].len() > 1000 && !held[1].is_empty());
@@ -228,21 +303,52 @@ mod tests {
         assert!(capacity.take(player(), a_move).is_ok());
 
         drop((held, crowd));
-        let usage = lock(&capacity.usage);
+        let usage = lock(&capacity.0.usage);
         assert_eq!((usage.taken, usage.payers.len()), (0, 0));
     }
 
     #[test]
     fn a_flood_of_moves_leaves_capacity_for_reads_though_its_token_is_being_checked_too() {
-        let (capacity, a_move) = (Capacity::default(), Cost::new(Lane::Moves, 0));
+        let (capacity, a_move) = (Capacity::new(drop), Cost::new(Lane::Moves, 0));
         let payers = [Payer::UnknownTokens(None), Payer::Token([0; 32]), player()];
         let _held = payers.map(|payer| fill(&capacity, &payer, a_move));
         assert!(capacity.take(player(), Cost::new(Lane::Costly, 0)).is_ok());
     }
 
     #[tokio::test]
+    async fn a_crowd_waits_in_order_and_a_flood_is_shed() {
+        let notes = Arc::new(Mutex::new(Vec::new()));
+        let noted = notes.clone();
+        let capacity = Capacity::new(move |is_crowded| lock(&noted).push(is_crowded));
+        let (greedy, read) = (player(), Cost::new(Lane::Costly, 40));
+        let mut held = fill(&capacity, &greedy, read);
+        assert!(lock(&notes).is_empty());
+        held.extend(std::iter::from_fn(|| Some(capacity.take(player(), read).ok()?.0)));
+        let is_shed =
+            |payer, cost| matches!(capacity.admit(payer, cost).now_or_never(), Some(Err(_)));
+        assert!(is_shed(greedy, read) && is_shed(player(), Cost::new(Lane::Costly, 1000)));
+
+        let mut crowd = Vec::from_iter((0..20).map(|_| capacity.admit(player(), read).boxed()));
+        assert!(crowd.iter_mut().all(|call| call.now_or_never().is_none()));
+        while !crowd.is_empty() {
+            held.pop();
+            let served = crowd
+                .iter_mut()
+                .enumerate()
+                .find_map(|(at, call)| Some((at, call.now_or_never()?.unwrap())));
+            let (at, permit) = served.unwrap();
+            assert_eq!(at, 0);
+            held.insert(0, permit);
+            drop(crowd.remove(0));
+            tokio::task::yield_now().await;
+        }
+        drop(held);
+        assert_eq!(*lock(&notes), [true, false]);
+    }
+
+    #[tokio::test]
     async fn a_costly_call_waits_only_behind_its_own_callers_costly_calls() {
-        let (capacity, greedy) = (Capacity::default(), player());
+        let (capacity, greedy) = (Capacity::new(drop), player());
         let runs = |payer: &Payer, lane, bytes| {
             capacity.admit(payer.clone(), Cost::new(lane, bytes)).now_or_never().map(Result::unwrap)
         };

@@ -12,9 +12,10 @@ mod meter;
 mod quotas;
 mod rates;
 mod streams;
+mod waiting;
 
 pub use addresses::TrustedProxies;
-pub use api::{Api, Policy};
+pub use api::{Api, Policy, RequestBytes};
 pub use calls::Call;
 pub use capacity::weight_of;
 pub use deadline::{Deadline, WithDeadlines};

@@ -1,37 +1,44 @@
 //! The Connect protocol (<https://connectrpc.com/docs/protocol>), for any method that has a
 //! descriptor.
 
-use std::{convert::Infallible, time::Duration};
+use std::time::Duration;
 
-use async_stream::stream;
+use async_stream::{stream, try_stream};
 use bytes::Bytes;
 use futures_util::{
-    FutureExt, StreamExt,
+    FutureExt, StreamExt, TryStreamExt,
     future::{BoxFuture, Fuse},
     stream,
 };
 use http::{HeaderMap, Response, StatusCode, header::CONTENT_TYPE, request::Parts};
+use http_body::Frame;
 use prost_reflect::MethodDescriptor;
 use serde_json::json;
 use tokio::{
     sync::oneshot,
     time::{Instant, timeout_at},
 };
-use tonic::{Status, Streaming, body::Body};
+use tonic::{Status, body::Body};
 
 use super::{
-    encoding::Encoding,
     errors, grpc,
-    responses::{text, whole, with_headers},
-    uploads::{Sent, Upload, not_enveloped},
+    responses::{in_parts, text, with_headers},
 };
 use crate::{
     matches::Refusal,
-    server::{admission::Deadline, json::DESCRIPTORS, router::Router},
+    runtime::Encoded,
+    server::{
+        admission::Deadline,
+        json::DESCRIPTORS,
+        messages::{
+            Compression, EncodedReplies, Encoding, Handover, IMPORT_PATH, RecordUpload, Sent,
+            Upload, enveloped, framed, not_enveloped,
+        },
+        router::Router,
+    },
 };
 
-/// The flags before a stream's message, and before the JSON that ends the stream.
-const MESSAGE: u8 = 0;
+/// The flags before the JSON that ends a stream.
 const END_OF_STREAM: u8 = 2;
 const NOT_PROTOBUF: &[u8] = &[0xFF];
 
@@ -61,7 +68,7 @@ pub async fn call(
         return call.streaming(head, body).await;
     }
     match call.unary(head, body).await {
-        Ok(reply) => whole(StatusCode::OK, encoding.content_type(false), reply),
+        Ok(reply) => in_parts(encoding.content_type(false), reply),
         Err(status) => errors::to_response(&status),
     }
 }
@@ -73,20 +80,25 @@ struct Call {
 }
 
 impl Call {
-    async fn unary(self, mut head: Parts, body: Body) -> Result<Bytes, Status> {
+    async fn unary(self, mut head: Parts, body: Body) -> Result<[Bytes; 3], Status> {
         let Self { router, method, encoding } = self;
-        let Terms { deadline, has_gzip } = Terms::read(&head.headers, "content-encoding")?;
+        let Terms { deadline, compression } = Terms::read(&head.headers, "content-encoding")?;
         // So that the metrics tell a late call from a cancelled one.
         if let Some(deadline) = deadline {
             head.extensions.insert(Deadline(deadline));
         }
         let answer = async {
-            let sent = Upload::new(body, has_gzip).whole().await?;
-            let request = encoding.read(method.input(), sent).await?;
+            let upload = Upload::new(body, compression);
+            let request = if head.uri.path() == IMPORT_PATH {
+                Handover::put(&mut head.extensions, RecordUpload::over_connect(upload, encoding));
+                Bytes::new()
+            } else {
+                encoding.read(method.input(), upload.whole().await?).await?
+            };
             let mut replies = grpc::call(router, head, stream::iter([request]).boxed()).await?;
-            let reply = replies.message().await?;
+            let reply = replies.try_next().await?;
             let reply = reply.ok_or_else(|| Status::internal("the call ended with no reply"))?;
-            encoding.write(method.output(), reply).await
+            Ok(encoding.write(method.output(), reply).await?)
         };
         before(deadline, answer).await
     }
@@ -97,25 +109,16 @@ impl Call {
         // Before the headers go out, so that a client that has them misses no later event.
         let opened = self.open(head, body).await;
         let retry_after = opened.as_ref().err().and_then(errors::retry_after);
-        let frames = stream! {
-            let failure = match opened {
-                Err(status) => Some(status),
-                Ok(mut opened) => loop {
-                    let reply = match opened.next_reply().await {
-                        Ok(Some(reply)) => encoding.write(output.clone(), reply).await,
-                        Ok(None) => break None,
-                        Err(status) => Err(status),
-                    };
-                    match reply {
-                        Ok(reply) => yield frame(MESSAGE, &reply),
-                        Err(status) => break Some(status),
-                    }
-                },
-            };
-            let end = failure.map_or(json!({}), |it| json!({ "error": errors::to_json(&it) }));
-            yield frame(END_OF_STREAM, end.to_string().as_bytes());
+        let replies = try_stream! {
+            let mut opened = opened?;
+            while let Some(reply) = opened.next_reply().await? {
+                yield encoding.write(output.clone(), reply).await?;
+            }
         };
-        let body = Body::new(axum::body::Body::from_stream(frames.map(Ok::<_, Infallible>)));
+        let body = framed(replies, |failure| {
+            let end = failure.map_or(json!({}), |it| json!({ "error": errors::to_json(&it) }));
+            Frame::data(enveloped(END_OF_STREAM, end.to_string().as_bytes()))
+        });
         let mut response = Response::new(body);
         response.headers_mut().extend(retry_after);
         with_headers(response, [(CONTENT_TYPE, encoding.content_type(true))])
@@ -123,10 +126,11 @@ impl Call {
 
     async fn open(self, head: Parts, body: Body) -> Result<Opened, Status> {
         let Self { router, method, encoding } = self;
-        let Terms { deadline, has_gzip } = Terms::read(&head.headers, "connect-content-encoding")?;
+        let Terms { deadline, compression } =
+            Terms::read(&head.headers, "connect-content-encoding")?;
         let (report, malformed) = oneshot::channel();
         let opening = async move {
-            let mut upload = Upload::new(body, has_gzip);
+            let mut upload = Upload::new(body, compression);
             let first = upload.next().await?.ok_or_else(not_enveloped)?;
             let first = encoding.read(method.input(), first).await?;
             if !method.is_client_streaming() {
@@ -139,8 +143,8 @@ impl Call {
                 while let Some(sent) = upload.next().await.transpose() {
                     match async { encoding.read(method.input(), sent?).await }.await {
                         Ok(request) => yield request,
-                        Err(status) => {
-                            let _ = report.send(status);
+                        Err(refusal) => {
+                            let _ = report.send(refusal.into());
                             // So the service ends the call, once it has answered those before.
                             yield Bytes::from_static(NOT_PROTOBUF);
                             break;
@@ -157,20 +161,20 @@ impl Call {
 
 /// A stream that the service has taken.
 struct Opened {
-    replies: Streaming<Bytes>,
+    replies: EncodedReplies,
     deadline: Option<Instant>,
     /// Tells what was wrong with a later request, which the service cannot know.
     malformed: oneshot::Receiver<Status>,
     /// Read to its end and ignored. Over HTTP/1.1, hyper notices a disconnect only after that.
-    rest_of_body: Fuse<BoxFuture<'static, Result<Sent, Status>>>,
+    rest_of_body: Fuse<BoxFuture<'static, Result<Sent, Refusal>>>,
 }
 
 impl Opened {
-    async fn next_reply(&mut self) -> Result<Option<Bytes>, Status> {
+    async fn next_reply(&mut self) -> Result<Option<Encoded>, Status> {
         let reply = tokio::select! {
             biased;
-            reply = before(self.deadline, self.replies.message()) => reply,
-            Err(broken) = &mut self.rest_of_body => Err(broken),
+            reply = before(self.deadline, self.replies.try_next()) => reply,
+            Err(broken) = &mut self.rest_of_body => Err(broken.into()),
         };
         match reply {
             Ok(Some(reply)) => Ok(Some(reply)),
@@ -182,7 +186,7 @@ impl Opened {
 /// What the protocol's own headers ask for.
 struct Terms {
     deadline: Option<Instant>,
-    has_gzip: bool,
+    compression: Option<Compression>,
 }
 
 impl Terms {
@@ -196,8 +200,8 @@ impl Terms {
         };
         let deadline = header(headers, "connect-timeout-ms").map(read_timeout).transpose()?;
         match header(headers, compression_header) {
-            None | Some("identity") => Ok(Self { deadline, has_gzip: false }),
-            Some("gzip") => Ok(Self { deadline, has_gzip: true }),
+            None | Some("identity") => Ok(Self { deadline, compression: None }),
+            Some("gzip") => Ok(Self { deadline, compression: Some(Compression::Gzip) }),
             Some(_) => {
                 Err(Status::unimplemented(format!("{compression_header} must be gzip or identity")))
             }
@@ -217,8 +221,4 @@ async fn before<T>(
     let Some(deadline) = deadline else { return work.await };
     let late = |_| Err(Status::deadline_exceeded("the time in connect-timeout-ms has run out"));
     timeout_at(deadline, work).await.unwrap_or_else(late)
-}
-
-fn frame(flags: u8, content: &[u8]) -> Vec<u8> {
-    [&[flags][..], &(content.len() as u32).to_be_bytes(), content].concat()
 }

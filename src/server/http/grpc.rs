@@ -1,16 +1,22 @@
 //! Calls the gRPC services in this process, with messages that are already encoded.
 
 use bytes::{Buf, BufMut, Bytes};
-use futures_util::stream::BoxStream;
+use futures_util::{StreamExt, TryStreamExt, stream::BoxStream};
 use http::{request::Parts, uri::PathAndQuery};
 use tonic::{
-    Request, Status, Streaming,
+    Request, Status,
     client::Grpc,
     codec::{Codec, DecodeBuf, Decoder, EncodeBuf, Encoder},
     metadata::MetadataMap,
 };
 
-use crate::server::router::Router;
+use crate::{
+    runtime::Encoded,
+    server::{
+        messages::{EncodedReplies, Handover},
+        router::{Router, TakesEncoded},
+    },
+};
 
 /// A request with the caller's headers, and with the extensions, which hold the caller's address.
 pub fn on_behalf_of<T>(mut caller: Parts, message: T) -> Request<T> {
@@ -24,13 +30,17 @@ pub fn on_behalf_of<T>(mut caller: Parts, message: T) -> Request<T> {
 /// Calls the method at the caller's path. A unary call is a stream of one message each way.
 pub async fn call(
     router: Router,
-    caller: Parts,
+    mut caller: Parts,
     requests: BoxStream<'static, Bytes>,
-) -> Result<Streaming<Bytes>, Status> {
+) -> Result<EncodedReplies, Status> {
     let path = PathAndQuery::try_from(caller.uri.path());
     let path = path.map_err(|error| Status::unimplemented(error.to_string()))?;
     let mut client = Grpc::new(router).max_decoding_message_size(usize::MAX);
-    Ok(client.streaming(on_behalf_of(caller, requests), path, Unchanged).await?.into_inner())
+    caller.extensions.insert(TakesEncoded);
+    let mut response = client.streaming(on_behalf_of(caller, requests), path, Unchanged).await?;
+    Ok(Handover::take(response.extensions_mut()).unwrap_or_else(|| {
+        response.into_inner().map_ok(|head| Encoded { head, tail: None }).boxed()
+    }))
 }
 
 struct Unchanged;

@@ -6,11 +6,9 @@
 mod boards;
 mod connect;
 mod cors;
-mod encoding;
 mod errors;
 mod grpc;
 mod responses;
-mod uploads;
 
 use std::task::{Context, Poll};
 

@@ -1,12 +1,18 @@
 //! Builds responses, and sets their headers.
 
+use std::convert::Infallible;
+
 use bytes::Bytes;
+use futures_util::{StreamExt, stream};
 use http::{
     HeaderName, HeaderValue, Response, StatusCode,
     header::{ALLOW, CACHE_CONTROL, CONTENT_LENGTH, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS},
 };
-use http_body_util::Full;
+use http_body::Frame;
+use http_body_util::{Full, StreamBody};
 use tonic::body::Body;
+
+use crate::{codec::BATCH_BYTES, server::messages::paced};
 
 pub const TEXT: &str = "text/plain; charset=utf-8";
 
@@ -23,6 +29,18 @@ pub fn whole(
     response.headers_mut().insert(CONTENT_LENGTH, length.into());
     let always = [(CACHE_CONTROL, "no-store"), (X_CONTENT_TYPE_OPTIONS, "nosniff")];
     with_headers(with_headers(response, always), [(CONTENT_TYPE, content_type)])
+}
+
+/// The same for a reply whose large parts are not to be copied.
+pub fn in_parts(content_type: &'static str, parts: [Bytes; 3]) -> Response<Body> {
+    let length: usize = parts.iter().map(Bytes::len).sum();
+    if length < BATCH_BYTES {
+        return whole(StatusCode::OK, content_type, parts.concat());
+    }
+    let frames = stream::iter(parts).flat_map(paced).map(|it| Ok::<_, Infallible>(Frame::data(it)));
+    let mut response = whole(StatusCode::OK, content_type, "");
+    response.headers_mut().insert(CONTENT_LENGTH, length.into());
+    response.map(|_| Body::new(StreamBody::new(frames)))
 }
 
 pub fn text(status: StatusCode, content: impl Into<Bytes>) -> Response<Body> {

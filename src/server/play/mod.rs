@@ -17,7 +17,7 @@ use futures_util::{
     future::ready,
     stream::{self, BoxStream},
 };
-use tokio::sync::mpsc;
+use tokio::sync::{Semaphore, mpsc};
 use tokio_stream::wrappers::ReceiverStream;
 use tokio_util::task::AbortOnDropHandle;
 use tonic::Request;
@@ -30,22 +30,27 @@ use super::{
 };
 use crate::{
     api::{self as pb, play_response::Kind},
-    limits::PLAY_UNSENT_ANSWERS,
+    limits::{PLAY_UNSENT_ANSWERS, PLAY_UNSENT_BYTES},
     matches::Refusal,
-    runtime::Caller,
+    runtime::{Caller, Encoded},
 };
+
+/// The numbers of `PlayResponse.watched` and `PlayResponse.moved`.
+const WATCHED_FIELD: u32 = 2;
+const MOVED_FIELD: u32 = 3;
 
 /// An error is a message that the transport could not read, and ends the stream.
 pub type Requests = BoxStream<'static, Result<pb::PlayRequest, Refusal>>;
 
 /// Admits the caller by the headers and address of `opening`, and answers their requests.
 ///
-/// The responses end once the requests have ended and so has every watch, or with the error that
-/// broke them off. Dropping them drops the requests that have not begun.
+/// Each reply is a `PlayResponse`, for `Encoding::write` to put in the client's encoding. They end
+/// once the requests have ended and so has every watch, or with the error that broke them off.
+/// Dropping them drops the requests that have not begun.
 pub async fn serve(
     api: &Arc<Api>,
     opening: Request<Requests>,
-) -> Result<impl Stream<Item = Result<pb::PlayResponse, Refusal>> + use<>, Refusal> {
+) -> Result<impl Stream<Item = Result<Encoded, Refusal>> + use<>, Refusal> {
     let (headers, extensions, requests) = opening.into_parts();
     let opening = Request::from_parts(headers, extensions, pb::PlayRequest::default());
     let admit = |caller, _, slots| ready(Ok((caller, slots)));
@@ -53,13 +58,15 @@ pub async fn serve(
     let sessions = api.runtime.sessions.clone();
     Ok(answers(api, caller.clone(), slots, requests).map(move |answer| {
         let (tag, answer) = sessions.check_still_valid(&caller).and(answer)?;
-        let kind = match answer {
-            Answer::Watched(watched) => Kind::Watched(*watched),
-            Answer::Moved(moved) => Kind::Moved(moved.map(|moved| *moved).unwrap_or_default()),
-            Answer::Done => Kind::Done(true),
-            Answer::Refused(refusal) => Kind::Refused(status::refused(&refusal)),
-        };
-        Ok(pb::PlayResponse { tag, kind: Some(kind) })
+        let response = |kind| pb::PlayResponse { tag, kind };
+        Ok(match answer {
+            Answer::Watched(watched) => watched.inside(&response(None), WATCHED_FIELD),
+            Answer::Moved(moved) => moved.unwrap_or_default().inside(&response(None), MOVED_FIELD),
+            Answer::Done => Encoded::of(&response(Some(Kind::Done(true)))),
+            Answer::Refused(refusal) => {
+                Encoded::of(&response(Some(Kind::Refused(status::refused(&refusal)))))
+            }
+        })
     }))
 }
 
@@ -72,7 +79,8 @@ pub fn answers(
 ) -> impl Stream<Item = Result<(u32, Answer), Refusal>> + use<> {
     let (outbox, answers) = mpsc::channel(PLAY_UNSENT_ANSWERS);
     let slots = StreamSlots::new(slots);
-    let session = Session { api: api.clone(), caller, slots: slots.clone(), outbox };
+    let unsent_bytes = Semaphore::new(PLAY_UNSENT_BYTES).into();
+    let session = Session { api: api.clone(), caller, slots: slots.clone(), outbox, unsent_bytes };
     // In a task, since a stream whose client stops reading is no longer polled, and a call that
     // stood still half way would keep its lock and its permit.
     let running = tokio::spawn(async move { Scheduler::new(&session, requests).run().await });
@@ -82,5 +90,5 @@ pub fn answers(
         let ended = ended.unwrap_or(Err(Refusal::try_again("the server failed on this stream")));
         ready(ended.err().map(Err))
     });
-    ReceiverStream::new(answers).map(Ok).chain(failure)
+    ReceiverStream::new(answers).map(|(tag, answer, _permit)| Ok((tag, answer))).chain(failure)
 }

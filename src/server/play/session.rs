@@ -8,24 +8,26 @@ use futures_util::{
     future::{AbortHandle, Abortable, ready},
     stream::BoxStream,
 };
-use tokio::sync::mpsc;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 
 use super::{slots::StreamSlots, watch::Watch};
 use crate::{
     api as pb,
+    limits::{PLAY_UNSENT_ANSWERS, PLAY_UNSENT_BYTES},
     matches::Refusal,
-    runtime::Caller,
+    runtime::{Caller, Encoded, Watched},
     server::admission::{Api, read_heartbeat},
 };
 
-type Events = BoxStream<'static, Result<Box<pb::WatchGameResponse>, Refusal>>;
+type Events = BoxStream<'static, Result<Watched, Refusal>>;
 
-/// Its messages are boxed, since each is as large as a whole game, and an answer is moved many times.
+/// Its messages are encoded, since a decoded position may be a hundred times its size.
 #[derive(Debug)]
 pub enum Answer {
-    Watched(Box<pb::WatchGameResponse>),
-    /// `None` if a watch has brought the move's events.
-    Moved(Option<Box<pb::MakeMoveResponse>>),
+    /// A `WatchGameResponse`.
+    Watched(Encoded),
+    /// A `MakeMoveResponse`, or `None` if a watch has brought the move's events.
+    Moved(Option<Encoded>),
     Done,
     Refused(Box<Refusal>),
 }
@@ -35,19 +37,31 @@ pub struct Session {
     pub api: Arc<Api>,
     pub caller: Caller,
     pub slots: StreamSlots,
-    pub outbox: mpsc::Sender<(u32, Answer)>,
+    pub outbox: mpsc::Sender<(u32, Answer, Option<OwnedSemaphorePermit>)>,
+    /// The outbox's bytes for large answers. Its length is limit enough for the small ones.
+    pub unsent_bytes: Arc<Semaphore>,
 }
 
 impl Session {
     /// Waits until the client is not too far behind.
     pub async fn can_answer(&self) {
+        drop(self.unsent_bytes.acquire().await);
         let _ = self.outbox.reserve().await;
     }
 
     async fn answer(&self, tag: u32, answer: Result<Answer, Refusal>) {
         let answer = answer.unwrap_or_else(|refusal| Answer::Refused(refusal.into()));
+        let bytes = match &answer {
+            Answer::Watched(message) | Answer::Moved(Some(message)) => message.size(),
+            _ => 0,
+        };
+        let mut permit = None;
+        if bytes > PLAY_UNSENT_BYTES / PLAY_UNSENT_ANSWERS {
+            let bytes = bytes.min(PLAY_UNSENT_BYTES) as u32;
+            permit = Box::pin(self.unsent_bytes.clone().acquire_many_owned(bytes)).await.ok();
+        }
         // It fails only once the stream is dropped, which also ends this task.
-        let _ = self.outbox.send((tag, answer)).await;
+        let _ = self.outbox.send((tag, answer, permit)).await;
     }
 
     /// A request that stands for no call is charged as one of Play itself.
@@ -68,16 +82,17 @@ impl Session {
     ) {
         let Self { api, caller, .. } = self;
         let make = move |request| async move {
-            api.runtime.actions.make_move(caller.player()?, request).await
+            let moved = api.runtime.actions.make_move(caller.player()?, request).await?;
+            Ok((Encoded::of(&moved), moved.events.last().map(|event| event.sequence)))
         };
         let moved = api.call_on_stream(caller, request, make).await;
         let mut were_sent = false;
-        if let Some(last) = moved.as_ref().ok().and_then(|moved| moved.events.last()) {
+        if let Ok((_, Some(last))) = moved {
             for watch in &watches {
-                were_sent |= watch.sends(last.sequence).await;
+                were_sent |= watch.sends(last).await;
             }
         }
-        let answer = moved.map(|moved| Answer::Moved((!were_sent).then(|| moved.into())));
+        let answer = moved.map(|(moved, _)| Answer::Moved((!were_sent).then_some(moved)));
         self.answer(tag, answer).await;
         watches.iter().for_each(|watch| watch.end_move());
     }
@@ -113,10 +128,8 @@ impl Session {
     }
 
     async fn send_events(&self, watch: &Watch, mut events: Events) -> Result<(), Refusal> {
-        while let Some(watched) = events.try_next().await? {
-            // A heartbeat has no event.
-            let sequence = watched.event.as_ref().map(|event| event.sequence);
-            self.answer(watch.tag, Ok(Answer::Watched(watched))).await;
+        while let Some(Watched { sequence, response }) = events.try_next().await? {
+            self.answer(watch.tag, Ok(Answer::Watched(response))).await;
             sequence.inspect(|&sequence| watch.note_sent(sequence));
         }
         Ok(())

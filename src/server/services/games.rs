@@ -5,7 +5,12 @@ use std::sync::Arc;
 use futures_util::{StreamExt, TryStreamExt};
 use tonic::{Request, Response, Status, Streaming};
 
-use super::{act_log::Act, handler_macro::handlers};
+use super::{
+    act_log::Act,
+    encoded::{Bypassed, encoded_stream},
+    handler_macro::handlers,
+    records,
+};
 use crate::{
     api::{self as pb, game_service_server::GameService},
     server::{
@@ -17,11 +22,11 @@ use crate::{
 #[tonic::async_trait]
 impl GameService for Arc<Api> {
     type ReviewGameStream = Replies<pb::ReviewGameResponse>;
-    type WatchGameStream = Replies<pb::WatchGameResponse>;
-    type PlayStream = Replies<pb::PlayResponse>;
+    type WatchGameStream = Bypassed<pb::WatchGameResponse>;
+    type PlayStream = Bypassed<pb::PlayResponse>;
     type WatchMyGamesStream = Replies<pb::WatchMyGamesResponse>;
     type WatchAllGamesStream = Replies<pb::WatchAllGamesResponse>;
-    type ReplayGameStream = Replies<pb::ReplayGameResponse>;
+    type ReplayGameStream = Bypassed<pb::ReplayGameResponse>;
 
     handlers! {
         |api, caller, request, slots|
@@ -89,10 +94,10 @@ impl GameService for Arc<Api> {
             api.runtime.actions.answer_proposal(caller.player()?, request).await
         }
 
-        watch_game(pb::WatchGameRequest) -> Self::WatchGameStream {
+        watch_game(pb::WatchGameRequest) -> Self::WatchGameStream as encoded_stream {
             let heartbeat = read_heartbeat(request.heartbeat)?;
             let events = api.runtime.watchers.watch_game(&caller.who, request).await?;
-            Ok(api.stream(caller, slots, heartbeat, events).map_ok(|watched| *watched).boxed())
+            Ok(api.stream(caller, slots, heartbeat, events).map_ok(|it| it.response).boxed())
         }
 
         watch_my_games(pb::WatchMyGamesRequest) -> Self::WatchMyGamesStream {
@@ -108,7 +113,7 @@ impl GameService for Arc<Api> {
             Ok(replies.map_ok(move |reply| bookmark.complete(reply)).boxed())
         }
 
-        replay_game(pb::ReplayGameRequest) -> Self::ReplayGameStream {
+        replay_game(pb::ReplayGameRequest) -> Self::ReplayGameStream as encoded_stream {
             let events = api.runtime.replays.replay_game(&caller.who, request).await?;
             Ok(api.stream(caller, slots, None, events))
         }
@@ -128,12 +133,8 @@ impl GameService for Arc<Api> {
             api.runtime.lobby.rematch_game(caller.player()?, request).await
         }
 
-        export_game(pb::ExportGameRequest) -> pb::ExportGameResponse {
-            api.runtime.reads.export_game(&caller.who, request).await
-        }
-
-        import_game(pb::ImportGameRequest) -> pb::ImportGameResponse {
-            api.runtime.lobby.import_game(caller.player()?, request).await
+        export_game(pb::ExportGameRequest) -> pb::ExportGameResponse as encoded {
+            records::export_game(api, &caller, request).await
         }
 
         delete_game(pb::DeleteGameRequest) -> pb::DeleteGameResponse {
@@ -158,11 +159,18 @@ impl GameService for Arc<Api> {
         }
     }
 
+    async fn import_game(
+        &self,
+        request: Request<pb::ImportGameRequest>,
+    ) -> Result<Response<pb::ImportGameResponse>, Status> {
+        Ok(Response::new(records::import_game(self, request).await?))
+    }
+
     async fn play(
         &self,
         request: Request<Streaming<pb::PlayRequest>>,
     ) -> Result<Response<Self::PlayStream>, Status> {
         let request = request.map(|requests| requests.map_err(status::unreadable_request).boxed());
-        Ok(Response::new(play::serve(self, request).await?.err_into().boxed()))
+        Ok(encoded_stream(play::serve(self, request).await?.err_into().boxed()))
     }
 }

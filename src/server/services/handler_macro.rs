@@ -2,10 +2,13 @@
 
 /// Makes each `method(Request) -> Response { … }` a method of a tonic service, in the form that
 /// `async_trait` gives it. The block runs once the call is admitted, with the four names at the top.
+/// After `as encoded` or `as encoded_stream`, it gives the response's bytes.
 macro_rules! handlers {
+    (@respond) => { tonic::Response::new };
+    (@respond $respond:ident) => { super::encoded::$respond };
     (
         |$api:ident, $caller:ident, $request:ident, $slots:ident|
-        $($method:ident($input:ty) -> $output:ty $handler:block)*
+        $($method:ident($input:ty) -> $output:ty $(as $respond:ident)? { $($handler:tt)* })*
     ) => {$(
         #[allow(unused_mut, unused_variables)]
         fn $method<'api: 'call, 'call>(
@@ -20,9 +23,9 @@ macro_rules! handlers {
             let $api = self;
             let answer = self.call(request, move |$caller, $request, slots| async move {
                 let mut $slots = slots;
-                $handler
+                $($handler)*
             });
-            Box::pin(answer.map_ok(tonic::Response::new).err_into::<tonic::Status>())
+            Box::pin(answer.map_ok(handlers!(@respond $($respond)?)).err_into::<tonic::Status>())
         }
     )*};
 }

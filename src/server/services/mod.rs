@@ -1,15 +1,20 @@
 //! A file for each gRPC service. A handler hands its call to the runtime, once `admission` lets it in.
 
 mod act_log;
+mod codec;
+mod encoded;
 mod games;
 mod handler_macro;
 mod players;
+mod records;
 mod tournaments;
 
 use std::sync::Arc;
 
+pub use self::codec::ServerCodec;
 use super::{
     admission::Api,
+    messages::RecordUpload,
     router::{Route, Router, decompressing},
 };
 use crate::{
@@ -28,7 +33,7 @@ pub fn router(api: &Arc<Api>) -> Router {
         }};
     }
     Router::new([
-        route!(GameServiceServer),
+        route!(GameServiceServer).map_request(RecordUpload::hand_over),
         route!(PlayerServiceServer),
         route!(TournamentServiceServer),
     ])

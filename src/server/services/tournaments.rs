@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{act_log::Act, handler_macro::handlers};
+use super::{act_log::Act, encoded::Bypassed, handler_macro::handlers};
 use crate::{
     api::{self as pb, tournament_service_server::TournamentService},
-    server::admission::{Api, Replies, read_heartbeat},
+    server::admission::{Api, read_heartbeat},
 };
 
 impl TournamentService for Arc<Api> {
-    type WatchTournamentStream = Replies<pb::WatchTournamentResponse>;
+    type WatchTournamentStream = Bypassed<pb::WatchTournamentResponse>;
 
     handlers! {
         |api, caller, request, slots|
@@ -23,7 +23,7 @@ impl TournamentService for Arc<Api> {
             act.create(call, note).await
         }
 
-        join_tournament(pb::JoinTournamentRequest) -> pb::JoinTournamentResponse {
+        join_tournament(pb::JoinTournamentRequest) -> pb::JoinTournamentResponse as encoded {
             api.runtime.tournaments.commands.join_tournament(&caller, request).await
         }
 
@@ -32,12 +32,12 @@ impl TournamentService for Arc<Api> {
             act.run(api.runtime.tournaments.commands.leave_tournament(&caller, request)).await
         }
 
-        start_tournament(pb::StartTournamentRequest) -> pb::StartTournamentResponse {
+        start_tournament(pb::StartTournamentRequest) -> pb::StartTournamentResponse as encoded {
             let act = Act::new(&caller, &request).on_tournament(&request.tournament_id);
             act.run(api.runtime.tournaments.commands.start_tournament(&caller, request)).await
         }
 
-        set_result(pb::SetResultRequest) -> pb::SetResultResponse {
+        set_result(pb::SetResultRequest) -> pb::SetResultResponse as encoded {
             let act = Act::new(&caller, &request).setting_result(&request);
             act.run(api.runtime.tournaments.commands.set_result(&caller, request)).await
         }
@@ -52,7 +52,7 @@ impl TournamentService for Arc<Api> {
             act.run(api.runtime.tournaments.commands.delete_tournament(request)).await
         }
 
-        get_tournament(pb::GetTournamentRequest) -> pb::GetTournamentResponse {
+        get_tournament(pb::GetTournamentRequest) -> pb::GetTournamentResponse as encoded {
             api.runtime.tournaments.reads.get_tournament(&caller.who, request).await
         }
 
@@ -60,7 +60,7 @@ impl TournamentService for Arc<Api> {
             api.runtime.tournaments.reads.list_tournaments(&caller.who, request).await
         }
 
-        watch_tournament(pb::WatchTournamentRequest) -> Self::WatchTournamentStream {
+        watch_tournament(pb::WatchTournamentRequest) -> Self::WatchTournamentStream as encoded_stream {
             let heartbeat = read_heartbeat(request.heartbeat)?;
             let watchers = &api.runtime.tournaments.watchers;
             let updates = watchers.watch_tournament(&caller.who, request).await?;

@@ -11,7 +11,7 @@ use crate::{
     Quotas,
     api::{self as pb, ErrorReason},
     matches::{PlayerId, Refusal, Who},
-    runtime::{Caller, Runtime},
+    runtime::{Caller, Encoded, Runtime},
     server::{
         Api, Policy,
         play::{self, Answer},
@@ -44,7 +44,7 @@ pub fn watch_game(
     runtime: &Arc<Runtime>,
     who: &Who,
     request: pb::WatchGameRequest,
-) -> BoxStream<'static, Result<Box<pb::WatchGameResponse>, Refusal>> {
+) -> BoxStream<'static, Result<Encoded, Refusal>> {
     let answers = play(runtime, who.clone(), vec![tagged(WATCH).with_watch(request)]);
     let watched = answers.filter_map(async |(_, answer)| match answer {
         Answer::Watched(watched) => Some(Ok(watched)),
@@ -78,7 +78,10 @@ pub async fn make_move(
         match answer {
             (WATCH, Answer::Watched(watched)) => {
                 watched_up_to += 1;
-                assert_eq!(watched.event.unwrap().sequence, watched_up_to);
+                assert_eq!(
+                    watched.decode::<pb::WatchGameResponse>().event.unwrap().sequence,
+                    watched_up_to
+                );
             }
             (WATCH, _) => {}
             (MOVE, Answer::Moved(moved)) => {
@@ -86,17 +89,21 @@ pub async fn make_move(
             }
             (MOVE, Answer::Refused(refusal)) => may_have_moved = refusal.is(ErrorReason::TryAgain),
             (SAME_MOVE, Answer::Moved(Some(moved))) => {
+                let moved: pb::MakeMoveResponse = moved.decode();
                 let last = moved.events.last().unwrap().sequence;
                 match first_answer {
                     Some((Some(first), _)) => {
-                        assert_eq!(Reply::from(*first), Reply::from(*moved.clone()))
+                        assert_eq!(
+                            Reply::from(first.decode::<pb::MakeMoveResponse>()),
+                            Reply::from(moved.clone())
+                        )
                     }
                     Some((None, watched)) => {
                         assert!(watched >= last, "`moved` overtook its events")
                     }
                     None => {}
                 }
-                return Ok(*moved);
+                return Ok(moved);
             }
             (SAME_MOVE, Answer::Refused(refusal)) => {
                 if may_have_moved && refusal.is(ErrorReason::GameNotFound) {

@@ -26,7 +26,8 @@ async fn all(runtime: &Runtime) -> Option<Vec<pb::Tournament>> {
     for listed in reads.list_tournaments(&Who::Operator, Default::default()).await.ok()?.tournaments
     {
         let request = pb::GetTournamentRequest { tournament_id: listed.id };
-        all.extend(reads.get_tournament(&Who::Operator, request).await.ok()?.tournament);
+        let reply = reads.get_tournament(&Who::Operator, request).await.ok()?;
+        all.extend(reply.decode::<pb::GetTournamentResponse>().tournament);
     }
     Some(all)
 }

@@ -68,10 +68,10 @@ async fn follow(world: &World, runtime: &Arc<Runtime>, watch: Rc<Watch>) {
             world.count("watches over Play");
             play_stream::watch_game(runtime, &watch.who, request)
         } else {
-            runtime.watchers.watch_game(&watch.who, request).await?.boxed()
+            runtime.watchers.watch_game(&watch.who, request).await?.map_ok(|it| it.response).boxed()
         };
         while let Some(watched) = stream.try_next().await? {
-            let pb::WatchGameResponse { event, game, .. } = *watched;
+            let pb::WatchGameResponse { event, game, .. } = watched.decode();
             watch.seen.borrow_mut().extend(event.clone());
             check_secrets(runtime, &watch.who, &watch.game_id, event.as_slice(), game.as_ref())
                 .await;

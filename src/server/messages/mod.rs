@@ -1,0 +1,20 @@
+//! Messages as bytes, for every protocol: requests are bounded before they are built, and what many
+//! readers get is encoded once.
+
+mod encoding;
+mod fields;
+mod frames;
+mod handover;
+mod large_json;
+mod offload;
+mod record_json;
+mod records;
+mod uploads;
+mod values;
+
+pub use encoding::Encoding;
+pub use frames::{EncodedReplies, enveloped, framed, grpc_body, paced};
+pub use handover::Handover;
+pub use records::{IMPORT_PATH, LargeImports, RecordUpload};
+pub use uploads::{Compression, Sent, Upload, malformed, not_enveloped};
+pub use values::decode;
