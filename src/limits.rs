@@ -1,11 +1,7 @@
 //! The limits that several modules share, each with its unit and reason. A game's
 //! own bounds are among its rules, and a limit that only one file needs may stand in that file.
 
-use std::{
-    num::{NonZeroU32, NonZeroUsize},
-    ops::RangeInclusive,
-    time::Duration,
-};
+use std::{num::NonZeroU32, ops::RangeInclusive, time::Duration};
 
 // What a request may hold.
 
@@ -229,10 +225,19 @@ pub const MAX_ATTEMPTS: usize = 64;
 pub const LOG_PAGE_EVENTS: u32 = 256;
 /// Events kept in memory for a game's watchers. One who is further behind reads the database.
 pub const RECENT_EVENTS: usize = 8;
+/// Their positions, of which the last is always kept. It is room for two of the largest state.
+pub const RECENT_BYTES: usize = 640 << 10;
 /// Changed games that a WatchMyGames stream has not read. Beyond it the client must reconnect.
 pub const MAX_INBOX_BACKLOG: usize = 4096;
 /// Games kept in memory, unless a flag says otherwise. They take about 500 MB in mid-play.
 pub const DEFAULT_CACHED_GAMES: usize = 100_000;
+/// Unless a flag says otherwise, they may take one part in so many of the memory that the process
+/// may use. The rest is for calls, streams and the allocator.
+pub const CACHE_MEMORY_DIVISOR: u64 = 4;
+/// The machine's memory, where the system does not tell it.
+pub const ASSUMED_MEMORY_BYTES: u64 = 4 << 30;
+/// Versions of scripts that stay loaded though no game in memory has them.
+pub const IDLE_SCRIPT_VERSIONS: usize = 8;
 /// How long a game waits for players, unless a flag says otherwise.
 pub const DEFAULT_WAITING_TIMEOUT: Duration = Duration::from_secs(7 * 24 * 3600);
 /// Tokens and names kept in memory: two players for each game of a full default cache.
@@ -277,7 +282,11 @@ pub const FEED_PAGE_ENTRIES: usize = 1024;
 /// they take little of the writer's time.
 pub const FEED_PAUSE: Duration = Duration::from_millis(10);
 /// Positions that the feed's readers share. A game with none is folded from its start.
-pub const FEED_CACHED_POSITIONS: NonZeroUsize = NonZeroUsize::new(8192).unwrap();
+pub const FEED_CACHED_POSITIONS: usize = 8192;
+/// They hold no states, but may hold moves that can be taken back.
+pub const FEED_CACHED_BYTES: usize = 48 << 20;
+/// Logs that a reader folds from their start at a time. Each set-up may be as large as a state.
+pub const FEED_LOGS_FROM_START: usize = 32;
 /// Long enough for a reader that is down over a holiday.
 pub const DEFAULT_FEED_RETENTION: Duration = Duration::from_secs(7 * 24 * 3600);
 /// With less, even a reader who keeps up would lose its place.

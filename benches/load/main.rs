@@ -7,7 +7,9 @@ mod compare;
 mod feed;
 mod games;
 mod greedy;
+mod large;
 mod lobby;
+mod long;
 mod memory;
 mod overload;
 mod play;
@@ -97,6 +99,41 @@ enum Benchmark {
         #[arg(long, default_value_t = 100_000)]
         games: usize,
     },
+    /// Games with 206 KiB of state, under a cap on memory
+    LargeGames {
+        #[arg(long, default_value_t = 5000)]
+        games: usize,
+        #[arg(long, default_value_t = 1024)]
+        cap_mib: u64,
+    },
+    /// The memory that a reader of the feed leaves behind, over such games
+    LargeFeed {
+        #[arg(long, default_value_t = 150)]
+        games: usize,
+        #[arg(long, default_value_t = 1024)]
+        cap_mib: u64,
+    },
+    /// A list of games that each have another script of 290 KB
+    Versions {
+        #[arg(long, default_value_t = 200)]
+        games: usize,
+        #[arg(long, default_value_t = 1024)]
+        cap_mib: u64,
+    },
+    /// Moving in, loading and replaying one game of up to 159,992 moves, and a tenth of it
+    LongGame {
+        #[arg(long, default_value_t = 15_000)]
+        moves: usize,
+        #[arg(long, default_value_t = 1024)]
+        cap_mib: u64,
+    },
+    /// Importing a game with 206 KiB of state and up to 39,998 moves, beside another player
+    LongImport {
+        #[arg(long, default_value_t = 3600)]
+        moves: usize,
+        #[arg(long, default_value_t = 1024)]
+        cap_mib: u64,
+    },
     /// Memory and CPU for idle watchers
     Watchers,
     /// Spectators, replays and cold loads
@@ -149,6 +186,11 @@ async fn main() -> Result<()> {
         Benchmark::Wal { seconds } => wal::run(Duration::from_secs(seconds)).await?,
         Benchmark::Lobby { games } => lobby::run(games).await?,
         Benchmark::Memory { games } => memory::games_in_play(games).await?,
+        Benchmark::LargeGames { games, cap_mib } => large::games(games, cap_mib).await?,
+        Benchmark::LargeFeed { games, cap_mib } => large::feed(games, cap_mib).await?,
+        Benchmark::Versions { games, cap_mib } => large::versions(games, cap_mib).await?,
+        Benchmark::LongGame { moves, cap_mib } => long::game(moves, cap_mib).await?,
+        Benchmark::LongImport { moves, cap_mib } => long::import(moves, cap_mib).await?,
         Benchmark::Watchers => memory::idle_watchers().await?,
         Benchmark::Bulk { games } => bulk::run(games).await?,
         Benchmark::Feed { seconds } => feed::run(Duration::from_secs(seconds)).await?,

@@ -18,6 +18,7 @@ pub struct Server {
     pub database: String,
     process: Child,
     folder: Option<TempDir>,
+    cap_mib: Option<u64>,
 }
 
 /// Beside the build, since the system's temporary folder may be in memory, where fsync is free.
@@ -33,14 +34,34 @@ pub fn tidelog() -> Command {
 impl Server {
     /// On a new SQLite file.
     pub fn fresh(flags: &[&str]) -> Result<Self> {
+        Self::start_fresh(flags, None)
+    }
+
+    /// With a cap on memory that the server sees as it starts, also after a restart.
+    pub fn fresh_capped(flags: &[&str], cap_mib: u64) -> Result<Self> {
+        Self::start_fresh(flags, Some(cap_mib))
+    }
+
+    fn start_fresh(flags: &[&str], cap_mib: Option<u64>) -> Result<Self> {
         let folder = folder()?;
-        let mut server = Self::on(&folder.path().join("bench.db").to_string_lossy(), flags)?;
+        let database = folder.path().join("bench.db");
+        let mut server = Self::start(&database.to_string_lossy(), flags, cap_mib)?;
         server.folder = Some(folder);
         Ok(server)
     }
 
     pub fn on(database: &str, flags: &[&str]) -> Result<Self> {
-        let mut process = tidelog()
+        Self::start(database, flags, None)
+    }
+
+    fn start(database: &str, flags: &[&str], cap_mib: Option<u64>) -> Result<Self> {
+        let mut command = tidelog();
+        if let Some(mib) = cap_mib {
+            let capped = format!("ulimit -d {} && exec \"$0\" \"$@\"", mib << 10);
+            command = Command::new("sh");
+            command.args(["-c", &capped]).arg(tidelog().get_program());
+        }
+        let mut process = command
             .args(["serve", "--listen", "127.0.0.1:0", "--database", database])
             .args(flags)
             .env("RUST_LOG", "warn")
@@ -50,7 +71,13 @@ impl Server {
         BufReader::new(process.stdout.take().ok_or("no output")?).read_line(&mut ready)?;
         let address =
             ready.trim().strip_prefix("listening on ").ok_or("the server did not start")?;
-        Ok(Self { address: address.parse()?, database: database.into(), process, folder: None })
+        Ok(Self {
+            address: address.parse()?,
+            database: database.into(),
+            process,
+            folder: None,
+            cap_mib,
+        })
     }
 
     /// SIGKILL, and a new process on the same database.
@@ -58,7 +85,7 @@ impl Server {
         self.process.kill()?;
         self.process.wait()?;
         let folder = self.folder.take();
-        *self = Self::on(&self.database, flags)?;
+        *self = Self::start(&self.database, flags, self.cap_mib)?;
         self.folder = folder;
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use std::{
     collections::HashMap,
-    sync::{Arc, LazyLock, PoisonError, RwLock},
+    sync::{Arc, LazyLock, PoisonError, RwLock, Weak},
 };
 
 use encoding_rs::Encoding;
@@ -26,8 +26,8 @@ const SCRIPT_VERSION_CHARS: usize = 64;
 pub struct Catalog {
     /// What new games can be of, by name.
     offered: Vec<CustomGame>,
-    /// The scripts that were loaded for stored games, by version.
-    stored: RwLock<HashMap<String, Arc<Kind>>>,
+    /// The scripts that were loaded for stored games, by version. Each ends with its last holder.
+    stored: RwLock<HashMap<String, Weak<Kind>>>,
 }
 
 impl Catalog {
@@ -66,16 +66,21 @@ impl Catalog {
         offered.filter_map(|game| Some((game.version(), game.script.as_deref()?))).collect()
     }
 
-    /// Whether this may be a script's version, and is not loaded.
-    pub fn lacks_script(&self, version: &str) -> bool {
+    /// Whether this may be a script's version, and is not on offer.
+    pub fn may_be_stored(&self, version: &str) -> bool {
         let is_hash = version.len() == SCRIPT_VERSION_CHARS
             && version.bytes().all(|letter| letter.is_ascii_hexdigit());
         let is_offered = self.offered.iter().any(|game| game.version() == version);
-        is_hash && !is_offered && self.stored(version).is_none()
+        is_hash && !is_offered
     }
 
     /// Loads a stored script for the games that have its version, without offering it.
-    pub fn add_script(&self, version: &str, bytes: &[u8], encoding: &str) -> Result<(), LoadError> {
+    pub fn add_script(
+        &self,
+        version: &str,
+        bytes: &[u8],
+        encoding: &str,
+    ) -> Result<Arc<Kind>, LoadError> {
         // Checked first, so that no damaged code is run.
         let encoding = Encoding::for_label(encoding.as_bytes());
         let Some(encoding) = encoding.filter(|_| Script::version_of(bytes) == version) else {
@@ -84,12 +89,14 @@ impl Catalog {
         };
         let game = CustomGame::checked(Arc::new(Script::stored(bytes, encoding)?), None)?;
         let mut stored = self.stored.write().unwrap_or_else(PoisonError::into_inner);
-        stored.entry(version.into()).or_insert(game.kind);
-        Ok(())
+        stored.retain(|_, kind| kind.strong_count() > 0);
+        stored.insert(version.into(), Arc::downgrade(&game.kind));
+        Ok(game.kind)
     }
 
-    fn stored(&self, version: &str) -> Option<Arc<Kind>> {
-        self.stored.read().unwrap_or_else(PoisonError::into_inner).get(version).cloned()
+    /// A stored script, if it is loaded.
+    pub fn stored(&self, version: &str) -> Option<Arc<Kind>> {
+        self.stored.read().unwrap_or_else(PoisonError::into_inner).get(version)?.upgrade()
     }
 }
 

@@ -61,6 +61,7 @@ pub struct Options {
     pub access: Access,
     pub catalog: Arc<Catalog>,
     pub cached_games: usize,
+    pub cache_bytes: usize,
     pub clock: Arc<dyn Clock>,
     pub waiting_timeout: Duration,
     pub quotas: Quotas,
@@ -131,7 +132,7 @@ impl Runtime {
                 problem: format!("cannot store the games' scripts: {error}"),
             })?;
         }
-        let games = &Arc::new(LiveGames::new(store, logs, cached_games));
+        let games = &Arc::new(LiveGames::new(store, logs, cached_games, options.cache_bytes));
         let retries = &Arc::new(Retries::new(store, games, logs));
         let timekeeper = Timekeeper::new(heartbeat, time, waiting_timeout.into(), access);
         let pipeline =
@@ -259,6 +260,7 @@ impl Runtime {
     /// Sets the gauges. They are counted when asked for, so that no call pays for them.
     pub fn set_gauges(&self) {
         metrics::gauge!("tidelog_live_games").set(self.lifecycle.games.len() as f64);
+        metrics::gauge!("tidelog_cache_bytes").set(self.lifecycle.games.bytes() as f64);
         metrics::gauge!("tidelog_watchers").set(self.watchers.count() as f64);
         metrics::gauge!("tidelog_bot_queue").set(self.lifecycle.bot_turns.games_waiting() as f64);
     }

@@ -2,12 +2,12 @@
 
 use std::{sync::Arc, time::Duration};
 
-use super::{Jwt, Tls, Webhook};
+use super::{Jwt, Tls, Webhook, memory};
 use crate::{
     custom::CustomGame,
     limits::{
-        DEFAULT_CACHED_GAMES, DEFAULT_FEED_RETENTION, DEFAULT_WAITING_TIMEOUT, Quotas,
-        SHORT_WAITING_TIMEOUT,
+        CACHE_MEMORY_DIVISOR, DEFAULT_CACHED_GAMES, DEFAULT_FEED_RETENTION,
+        DEFAULT_WAITING_TIMEOUT, Quotas, SHORT_WAITING_TIMEOUT,
     },
     runtime::{Clock, SystemClock},
 };
@@ -23,6 +23,9 @@ pub struct Config {
     pub database: String,
     /// Games kept in memory, besides those that are being watched or played this instant.
     pub cached_games: usize,
+    /// The memory that those games may take. By default a quarter of the machine's, or of the limit
+    /// on its container or process.
+    pub cache_bytes: usize,
     /// Where the time of day comes from.
     pub clock: Arc<dyn Clock>,
     /// How long a game may wait for players before it is aborted. Zero lifts the limit.
@@ -64,6 +67,8 @@ impl Config {
         Self {
             database: database.into(),
             cached_games: Self::CACHED_GAMES,
+            cache_bytes: usize::try_from(memory::available_bytes() / CACHE_MEMORY_DIVISOR)
+                .unwrap_or(usize::MAX),
             clock: Arc::new(SystemClock),
             waiting_timeout: Self::WAITING_TIMEOUT,
             operator_token: None,

@@ -55,6 +55,7 @@ impl Server {
             access,
             catalog: custom::Catalog::new(&config.games).map_err(ServerError::new)?,
             cached_games: config.cached_games,
+            cache_bytes: config.cache_bytes,
             clock: config.clock.clone(),
             waiting_timeout: config.waiting_limit(),
             quotas: config.quotas,

@@ -11,6 +11,7 @@ mod http;
 pub(crate) mod json;
 mod lifecycle;
 mod listener;
+mod memory;
 mod messages;
 mod outbound;
 pub(crate) mod play;

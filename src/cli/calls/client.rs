@@ -1,6 +1,6 @@
 //! Calls the service, on a running server or in this process, and retries transient failures.
 
-use std::{cell::Cell, error::Error};
+use std::{cell::Cell, error::Error, time::Duration};
 
 use rand::RngExt;
 use tokio::time::timeout;
@@ -18,7 +18,7 @@ use crate::{
     cli::failure::Failure,
     custom::with_stand_ins,
     games::{names::printable, picture},
-    limits::{CLIENT_TIMEOUT, MAX_PAGE_SIZE},
+    limits::{CLIENT_TIMEOUT, MAX_IMPORT_BYTES, MAX_PAGE_SIZE, MAX_SCRIPT_CPU},
     rules::Chance,
 };
 
@@ -116,7 +116,19 @@ impl Client {
         method: impl AsyncFn(&mut Games, Request<M>) -> Result<Response<R>, Status>,
         message: M,
     ) -> Result<R, CallError> {
-        self.call_with_retries(Games::new(self.link.clone()), method, message).await
+        // An export may be far larger than tonic's default allows.
+        let stub = Games::new(self.link.clone()).max_decoding_message_size(MAX_IMPORT_BYTES);
+        self.call_with_retries(stub, method, message, CLIENT_TIMEOUT).await
+    }
+
+    /// `ImportGame`, with time for a custom game's rules to play each event.
+    pub async fn import(&self, request: pb::ImportGameRequest) -> Result<pb::Game, CallError> {
+        let events = request.record.as_ref().map_or(&[][..], |record| &record.events);
+        let played = events.iter().filter(|it| matches!(it.kind, Some(pb::event::Kind::Custom(_))));
+        let limit = CLIENT_TIMEOUT + MAX_SCRIPT_CPU * played.count() as u32;
+        let stub = Games::new(self.link.clone());
+        let reply = self.call_with_retries(stub, Games::import_game, request, limit).await?;
+        Ok(reply.game.unwrap_or_default())
     }
 
     pub async fn players<M: Clone, R>(
@@ -124,7 +136,8 @@ impl Client {
         method: impl AsyncFn(&mut Players, Request<M>) -> Result<Response<R>, Status>,
         message: M,
     ) -> Result<R, CallError> {
-        self.call_with_retries(Players::new(self.link.clone()), method, message).await
+        self.call_with_retries(Players::new(self.link.clone()), method, message, CLIENT_TIMEOUT)
+            .await
     }
 
     pub async fn tournaments<M: Clone, R>(
@@ -132,7 +145,8 @@ impl Client {
         method: impl AsyncFn(&mut Tournaments, Request<M>) -> Result<Response<R>, Status>,
         message: M,
     ) -> Result<R, CallError> {
-        self.call_with_retries(Tournaments::new(self.link.clone()), method, message).await
+        self.call_with_retries(Tournaments::new(self.link.clone()), method, message, CLIENT_TIMEOUT)
+            .await
     }
 
     pub async fn tournament(&self, id: &str) -> Result<pb::Tournament, CallError> {
@@ -224,6 +238,7 @@ impl Client {
         mut stub: S,
         method: impl AsyncFn(&mut S, Request<M>) -> Result<Response<R>, Status>,
         message: M,
+        limit: Duration,
     ) -> Result<R, CallError> {
         let mut backoff = Backoff::start();
         loop {
@@ -232,8 +247,7 @@ impl Client {
                 request.metadata_mut().insert("authorization", header.clone());
             }
             let silence = |_| Err(Status::deadline_exceeded("the call timed out"));
-            let reply =
-                timeout(CLIENT_TIMEOUT, method(&mut stub, request)).await.unwrap_or_else(silence);
+            let reply = timeout(limit, method(&mut stub, request)).await.unwrap_or_else(silence);
             let reply = reply.map(Response::into_inner).map_err(CallError::from);
             if reply.as_ref().err().is_none_or(|error| error.reason.is_some()) {
                 self.has_reached_service.set(true);

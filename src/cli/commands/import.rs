@@ -13,7 +13,7 @@ use crate::{
     api::{self as pb, ErrorReason},
     cli::{
         calls::{
-            client::{Client, Games, fresh_id},
+            client::{Client, fresh_id},
             connection::{Connection, ConnectionFlags},
         },
         custom_games,
@@ -85,13 +85,13 @@ async fn importer(connection: &Connection<'_>) -> Result<Client, Failure> {
 
 async fn import(connection: &Connection<'_>, record: pb::GameRecord) -> Result<(), Failure> {
     let request = pb::ImportGameRequest { record: Some(record), request_id: fresh_id() };
-    let game = match importer(connection).await?.games(Games::import_game, request).await {
+    let game = match importer(connection).await?.import(request).await {
         Err(why) if why.is(ErrorReason::UnknownRules) => {
             return Err(Failure::new(format!("{why}; {NEEDS_SCRIPT}")));
         }
-        imported => imported?.game,
+        imported => imported?,
     };
-    print(printable(&game.unwrap_or_default().id) + "\n")
+    print(printable(&game.id) + "\n")
 }
 
 /// Warns once, however many records there are.

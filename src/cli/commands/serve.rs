@@ -46,6 +46,9 @@ pub struct Serve {
     #[arg(long, env = "TIDELOG_CACHED_GAMES", value_name = "N")]
     #[arg(default_value_t = Config::CACHED_GAMES)]
     cached_games: usize,
+    /// The memory that those games may take [default: a quarter of the machine's or container's]
+    #[arg(long, env = "TIDELOG_CACHE_MIB", value_name = "MIB")]
+    cache_mib: Option<usize>,
     /// How long a game may wait for players before it is aborted; 0s lifts the limit
     #[arg(long, env = "TIDELOG_WAITING_TIMEOUT", value_name = "DURATION")]
     #[arg(default_value_t = Config::WAITING_TIMEOUT.into())]
@@ -92,10 +95,14 @@ impl Serve {
         let backend_token = self.backend_token_file.as_deref().map(read_secret).transpose()?;
         let tls = self.tls_cert.zip(self.tls_key);
         let tls = tls.map(|(chain, key)| Tls::from_pem_files(chain, key)).transpose()?;
+        let defaults = Config::new(self.database.database);
         let config = Config {
             tls,
             games: custom_games::with_files(&self.game)?,
             cached_games: self.cached_games,
+            cache_bytes: self
+                .cache_mib
+                .map_or(defaults.cache_bytes, |mib| mib.saturating_mul(1 << 20)),
             waiting_timeout: self.waiting_timeout.into(),
             cors_origins: self.cors_origin,
             trusted_proxies: self.trusted_proxy,
@@ -106,7 +113,7 @@ impl Serve {
             quotas: self.quotas.into(),
             feed_retention: self.feed.feed_retention.into(),
             webhook: self.feed.webhook()?,
-            ..Config::new(self.database.database)
+            ..defaults
         };
         // Bind first, so that a busy port leaves the database untouched.
         let listener = listen(&self.listen).await?;

@@ -37,6 +37,7 @@ impl Metrics {
         describe_counter!("tidelog_job_failures_total", "Runs of background jobs that failed.");
         describe_counter!("tidelog_webhooks_total", "Webhooks delivered, failed or given up.");
         describe_gauge!("tidelog_live_games", "Games in memory.");
+        describe_gauge!("tidelog_cache_bytes", "The size of the games in the cache.");
         describe_gauge!("tidelog_watchers", "Open WatchGame streams, and watches on Play.");
         describe_gauge!("tidelog_bot_queue", "Games whose bot thinks or waits to.");
         // Export the counter at 0, or an alert on its increase would miss the first failure.

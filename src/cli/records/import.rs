@@ -1,10 +1,13 @@
 //! Imports JSON Lines, a record a line. A bad line is reported, and the others are stored.
 
-use std::{io, thread};
+use std::{io, sync::Arc, thread};
 
 use futures_util::future::join_all;
 use sha2::{Digest, Sha256};
-use tokio::sync::mpsc;
+use tokio::{
+    runtime::Handle,
+    sync::{OwnedSemaphorePermit, Semaphore, mpsc},
+};
 
 use super::{
     lines::Line,
@@ -13,12 +16,17 @@ use super::{
 use crate::{
     api::{self as pb, ErrorReason},
     cli::{
-        calls::client::{CallError, Client, Games},
+        calls::client::{CallError, Client},
         failure::Failure,
         output::progress::{Progress, counted},
     },
     games::names::printable,
 };
+
+/// The lines that are read and not yet stored.
+const READ_AHEAD_BYTES: usize = 16 << 20;
+/// A longer line goes by itself. It may take minutes, and the server sheds calls that wait so long.
+const LONG_LINE_BYTES: usize = 256 << 10;
 
 pub struct Archive {
     pub lines: Box<dyn Iterator<Item = io::Result<Line>> + Send>,
@@ -45,7 +53,7 @@ impl Archive {
             Failure::new(format!("stopped at line {line}: {why}; run it again to go on"))
         };
         while lines.recv_many(&mut batch, BATCH_GAMES).await > 0 {
-            let storing = batch.drain(..).map(async |line: io::Result<Line>| {
+            let storing = batch.drain(..).map(async |(line, _room): (io::Result<Line>, _)| {
                 let line = line?;
                 io::Result::Ok((line.number, line.bytes.len(), store(importer, line, parse).await))
             });
@@ -84,12 +92,16 @@ impl Archive {
 
 fn read_ahead(
     lines: impl Iterator<Item = io::Result<Line>> + Send + 'static,
-) -> mpsc::Receiver<io::Result<Line>> {
+) -> mpsc::Receiver<(io::Result<Line>, Option<OwnedSemaphorePermit>)> {
     let (sender, receiver) = mpsc::channel(BATCH_GAMES);
+    let (room, runtime) = (Arc::new(Semaphore::new(READ_AHEAD_BYTES)), Handle::current());
     thread::spawn(move || {
         for line in lines.filter(|line| !line.as_ref().is_ok_and(Line::is_blank)) {
             let is_last = line.is_err();
-            if sender.blocking_send(line).is_err() || is_last {
+            let bytes = line.as_ref().map_or(0, |line| line.bytes.len());
+            let needed = if bytes > LONG_LINE_BYTES { READ_AHEAD_BYTES } else { bytes };
+            let room = runtime.block_on(room.clone().acquire_many_owned(needed as u32)).ok();
+            if sender.blocking_send((line, room)).is_err() || is_last {
                 return;
             }
         }
@@ -113,8 +125,8 @@ async fn store(
     let mut request = pb::ImportGameRequest { record: Some(record), ..Default::default() };
     loop {
         request.request_id = hex::encode(hash);
-        match paced(async || importer.games(Games::import_game, request.clone()).await).await {
-            Ok(reply) => return Ok(reply.game.unwrap_or_default().id),
+        match paced(async || importer.import(request.clone()).await).await {
+            Ok(game) => return Ok(game.id),
             // An earlier run stored it, and that copy has been erased.
             Err(error) if error.is(ErrorReason::GameNotFound) => hash = Sha256::digest(hash),
             Err(error) if is_about_the_record(&error) => {

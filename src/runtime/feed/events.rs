@@ -2,25 +2,28 @@
 
 use std::{
     collections::{BTreeMap, HashMap},
-    sync::{Arc, Mutex},
+    sync::Arc,
 };
 
-use lru::LruCache;
 use prost::Message;
+use tokio::task::yield_now;
 
 use crate::{
     api as pb,
-    limits::{FEED_CACHED_POSITIONS, FEED_PAGE_ENTRIES, LOG_PAGE_EVENTS},
+    limits::{
+        FEED_CACHED_BYTES, FEED_CACHED_POSITIONS, FEED_LOGS_FROM_START, FEED_PAGE_ENTRIES,
+        LOG_PAGE_EVENTS,
+    },
     matches::{Match, Refusal, Turns},
     rules::Viewer,
-    runtime::{live::Logs, presenter::Presenter, support::lock},
+    runtime::{live::Logs, presenter::Presenter, support::Cache},
     store::{Excerpt, FeedCursor, GameKey, Span, Store, TournamentKey},
 };
 
 pub struct FeedEvent {
     /// As a spectator saw it.
     pub event: pb::Event,
-    /// The match after it.
+    /// The match after it, which can give only its summary.
     pub state: Arc<Match>,
     /// The seats whose turn begins with it.
     pub turns_begun: Vec<u32>,
@@ -54,7 +57,7 @@ pub struct FeedEvents {
     presenter: Arc<Presenter>,
     /// By game and sequence: where reads have stopped, so that the next need not fold from the
     /// start. Events always come from the database, so those of an erased game are gone at once.
-    positions: Mutex<LruCache<(GameKey, u32), Position>>,
+    positions: Cache<(GameKey, u32), Position>,
 }
 
 impl FeedEvents {
@@ -63,7 +66,7 @@ impl FeedEvents {
             store: store.clone(),
             logs: logs.clone(),
             presenter: presenter.clone(),
-            positions: Mutex::new(LruCache::new(FEED_CACHED_POSITIONS)),
+            positions: Cache::with_budget(FEED_CACHED_POSITIONS, FEED_CACHED_BYTES),
         }
     }
 
@@ -84,13 +87,13 @@ impl FeedEvents {
             if let Some(mut excerpt) = excerpts.remove(&wanted.span.game) {
                 if wanted.span.after > 0 {
                     if excerpt.events.first().map(checksum) != Some(wanted.position.checksum) {
-                        lock(&self.positions).pop(&(wanted.span.game, wanted.span.after));
+                        self.positions.release(&(wanted.span.game, wanted.span.after));
                         return Err(Refusal::try_again("the game's log has changed"));
                     }
                     excerpt.events.remove(0);
                 }
-                self.logs.scripts.fetch_for_log(&excerpt.events).await?;
-                self.fold(wanted, excerpt, &mut found);
+                let _versions = self.logs.scripts.fetch_for_log(&excerpt.events).await?;
+                self.fold(wanted, excerpt, &mut found).await;
             }
         }
         Ok(entries[..covered].iter().map(|entry| found.remove(entry)).collect())
@@ -98,11 +101,12 @@ impl FeedEvents {
 
     fn plan(&self, entries: &[(GameKey, u32)]) -> (usize, Vec<Wanted>) {
         let (mut games, mut covered, mut rows) = (BTreeMap::new(), 0, 0);
-        let positions = lock(&self.positions);
+        let mut from_start = 0;
         for &(game, sequence) in entries.iter().take(LOG_PAGE_EVENTS as usize) {
             let wanted = games.entry(game).or_insert_with(|| {
                 let before = sequence.saturating_sub(1);
-                let known = positions.peek(&(game, before)).cloned();
+                let known = self.positions.peek(&(game, before)).as_deref().cloned();
+                from_start += usize::from(known.is_none());
                 let after = if known.is_some() { before } else { 0 };
                 let span = Span { game, after, to: after };
                 Wanted { first: sequence, span, position: known.unwrap_or_default() }
@@ -110,14 +114,14 @@ impl FeedEvents {
             rows += sequence.saturating_sub(wanted.span.to) as usize;
             wanted.span.to = wanted.span.to.max(sequence);
             covered += 1;
-            if rows >= FEED_PAGE_ENTRIES {
+            if rows >= FEED_PAGE_ENTRIES || from_start >= FEED_LOGS_FROM_START {
                 break;
             }
         }
         (covered, games.into_values().collect())
     }
 
-    fn fold(
+    async fn fold(
         &self,
         Wanted { first, span, mut position }: Wanted,
         Excerpt { id, names, events }: Excerpt,
@@ -130,7 +134,13 @@ impl FeedEvents {
             if self.logs.fold(&mut position.state, &id, &event).is_err() {
                 break;
             }
+            if let Some(state) = &mut position.state {
+                Arc::make_mut(state).keep_only_summary();
+            }
             reached = event.sequence;
+            if reached.is_multiple_of(LOG_PAGE_EVENTS) {
+                yield_now().await;
+            }
             let turns_begun = position.turns.begun_by(&event);
             if let Some(state) = position.state.as_ref().filter(|_| reached >= first) {
                 let event = state.redact(event, Viewer::SPECTATOR);
@@ -140,8 +150,9 @@ impl FeedEvents {
         }
         if reached < span.to {
             tracing::error!(game = %id, "the feed skips events of a game whose log is damaged");
-        } else if position.state.as_ref().is_some_and(|state| !state.is_finished()) {
-            lock(&self.positions).put((span.game, reached), position);
+        } else if let Some(state) = position.state.as_ref().filter(|state| !state.is_finished()) {
+            let bytes = state.bytes();
+            self.positions.keep_sized(&(span.game, reached), &position.into(), bytes);
         }
     }
 

@@ -6,10 +6,11 @@ use super::png;
 use crate::{
     api::{self as pb, render_game_request::Format},
     games::picture,
+    limits::LOG_PAGE_EVENTS,
     matches::{Refusal, Registry, Who, record::FORMAT_VERSION},
     rules::Medium,
     runtime::{
-        live::{Logs, Pipeline},
+        live::{Logs, Pipeline, Snapshot},
         presenter::Presenter,
         rules_runner,
     },
@@ -65,8 +66,8 @@ impl Reads {
             self.presenter.present(rules_runner::show(&state, viewer).await?, &game).await?;
         let (mut medium, mut last_move) = (Medium::Text, None);
         if matches!(format, Format::Svg | Format::Png) {
-            let log = self.logs.events(&game, 0, sequence).await?;
-            last_move = picture::last_move(&log).map(|event| state.redact(event.clone(), viewer));
+            let found = self.last_move(&game, sequence).await?;
+            last_move = found.map(|event| state.redact(event, viewer));
             medium = Medium::Svg;
         }
         let games = self.registry.clone();
@@ -78,6 +79,17 @@ impl Reads {
             }
             None => pb::RenderGameResponse::default().with_content(content),
         })
+    }
+
+    /// The last move up to an event. It reads the log from there backwards, no further than it must.
+    async fn last_move(&self, game: &Snapshot, mut to: u32) -> Result<Option<pb::Event>, Refusal> {
+        let mut log = Vec::new();
+        while to > 0 && picture::last_move(&log).is_none() {
+            let after = to.saturating_sub(LOG_PAGE_EVENTS);
+            log.splice(..0, self.logs.events(game, after, to).await?);
+            to = after;
+        }
+        Ok(picture::last_move(&log).cloned())
     }
 
     pub async fn export_game(

@@ -5,7 +5,7 @@ use std::{
     ops::Deref,
     sync::{
         Arc,
-        atomic::{AtomicBool, AtomicU64, Ordering::SeqCst},
+        atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::SeqCst},
     },
 };
 
@@ -13,11 +13,14 @@ use tokio::sync::MutexGuard;
 
 use super::{audience::Published, copy::LiveCopy};
 use crate::{
-    limits::RECENT_EVENTS,
+    limits::{RECENT_BYTES, RECENT_EVENTS},
     matches::{GameId, Match, Refusal, Step},
     runtime::support::lock_or_time_out,
     store::{GameKey, LogEnd},
 };
+
+/// Sizes are rounded up to this, so that few moves need tell the cache of a new one.
+const SIZE_STEP_BYTES: usize = 512;
 
 /// A game as it is on disk.
 #[derive(Clone)]
@@ -44,13 +47,21 @@ pub struct Latest {
     pub(super) rewinds: u32,
 }
 
+impl Latest {
+    fn recent_bytes(&self) -> usize {
+        self.recent.iter().map(|published| published.step.state.bytes()).sum()
+    }
+}
+
 pub struct LiveGame {
     pub id: GameId,
     /// Its lock serialises the game's commands and reloads, and holds 32 bits of each stored request
-    /// key, so that a new request needs no look-up of its receipt.
+    /// key in order, so that a new request needs no look-up of its receipt.
     copy: LiveCopy<Latest, Vec<u32>>,
     /// The count of prunes that was last noted.
     prunes: AtomicU64,
+    /// The size that the cache was last told.
+    pub(super) counted_bytes: AtomicUsize,
     /// Whether a task is playing this game's bots.
     pub has_bot_task: AtomicBool,
 }
@@ -65,12 +76,26 @@ impl Deref for LiveGame {
 
 impl LiveGame {
     pub(super) fn new(id: GameId) -> Self {
-        let (copy, prunes, has_bot_task) = Default::default();
-        Self { id, copy, prunes, has_bot_task }
+        let (copy, prunes, counted_bytes, has_bot_task) = Default::default();
+        Self { id, copy, prunes, counted_bytes, has_bot_task }
     }
 
     pub fn snapshot(&self) -> Result<Snapshot, Refusal> {
         self.latest().snapshot.clone().ok_or_else(Refusal::game_not_found)
+    }
+
+    /// Whether it is loaded, but with a stand-in for its rules.
+    pub(super) fn lacks_rules(&self) -> bool {
+        self.latest().snapshot.as_ref().is_some_and(|it| !it.state.kind().has_rules())
+    }
+
+    /// About how much memory it takes. `None` if it is not loaded.
+    pub(super) fn bytes(&self) -> Option<usize> {
+        let latest = self.latest();
+        let state = &latest.snapshot.as_ref()?.state;
+        let requests = size_of::<u32>() * state.sequence() as usize;
+        let bytes = size_of::<Self>() + state.bytes() + requests + latest.recent_bytes();
+        Some(bytes.next_multiple_of(SIZE_STEP_BYTES))
     }
 
     pub(super) async fn lock(self: &Arc<Self>) -> Result<LockedGame<'_>, Refusal> {
@@ -95,15 +120,22 @@ pub struct LockedGame<'a> {
 impl LockedGame<'_> {
     pub fn note_request(&mut self, request: i64) {
         // Grown in small steps, not by doubling: every game in memory has this list.
-        if self.seen_requests.len() == self.seen_requests.capacity() {
-            self.seen_requests.reserve_exact(16);
+        let seen = &mut *self.seen_requests;
+        if seen.len() == seen.capacity() {
+            seen.reserve_exact(16 + seen.len() / 16);
         }
-        self.seen_requests.push(request as u32);
+        seen.insert(seen.partition_point(|&other| other < request as u32), request as u32);
+    }
+
+    pub fn note_requests(&mut self, requests: &[i64]) {
+        self.seen_requests.reserve_exact(requests.len());
+        self.seen_requests.extend(requests.iter().map(|&request| request as u32));
+        self.seen_requests.sort();
     }
 
     /// `false` is certain. `true` must be confirmed by the database.
     pub fn may_have_seen(&self, request: i64) -> bool {
-        self.seen_requests.contains(&(request as u32))
+        self.seen_requests.binary_search(&(request as u32)).is_ok()
     }
 
     /// Shows readers what is now on disk, and wakes the watchers. `None` if the game is gone.
@@ -122,6 +154,9 @@ impl LockedGame<'_> {
         latest.recent.extend(steps.iter().map(|step| Published::new(step.clone()).into()));
         let surplus = latest.recent.len().saturating_sub(RECENT_EVENTS);
         latest.recent.drain(..surplus);
+        while latest.recent.len() > 1 && latest.recent_bytes() > RECENT_BYTES {
+            latest.recent.pop_front();
+        }
         drop(latest);
         self.game.audience.wake();
     }

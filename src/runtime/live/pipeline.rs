@@ -58,7 +58,7 @@ impl Pipeline {
     ) -> Result<Applied, AttemptError> {
         // 1. Lock the game, and read what memory lacks.
         let mut locked = game.lock().await?;
-        if self.store.is_shared() || game.is_stale() {
+        if self.store.is_shared() || game.is_stale() || game.lacks_rules() {
             Box::pin(self.games.reload_if_behind(&mut locked)).await?;
         }
         let mut before = game.snapshot()?;
@@ -140,6 +140,7 @@ impl Pipeline {
 
     fn publish(&self, locked: &LockedGame, before: &Snapshot, after: Snapshot, draft: &Draft) {
         locked.publish(Some(after), draft.steps());
+        self.games.recount(locked.game);
         let (before, after) = (Some(&*before.state), Some(&**draft.state()));
         self.announce(Change { game: locked.game, before, after });
     }

@@ -39,7 +39,7 @@ async fn a_subscriber_hears_each_commit_once_and_nothing_of_refusals_or_retries(
     let store = &Arc::new(Store::open(file.to_str().unwrap(), Access::ReadWrite).await.unwrap());
     let (registry, time) = (&built_in(), &TimeSource::new(Arc::new(SystemClock)));
     let logs = &Arc::new(logs(store));
-    let games = &Arc::new(LiveGames::new(store, logs, 10));
+    let games = &Arc::new(LiveGames::new(store, logs, 10, usize::MAX));
     let (heartbeat, for_ever) = (Heartbeat::new(store, time), std::time::Duration::MAX);
     let pipeline = Arc::new(Pipeline::new(
         store,

@@ -98,9 +98,10 @@ impl Lobby {
     async fn summarise(&self, listed: Listed) -> Result<Option<pb::Game>, Refusal> {
         // Moves do not rewrite the stored summary, so a running game is read from its log.
         if !matches!(listed.summary.status(), Status::Waiting | Status::Finished) {
-            match self.games.load(&listed.id).await {
-                Ok((_, game)) => {
-                    return self.presenter.present(game.state.summary(), &game).await.map(Some);
+            match self.games.load_without_rules(&listed.id).await {
+                Ok(game) => {
+                    let summary = game.state.summary_like(&listed.summary);
+                    return self.presenter.present(summary, &game).await.map(Some);
                 }
                 Err(refusal) if refusal.is(ErrorReason::GameNotFound) => return Ok(None),
                 Err(refusal) if refusal.is_unplayable() => {}

@@ -18,43 +18,60 @@ use crate::limits::MAX_SHARED_CACHE_AGE;
 /// holders and counts against the capacity, so look-ups of keys that lead nowhere evict nothing.
 pub struct Cache<K, V> {
     entries: Mutex<Entries<K, V>>,
-    capacity: usize,
 }
 
 struct Entries<K, V> {
-    kept: LruCache<K, Arc<V>>,
-    /// The entries that are not kept, each with whether it was kept until it was evicted.
-    held: HashMap<K, (Weak<V>, bool)>,
+    /// Each with its size in bytes.
+    kept: LruCache<K, (Arc<V>, usize)>,
+    capacity: usize,
+    bytes: usize,
+    budget: usize,
+    /// The entries that are not kept. One that was kept until it was evicted has its size.
+    held: HashMap<K, (Weak<V>, Option<usize>)>,
     /// The size of `held` at which its dead entries are swept out.
     sweep_at: usize,
 }
 
 impl<K: Hash + Eq + Clone, V> Entries<K, V> {
-    fn hold(&mut self, key: K, entry: &Arc<V>, was_kept: bool) {
+    fn hold(&mut self, key: K, entry: &Arc<V>, kept_bytes: Option<usize>) {
         if self.held.len() >= self.sweep_at {
             self.held.retain(|_, (entry, _)| entry.strong_count() > 0);
             self.sweep_at = 2 * self.held.len() + 64;
             self.held.shrink_to(self.sweep_at);
         }
-        self.held.insert(key, (Arc::downgrade(entry), was_kept));
+        self.held.insert(key, (Arc::downgrade(entry), kept_bytes));
     }
 
-    fn keep(&mut self, key: &K, entry: &Arc<V>, capacity: usize) {
+    fn keep(&mut self, key: &K, entry: &Arc<V>, bytes: usize) {
         self.held.remove(key);
-        self.kept.put(key.clone(), entry.clone());
-        if self.kept.len() > capacity
-            && let Some((key, evicted)) = self.kept.pop_lru()
-            && Arc::strong_count(&evicted) > 1
+        self.bytes += bytes;
+        self.bytes -= self.kept.put(key.clone(), (entry.clone(), bytes)).map_or(0, |old| old.1);
+        while (self.kept.len() > self.capacity || self.bytes > self.budget)
+            && let Some((key, (evicted, bytes))) = self.kept.pop_lru()
         {
-            self.hold(key, &evicted, true);
+            self.bytes -= bytes;
+            if Arc::strong_count(&evicted) > 1 {
+                self.hold(key, &evicted, Some(bytes));
+            }
         }
     }
 }
 
 impl<K: Hash + Eq + Clone, V> Cache<K, V> {
+    /// For entries that are all about the same size.
     pub fn new(capacity: usize) -> Self {
-        let entries = Entries { kept: LruCache::unbounded(), held: HashMap::new(), sweep_at: 0 };
-        Self { entries: Mutex::new(entries), capacity }
+        Self::with_budget(capacity, usize::MAX)
+    }
+
+    /// Keeps up to `capacity` entries, of up to `budget` bytes in all.
+    pub fn with_budget(capacity: usize, budget: usize) -> Self {
+        let (kept, held) = (LruCache::unbounded(), HashMap::new());
+        Self { entries: Entries { kept, capacity, bytes: 0, budget, held, sweep_at: 0 }.into() }
+    }
+
+    /// The size of the entries that are kept.
+    pub fn bytes(&self) -> usize {
+        lock(&self.entries).bytes
     }
 
     /// The entries that are kept or held.
@@ -69,42 +86,48 @@ impl<K: Hash + Eq + Clone, V> Cache<K, V> {
 
     /// Counts as a use of the entry.
     pub fn kept(&self, key: &K) -> Option<Arc<V>> {
-        lock(&self.entries).kept.get(key).cloned()
+        lock(&self.entries).kept.get(key).map(|(entry, _)| entry.clone())
     }
 
     pub fn peek(&self, key: &K) -> Option<Arc<V>> {
         let entries = lock(&self.entries);
-        entries.kept.peek(key).cloned().or_else(|| entries.held.get(key)?.0.upgrade())
+        let kept = entries.kept.peek(key).map(|(entry, _)| entry.clone());
+        kept.or_else(|| entries.held.get(key)?.0.upgrade())
     }
 
     pub fn entry(&self, key: &K, new: impl FnOnce() -> V) -> Arc<V> {
         let mut entries = lock(&self.entries);
-        if let Some(entry) = entries.kept.get(key) {
+        if let Some((entry, _)) = entries.kept.get(key) {
             return entry.clone();
         }
-        let held =
-            entries.held.get(key).and_then(|(it, was_kept)| Some((it.upgrade()?, *was_kept)));
-        let Some((entry, was_kept)) = held else {
+        let held = entries.held.get(key).and_then(|(it, bytes)| Some((it.upgrade()?, *bytes)));
+        let Some((entry, kept_bytes)) = held else {
             let entry = Arc::new(new());
-            entries.hold(key.clone(), &entry, false);
+            entries.hold(key.clone(), &entry, None);
             return entry;
         };
-        if was_kept {
-            entries.keep(key, &entry, self.capacity);
+        if let Some(bytes) = kept_bytes {
+            entries.keep(key, &entry, bytes);
         }
         entry
     }
 
     /// Keeps the key's entry until it is the least recently used of a full cache.
     pub fn keep(&self, key: &K, entry: &Arc<V>) {
-        lock(&self.entries).keep(key, entry, self.capacity);
+        self.keep_sized(key, entry, 0);
+    }
+
+    /// The same, and counts its size against the budget. Call it again when that changes.
+    pub fn keep_sized(&self, key: &K, entry: &Arc<V>, bytes: usize) {
+        lock(&self.entries).keep(key, entry, bytes);
     }
 
     /// Stops keeping the key's entry, which then ends with its last holder.
     pub fn release(&self, key: &K) {
         let mut entries = lock(&self.entries);
-        if let Some(entry) = entries.kept.pop(key) {
-            entries.hold(key.clone(), &entry, false);
+        if let Some((entry, bytes)) = entries.kept.pop(key) {
+            entries.bytes -= bytes;
+            entries.hold(key.clone(), &entry, None);
         }
     }
 }
@@ -170,6 +193,20 @@ mod tests {
         assert!(Arc::ptr_eq(&held, &cache.entry(&0, || "second copy")));
         assert_eq!(cache.len(), 3);
         assert!(cache.peek(&99).is_some() && cache.peek(&1).is_none());
+    }
+
+    #[test]
+    fn an_entry_that_grows_evicts_as_many_as_the_budget_needs() {
+        let cache = Cache::with_budget(100, 50);
+        (0..5).for_each(|key| cache.keep_sized(&key, &cache.entry(&key, || ()), 10));
+        let held = cache.peek(&1).unwrap();
+        cache.keep_sized(&0, &cache.entry(&0, || ()), 35);
+        assert_eq!((cache.bytes(), cache.is_kept(&3), cache.is_kept(&4)), (45, false, true));
+        // It comes back with its size.
+        assert!(Arc::ptr_eq(&held, &cache.entry(&1, || ())));
+        assert_eq!((cache.bytes(), cache.is_kept(&4)), (45, false));
+        cache.release(&0);
+        assert_eq!(cache.bytes(), 10);
     }
 
     #[test]

@@ -38,7 +38,7 @@ fn reason_to_stop(state: &Tournament, pairing: &Pairing) -> Option<Action> {
 impl TournamentGames {
     /// It is refused by a server that lacks the tournament's rules.
     pub(super) async fn common_setup(&self, state: &Tournament) -> Result<Setup, Refusal> {
-        self.logs.scripts.fetch_for(Some(&state.settings)).await?;
+        let _version = self.logs.scripts.fetch_for(Some(&state.settings)).await?;
         state.common_setup(&self.registry)
     }
 
@@ -52,6 +52,7 @@ impl TournamentGames {
         let StoredTournament { key, state, .. } = stored;
         let waiting = (1..).zip(&state.pairings).filter(|(_, pairing)| pairing.awaits_its_game());
         let waiting = Vec::from_iter(waiting.filter(|_| state.status == Status::Running));
+        let _version = self.logs.scripts.fetch_for(Some(&state.settings)).await?;
         for batch in waiting.chunks(TOURNAMENT_GAMES_AT_ONCE) {
             self.check_not_closing()?;
             let mut creating = Vec::new();

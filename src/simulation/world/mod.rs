@@ -101,6 +101,7 @@ impl World {
             access: Access::ReadWrite,
             catalog: examples(),
             cached_games,
+            cache_bytes: usize::MAX,
             clock: self.clock.clone(),
             waiting_timeout: WAITING_TIMEOUT,
             quotas: Quotas::DEFAULT,

@@ -154,3 +154,21 @@ async fn an_import_refuses_a_state_that_only_looks_like_the_rules_own() {
         assert_eq!(refusal.reason, ErrorReason::InvalidRecord, "{case:?}");
     }
 }
+
+#[tokio::test]
+async fn a_seat_has_twenty_thousand_moves() {
+    let service = Service::with_script(&endless("play() {}")).await;
+    let (matchup, [ada, ben]) = service.matchup(custom("count")).await;
+    repeat(&matchup, 0, SMALL, 1).await;
+    ada.resign(&matchup.id).await.unwrap();
+    let mut record = ada.export(&matchup.id).await.unwrap();
+    record.events.splice(4..5, vec![record.events[4].clone(); 19_998]);
+    (1..).zip(&mut record.events).for_each(|(sequence, event)| event.sequence = sequence);
+    let game_id = ada.import(record).await.unwrap().id;
+
+    let fork = ForkGameRequest { game_id, seats: vec![me(), invite(&ben)], ..default() };
+    let matchup = Matchup { id: ada.call(fork).await.unwrap().game.unwrap().id, ..matchup };
+    ben.join(&matchup.id).await.unwrap();
+    assert_eq!(story(&repeat(&matchup, 0, SMALL, 1).await), "Custom");
+    assert_eq!(story(&repeat(&matchup, 0, SMALL, 1).await), "Custom Resigned Finished");
+}

@@ -6,6 +6,7 @@ mod layout;
 mod loading;
 mod lobby;
 mod long_games;
+mod memory;
 mod moves;
 mod pictures;
 mod review;

@@ -23,7 +23,8 @@ macro_rules! rpcs {
             type Response = $response;
 
             async fn send(request: Request<Self>, channel: Channel) -> Reply<$response> {
-                Ok($client::new(channel).$method(request).await?.into_inner().into())
+                let mut client = $client::new(channel).max_decoding_message_size(usize::MAX);
+                Ok(client.$method(request).await?.into_inner().into())
             }
         }
     )*};

@@ -193,3 +193,35 @@ async fn a_game_with_given_time_and_an_adjudication_is_exported_and_imported_onc
         assert_eq!(copy["outcome"]["reason"], "REASON_ADJUDICATED");
     }
 }
+
+#[tokio::test]
+async fn a_game_that_spent_its_allowances_is_exported_and_imported_in_every_form() {
+    // As JSON, a control character takes six times its size.
+    let service = Service::with_script(&counting(
+        "play(state, seat) {
+            state.turn = 1 - seat;
+            state.noise = String(state.points[seat]++ % 2 * 2 + seat).repeat(150000);
+            return '\\x01'.repeat(2700);
+        }",
+    ))
+    .await;
+    let (matchup, [ada, _]) = service.matchup(custom("count")).await;
+    assert_eq!(ending(&matchup.play(&["1"; 49]).await), (Reason::Completed, vec![0]));
+    ada.import(ada.export(&matchup.id).await.unwrap()).await.unwrap();
+
+    let desk = Desk::calling(&service.address);
+    let record = desk.output(&format!("export {}", matchup.id), "").await;
+    assert!(record.len() > 10_000_000);
+    desk.output("import -", &record).await;
+    let line = serde_json::from_str::<Value>(&record).unwrap().to_string() + "\n";
+    assert_eq!(desk.output("import -", line.repeat(2)).await.lines().count(), 2);
+
+    let bearer = format!("Bearer {}", ada.token.as_ref().unwrap());
+    let headers = [("content-type", "application/json"), ("authorization", &bearer)];
+    let (call, body) =
+        ("POST /tidelog.v1.GameService/ImportGame", format!("{{\"record\":{line}}}"));
+    assert_eq!(
+        crate::plain_http::fetch(&service.address, call, &headers, body).await.status(),
+        200
+    );
+}

@@ -33,8 +33,10 @@ impl Verify {
         let catalog = custom::Catalog::new(compiled_in())?;
         let games = catalog.registry();
         let scripts = StoredScripts::new(&store, &catalog).fetch_all().await;
-        let unreadable = |refusal| vec![format!("table, which cannot be read ({refusal}),")];
-        for version in scripts.unwrap_or_else(unreadable) {
+        let unreadable =
+            |refusal| vec![(format!("table, which cannot be read ({refusal}),"), None)];
+        let scripts = scripts.unwrap_or_else(unreadable);
+        for (version, _) in scripts.iter().filter(|(_, loaded)| loaded.is_none()) {
             progress.print(&printable(&format!("database: the script {version} is damaged")));
             other += 1;
         }
