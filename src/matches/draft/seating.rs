@@ -42,7 +42,8 @@ impl Draft {
             ));
         }
         // Joining and leaving could repeat without end.
-        if state.sequence() >= MAX_EVENTS {
+        // Before the start, the revision counts the events that a fork has inherited.
+        if state.sequence().saturating_sub(state.revision()) >= MAX_EVENTS {
             return Err(Refusal::limit(format!(
                 "this game has reached the limit of {MAX_EVENTS} events, and takes no more joins"
             )));

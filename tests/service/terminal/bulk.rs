@@ -212,9 +212,11 @@ async fn a_game_that_spent_its_allowances_is_exported_and_imported_in_every_form
     let desk = Desk::calling(&service.address);
     let record = desk.output(&format!("export {}", matchup.id), "").await;
     assert!(record.len() > 10_000_000);
-    desk.output("import -", &record).await;
     let line = serde_json::from_str::<Value>(&record).unwrap().to_string() + "\n";
-    assert_eq!(desk.output("import -", line.repeat(2)).await.lines().count(), 2);
+    for (input, games) in [(record, 1), (line.repeat(2), 2)] {
+        let ran = desk.run("import -", input).await;
+        assert_eq!((ran.code, ran.stdout.lines().count()), (Some(0), games), "{ran:?}");
+    }
 
     let bearer = format!("Bearer {}", ada.token.as_ref().unwrap());
     let headers = [("content-type", "application/json"), ("authorization", &bearer)];
