@@ -75,11 +75,31 @@ impl Client {
 
     /// Begins a call that may take any number of requests.
     pub async fn open(&self, path: &'static str) -> Result<(Requests, Replies)> {
+        self.open_as("application/grpc", path).await
+    }
+
+    /// Sends a whole body in any protocol.
+    pub async fn post(
+        &self,
+        content_type: &'static str,
+        path: &'static str,
+        body: impl Into<Bytes>,
+    ) -> Result<Replies> {
+        let (mut requests, replies) = self.open_as(content_type, path).await?;
+        requests.0.send_data(body.into(), true)?;
+        Ok(replies)
+    }
+
+    async fn open_as(
+        &self,
+        content_type: &'static str,
+        path: &'static str,
+    ) -> Result<(Requests, Replies)> {
         let mut uri = self.origin.clone().into_parts();
         uri.path_and_query = Some(http::uri::PathAndQuery::from_static(path));
         let mut request = Request::post(Uri::from_parts(uri)?).body(())?;
         let headers = request.headers_mut();
-        headers.insert("content-type", HeaderValue::from_static("application/grpc"));
+        headers.insert("content-type", HeaderValue::from_static(content_type));
         headers.insert("te", HeaderValue::from_static("trailers"));
         headers
             .extend(self.authorization.clone().map(|value| (http::header::AUTHORIZATION, value)));
@@ -102,6 +122,11 @@ pub struct Requests(h2::SendStream<Bytes>);
 impl Requests {
     pub fn send(&mut self, message: &impl Message) -> Result<()> {
         Ok(self.0.send_data(frame(message)?, false)?)
+    }
+
+    /// Announces a message of this length, and sends none of it.
+    pub fn announce(&mut self, length: u32) -> Result<()> {
+        Ok(self.0.send_data([&[0][..], &length.to_be_bytes()].concat().into(), false)?)
     }
 
     pub fn finish(&mut self) -> Result<()> {
@@ -156,6 +181,41 @@ impl Replies {
             body.flow_control().release_capacity(chunk.len())?;
             self.buffer.extend_from_slice(&chunk);
         }
+    }
+
+    /// Reads past the next message, in any encoding, and returns its length.
+    pub async fn skip(&mut self) -> Result<usize> {
+        self.open().await?;
+        let body = self.body.as_mut().ok_or("no response")?;
+        let (mut length, mut skipped) = (None, 0);
+        loop {
+            if length.is_none() && self.buffer.len() >= PREFIX_BYTES {
+                self.buffer.advance(1);
+                length = Some(self.buffer.get_u32() as usize);
+            }
+            if let Some(length) = length {
+                let more = self.buffer.len().min(length - skipped);
+                self.buffer.advance(more);
+                skipped += more;
+                if skipped == length {
+                    return Ok(length);
+                }
+            }
+            let chunk = body.data().await.ok_or("the stream has ended")??;
+            body.flow_control().release_capacity(chunk.len())?;
+            self.buffer.extend_from_slice(&chunk);
+        }
+    }
+
+    /// The HTTP status and the body of a call over Connect.
+    pub async fn whole(self) -> Result<(u16, Vec<u8>)> {
+        let (head, mut body) = self.response.await?.into_parts();
+        let mut bytes = Vec::new();
+        while let Some(chunk) = body.data().await.transpose()? {
+            body.flow_control().release_capacity(chunk.len())?;
+            bytes.extend_from_slice(&chunk);
+        }
+        Ok((head.status.as_u16(), bytes))
     }
 
     /// The one reply of a call that succeeded.

@@ -4,6 +4,7 @@
 mod bulk;
 mod client;
 mod compare;
+mod crowds;
 mod feed;
 mod games;
 mod greedy;
@@ -157,6 +158,8 @@ enum Benchmark {
         #[arg(long, value_name = "URL")]
         postgres: Option<String>,
     },
+    /// Many readers of one thing, large requests, and a crowd that comes back
+    Crowds(crowds::Arguments),
     /// Ten times the calls that the server can serve, and players beside a greedy one
     Overload,
     /// Thirty players beside one caller who overuses a call, for each of several calls
@@ -197,6 +200,7 @@ async fn main() -> Result<()> {
         Benchmark::Tournament { players, postgres } => {
             tournament::run(players.into(), postgres.as_deref()).await?
         }
+        Benchmark::Crowds(arguments) => crowds::run(arguments).await?,
         Benchmark::Overload => overload::run().await?,
         Benchmark::Greedy => greedy::run().await?,
         Benchmark::Reading => reading::run().await?,

@@ -18,10 +18,10 @@ use crate::{
     server::Server,
 };
 
-const CREATE_TOURNAMENT: &str = "/tidelog.v1.TournamentService/CreateTournament";
-const JOIN_TOURNAMENT: &str = "/tidelog.v1.TournamentService/JoinTournament";
-const START_TOURNAMENT: &str = "/tidelog.v1.TournamentService/StartTournament";
-const GET_TOURNAMENT: &str = "/tidelog.v1.TournamentService/GetTournament";
+pub const CREATE_TOURNAMENT: &str = "/tidelog.v1.TournamentService/CreateTournament";
+pub const JOIN_TOURNAMENT: &str = "/tidelog.v1.TournamentService/JoinTournament";
+pub const START_TOURNAMENT: &str = "/tidelog.v1.TournamentService/StartTournament";
+pub const GET_TOURNAMENT: &str = "/tidelog.v1.TournamentService/GetTournament";
 const BACKEND_TOKEN: &str = "the-back-end-of-the-benchmark";
 
 /// Between the bystanders' moves.
