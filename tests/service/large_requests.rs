@@ -105,6 +105,23 @@ async fn an_import_may_pass_a_megabyte_in_every_encoding() {
 }
 
 #[tokio::test]
+async fn a_long_record_goes_out_and_comes_back_the_same_as_json() {
+    let talkative = "toMove: (state) => (state.sum < 100 ? [state.turn] : []),
+        play(state, seat, move) { count.play(state, seat, move); return { said: 'é'.repeat(8000), at: [state.sum, 0.5] }; }";
+    let service = Service::with_script(&counting(talkative)).await;
+    let [ada] = service.players().await;
+    let id = ada.create(custom("count"), &[me(), me()]).await.unwrap().id;
+    for _ in 0..100 {
+        ada.play(&id, "1").await.unwrap();
+    }
+    let (_, exported) = in_json(&service, &ada, "ExportGame", json!({ "gameId": id })).await;
+    assert!(exported.to_string().len() > 1 << 20);
+    let (_, imported) = in_json(&service, &ada, "ImportGame", exported).await;
+    let copy = ada.export(imported["game"]["id"].as_str().unwrap()).await.unwrap();
+    assert!(copy.events[1..] == ada.export(&id).await.unwrap().events[1..]);
+}
+
+#[tokio::test]
 async fn a_record_that_is_only_announced_takes_nothing_from_others() {
     let service = Service::start().await;
     let (record, ada) = finished_record(&service).await;
