@@ -166,8 +166,10 @@ pub const NARROW_LANE_CALLS: usize = 4;
 pub const WIDE_LANE_CALLS: usize = 128;
 /// How long a call waits behind its caller's others, before it gets TRY_AGAIN.
 pub const MAX_LANE_WAIT: Duration = Duration::from_secs(10);
-/// Calls of a crowd that wait for capacity, for up to [`MAX_LANE_WAIT`]. More get TRY_AGAIN.
+/// Calls of a crowd that wait for capacity. More get TRY_AGAIN.
 pub const MAX_WAITING_CALLS: usize = 20_000;
+/// Long enough for a slow machine to serve them all, since a refused one only comes again.
+pub const MAX_CAPACITY_WAIT: Duration = Duration::from_secs(30);
 /// A larger request does not wait, since it would be held decoded. It fits a move or a watch.
 pub const MAX_WAITING_REQUEST_BYTES: usize = 256;
 /// So many calls in flight, by callers who have few each, are a crowd.

@@ -8,7 +8,7 @@ use tokio::{
 };
 
 use crate::{
-    limits::{MAX_LANE_WAIT, MAX_WAITING_CALLS},
+    limits::{MAX_CAPACITY_WAIT, MAX_WAITING_CALLS},
     runtime::{Cache, Signal, Tally},
 };
 
@@ -68,7 +68,7 @@ impl<K: Hash + Eq + Clone> WaitingCalls<K> {
                 self.released.raised_since(mark).await;
             }
         };
-        timeout(MAX_LANE_WAIT, waiting).await.ok()
+        timeout(MAX_CAPACITY_WAIT, waiting).await.ok()
     }
 
     /// Call it once capacity has been given back.
