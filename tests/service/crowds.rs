@@ -71,7 +71,6 @@ impl rules::Game for Pondering {
 }
 
 #[tokio::test]
-#[expect(clippy::await_holding_lock, reason = "it holds up the experts' threads")]
 async fn no_other_bot_of_a_custom_game_waits_for_experts_not_even_the_same_players() {
     let game = Pondering::default();
     let offered = CustomGame::new(game.clone()).unwrap();
