@@ -50,8 +50,8 @@ pub const MAX_LINE_MOVES: usize = 200;
 
 // One game.
 
-/// Seats in one game: a set of seats is one byte.
-pub const MAX_SEATS: usize = 8;
+/// Seats in one game: a set of seats is two bytes.
+pub const MAX_SEATS: usize = 16;
 /// A waiting game with this many events takes no more joins.
 pub const MAX_EVENTS: u32 = 5000;
 pub const MAX_PROPOSALS_PER_SEAT: u32 = 1000;
@@ -70,9 +70,19 @@ pub const FULL_TAKEBACK_LOG_BYTES: u32 = 512 << 10;
 /// Beyond that it reaches so many pages of moves. A page is full at so many bytes.
 pub const TAKEBACK_PAGES: usize = 32;
 pub const TAKEBACK_PAGE_BYTES: usize = 2048;
+/// The longest pause that players can agree.
+pub const MAX_AGREED_PAUSE: Duration = Duration::from_secs(30 * 24 * 3600);
+/// How long a game whose rules have failed waits for an upgrade.
+pub const PAUSE_FOR_UPGRADE: Duration = Duration::from_secs(7 * 24 * 3600);
+/// A game that has been paused so often is paused by nobody again.
+pub const MAX_PAUSES: u32 = 1000;
+/// The games that one `UpgradeGames` may name.
+pub const MAX_NAMED_UPGRADES: usize = 1000;
+/// A late seat's bot plays its turn out, up to so many moves. Then the seat has a new turn.
+pub const MAX_AUTO_MOVES_PER_TURN: u8 = 32;
 /// With auto-move, this many timeouts in a row forfeit.
 pub const TIMEOUTS_TO_FORFEIT: u8 = 3;
-/// Events that follow from one by themselves. Eight bots' answers to a proposal are the most in use.
+/// Events that follow from one by themselves. Sixteen seats that go out together take 33.
 pub const MAX_FOLLOW_UPS: usize = 100;
 
 // Custom games. Sizes are those of compact JSON.
@@ -115,6 +125,13 @@ pub const MAX_MOVE_BYTES: usize = 4096;
 /// Options are in every row of a list of games.
 pub const MAX_OPTIONS_BYTES: usize = 4096;
 pub const MAX_ANNOUNCEMENT_BYTES: usize = 16 << 10;
+/// What the rules say in one event.
+pub const MAX_LINES: usize = 200;
+pub const MAX_LINES_BYTES: usize = 16 << 10;
+pub const MAX_ABOUT_CHARS: usize = 4000;
+pub const MAX_PHASE_NAME_CHARS: usize = 64;
+/// The schemas of all of a game's options.
+pub const MAX_OPTION_SCHEMAS_BYTES: usize = 32 << 10;
 /// An object costs protobuf three levels, and its decoders stop at a hundred.
 pub const MAX_JSON_DEPTH: usize = 24;
 /// Numbers that chance gives for one event.

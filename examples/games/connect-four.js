@@ -15,6 +15,7 @@ function run(columns, seat, x, y, dx, dy) {
 export default {
   name: "connect-four",
   title: "Connect Four",
+  about: "Take turns to drop a disc into a column. Four in a row wins: across, down or on a diagonal.",
   seats: [2, 2],
   open: true,
 
@@ -24,12 +25,13 @@ export default {
   moves: (state) => NUMBERS.filter((number) => state.columns[number - 1].length < ROWS),
   scores: (state) => [0, 1].map((seat) => (state.winner === seat ? 1 : 0)),
 
-  play(state, seat, number) {
+  play(state, seat, number, random, say) {
     const x = number - 1;
     const y = state.columns[x].push(seat) - 1;
     const wins = (dx, dy) =>
       run(state.columns, seat, x, y, dx, dy) + run(state.columns, seat, x, y, -dx, -dy) >= 3;
     if (wins(1, 0) || wins(0, 1) || wins(1, 1) || wins(1, -1)) state.winner = seat;
+    say(`{${seat}} drops a disc into column ${number}${state.winner === null ? "" : ", and has four in a row"}.`);
     state.discs++;
     state.turn = 1 - seat;
   },
@@ -42,8 +44,10 @@ export default {
   svg({ columns }) {
     const disc = (x, y) =>
       `<circle cx="${35 + 60 * x}" cy="${335 - 60 * y}" r="25" fill="${COLOURS[columns[x][y]] ?? "white"}"/>`;
-    const column = (x) =>
-      `${range(ROWS).map((y) => disc(x, y)).join("")}<text x="${35 + 60 * x}" y="388">${x + 1}</text>`;
+    // The rectangle makes the whole column clickable, and not only its discs.
+    const column = (x) => `<g ${columns[x].length < ROWS ? `data-move="${x + 1}"` : ""}>
+      <rect x="${5 + 60 * x}" y="5" width="60" height="390" fill="#14508f"/>
+      ${range(ROWS).map((y) => disc(x, y)).join("")}<text x="${35 + 60 * x}" y="388">${x + 1}</text></g>`;
     return `<svg viewBox="0 0 430 400" width="430" height="400" font-family="sans-serif" text-anchor="middle">
       <rect width="430" height="400" rx="12" fill="#14508f"/>
       <g fill="white" font-size="20">${range(COLUMNS).map(column).join("")}</g></svg>`;

@@ -8,10 +8,11 @@ use std::{
 use encoding_rs::Encoding;
 
 use super::{
+    engine::CONTRACT,
     error::LoadError,
     loaded::CustomGame,
     script::Script,
-    wire::{listing, stand_in},
+    wire::{listing, offer, stand_in},
 };
 use crate::{
     api::{self as pb, settings::Rules},
@@ -26,11 +27,15 @@ const SCRIPT_VERSION_CHARS: usize = 64;
 pub struct Catalog {
     /// What new games can be of, by name.
     offered: Vec<CustomGame>,
-    /// The scripts that were loaded for stored games, by version. Each ends with its last holder.
-    stored: RwLock<HashMap<String, Weak<Kind>>>,
+    /// The scripts that were loaded for stored games, by version and contract. Each ends with its
+    /// last holder.
+    stored: RwLock<HashMap<(String, u32), Weak<Kind>>>,
 }
 
 impl Catalog {
+    /// Each that a script can be loaded under.
+    pub const CONTRACTS: [u32; 2] = [0, CONTRACT];
+
     /// The same version may come twice, as from a file and its folder.
     pub fn new(games: &[CustomGame]) -> Result<Arc<Self>, LoadError> {
         let mut offered: Vec<CustomGame> = Vec::new();
@@ -66,18 +71,22 @@ impl Catalog {
         offered.filter_map(|game| Some((game.version(), game.script.as_deref()?))).collect()
     }
 
-    /// Whether this may be a script's version, and is not on offer.
-    pub fn may_be_stored(&self, version: &str) -> bool {
+    /// Whether this may be a script's version, and is not on offer under this contract.
+    pub fn may_be_stored(&self, version: &str, contract: u32) -> bool {
         let is_hash = version.len() == SCRIPT_VERSION_CHARS
             && version.bytes().all(|letter| letter.is_ascii_hexdigit());
-        let is_offered = self.offered.iter().any(|game| game.version() == version);
-        is_hash && !is_offered
+        let is_offered = self
+            .offered
+            .iter()
+            .any(|game| game.version() == version && game.engine.about().contract == contract);
+        is_hash && !is_offered && Self::CONTRACTS.contains(&contract)
     }
 
     /// Loads a stored script for the games that have its version, without offering it.
     pub fn add_script(
         &self,
         version: &str,
+        contract: u32,
         bytes: &[u8],
         encoding: &str,
     ) -> Result<Arc<Kind>, LoadError> {
@@ -87,16 +96,31 @@ impl Catalog {
             let problem = "is damaged; start a server with its file";
             return Err(LoadError(format!("script {version} {problem}")));
         };
-        let game = CustomGame::checked(Arc::new(Script::stored(bytes, encoding)?), None)?;
+        let game = CustomGame::checked(Arc::new(Script::stored(bytes, encoding, contract)?), None)?;
         let mut stored = self.stored.write().unwrap_or_else(PoisonError::into_inner);
         stored.retain(|_, kind| kind.strong_count() > 0);
-        stored.insert(version.into(), Arc::downgrade(&game.kind));
+        stored.insert((version.into(), contract), Arc::downgrade(&game.kind));
         Ok(game.kind)
     }
 
     /// A stored script, if it is loaded.
-    pub fn stored(&self, version: &str) -> Option<Arc<Kind>> {
-        self.stored.read().unwrap_or_else(PoisonError::into_inner).get(version)?.upgrade()
+    pub fn stored(&self, version: &str, contract: u32) -> Option<Arc<Kind>> {
+        let stored = self.stored.read().unwrap_or_else(PoisonError::into_inner);
+        stored.get(&(version.into(), contract))?.upgrade()
+    }
+
+    /// The event that brings a game of this name to the version on offer.
+    pub fn change_to_offered(&self, name: &str) -> Result<pb::event::RulesChanged, Refusal> {
+        let about = self.offered_as(name)?.engine.about();
+        Ok(pb::event::RulesChanged { version: about.version.clone(), contract: about.contract })
+    }
+
+    fn offered_as(&self, name: &str) -> Result<&CustomGame, Refusal> {
+        self.offered.iter().find(|game| game.name() == name).ok_or_else(|| {
+            Refusal::unknown_rules(format!(
+                "this server offers no game named {name:?}; ListCustomGames has those that it does"
+            ))
+        })
     }
 }
 
@@ -107,29 +131,27 @@ impl VersionedGames for Catalog {
 
     fn owner_of(&self, rules: &Rules) -> Option<Arc<Kind>> {
         let Rules::Custom(named) = rules else { return None };
-        let stored = self.stored(&named.version).filter(|kind| kind.messages.owns(rules));
+        let stored =
+            self.stored(&named.version, named.contract).filter(|kind| kind.messages.owns(rules));
         Some(stored.unwrap_or_else(|| stand_in(named).into()))
     }
 
     fn set_offered_version(&self, rules: &mut Rules) -> Result<(), Refusal> {
-        let Rules::Custom(rules) = rules else { return Ok(()) };
-        if rules.name.is_empty() {
+        let Rules::Custom(named) = rules else { return Ok(()) };
+        if named.name.is_empty() {
             return Err(Refusal::invalid("settings.custom.name", "must name a custom game"));
         }
-        let game = self.offered.iter().find(|game| game.name() == rules.name).ok_or_else(|| {
-            Refusal::unknown_rules(format!(
-                "this server offers no game named {:?}; ListCustomGames has those that it does",
-                rules.name
-            ))
-        })?;
-        rules.version = game.version().into();
-        Ok(())
+        Ok(offer(self.offered_as(&named.name)?.engine.about(), rules)?)
     }
 }
 
-/// The built-in games and these.
+/// The built-in games and these, for records where there is no database. So it has each script as
+/// release 0.2.0 ran it too.
 pub fn registry(games: &[CustomGame]) -> Result<Registry, LoadError> {
-    Ok(Catalog::new(games)?.registry())
+    let catalog = Catalog::new(games)?;
+    let load = |(version, bytes)| catalog.add_script(version, 0, bytes, "UTF-8").ok();
+    let older = catalog.scripts().into_iter().filter_map(load);
+    Ok(catalog.registry().with(catalog.clone(), older))
 }
 
 /// The built-in games, and stand-ins that put any custom game in words without its rules.

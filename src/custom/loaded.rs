@@ -5,12 +5,13 @@ use std::{fmt, path::Path, sync::Arc};
 use super::{
     engine::Engine,
     error::LoadError,
+    options::check_schemas,
     rust::{Compiled, Game},
     script::{Script, files},
     wire::kind,
 };
 use crate::{
-    limits::{MAX_GAME_NAME_CHARS, MAX_GAME_TITLE_CHARS, MAX_SEATS},
+    limits::{MAX_ABOUT_CHARS, MAX_GAME_NAME_CHARS, MAX_GAME_TITLE_CHARS, MAX_SEATS},
     matches::Kind,
     registry::built_in,
 };
@@ -74,6 +75,10 @@ impl CustomGame {
         {
             let range = format!("from 1 to {MAX_SEATS}");
             ("seats", format!("must be the fewest and the most, {range}, such as [2, 4]"))
+        } else if about.how_to_play.chars().count() > MAX_ABOUT_CHARS {
+            ("about", format!("is longer than the limit of {MAX_ABOUT_CHARS} characters"))
+        } else if let Err(problem) = check_schemas(&about.options) {
+            ("options", problem)
         } else {
             return Ok(Self { kind: kind(engine.clone()).into(), engine, script });
         };

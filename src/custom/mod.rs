@@ -13,6 +13,7 @@
 // | `render/` | Pictures and words |
 // | `wire/` | All that in the API's messages, as a match needs it |
 // | `check/` | `tidelog check` |
+// | `options` | Checks a game's options against their schemas |
 // | `loaded`, `catalog` | One version of a game, and all that a program has |
 
 mod board;
@@ -22,6 +23,7 @@ mod engine;
 mod error;
 pub(crate) mod json;
 mod loaded;
+pub(crate) mod options;
 mod render;
 mod rust;
 mod script;
@@ -34,6 +36,6 @@ pub(crate) use catalog::{Catalog, registry, with_stand_ins};
 pub use engine::{Random, Start};
 pub use error::LoadError;
 pub use loaded::CustomGame;
-pub use rust::{Game, Level, Refusal};
+pub use rust::{Game, Level, Phase, Refusal};
 /// An announcement or the options.
 pub use serde_json::{Value, json};

@@ -114,7 +114,7 @@ fn stored_events(input: &[u8]) -> Option<()> {
     let now = state.deadline().unwrap_or_default();
     let mut draft = Draft::new(state.is_between_commands().then(|| state.into())?, now);
     draft.credit(Millis::ZERO).ok()?;
-    draft.time_out_seats().ok()?;
+    draft.time_out().ok()?;
     play_on(&mut draft, pb::BotLevel::Casual).ok()?;
     draft.withdraw(&PLAYER, false).ok()
 }

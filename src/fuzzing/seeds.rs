@@ -90,7 +90,7 @@ fn eventful(settings: (pb::Settings, usize)) -> [Vec<pb::Event>; 2] {
     let mut early = after_moves(start(settings), 4);
     early.credit(MINUTE.into()).unwrap();
     let mut late = Draft::new(early.state().clone(), early.state().deadline().unwrap());
-    late.time_out_seats().unwrap();
+    late.time_out().unwrap();
     let kind =
         if late.state().kind().info.seats_keep_secrets { Kind::Draw } else { Kind::Takeback };
     let proposal = pb::ProposeRequest { seat: Some(0), kind: kind.into(), ..Default::default() };

@@ -2,13 +2,15 @@
 
 use std::time::Duration;
 
+use prost_types::Timestamp;
+
 use super::{
     picture, presets,
     shared::names::{printable, seat_name},
 };
 use crate::{
     api::{self as pb, event::Kind as EventKind, proposal},
-    matches::Registry,
+    matches::{Registry, Time},
 };
 
 /// `game` is the position after the event, or a later one.
@@ -32,7 +34,18 @@ pub fn tell(games: &Registry, game: &pb::Game, event: &pb::Event) -> String {
         Some(EventKind::TimedOut(_)) => {
             format!("{name} runs out of time, and a bot makes the move.")
         }
-        Some(EventKind::Proposed(proposed)) => format!("{name} {}.", offer(proposed.kind())),
+        Some(EventKind::Proposed(it)) => format!("{name} {}.", offer(it.kind(), it.pause)),
+        Some(EventKind::Paused(paused)) => {
+            let until = paused.until.as_ref().and_then(Time::read).map(|until| until.0 / 1000);
+            let until = Timestamp { seconds: until.unwrap_or_default(), nanos: 0 };
+            match paused.rules_failed {
+                true => {
+                    format!("The rules have failed. The game waits for an upgrade until {until}.")
+                }
+                false => format!("The clocks stand still until {until}."),
+            }
+        }
+        Some(EventKind::Resumed(_)) => "The pause is over.".into(),
         Some(EventKind::Answered(answer)) if answer.accepted => format!("{name} accepts."),
         Some(EventKind::Answered(_)) => format!("{name} declines."),
         Some(EventKind::TakenBack(back)) => {
@@ -59,13 +72,19 @@ pub fn tell(games: &Registry, game: &pb::Game, event: &pb::Event) -> String {
     printable(&sentence)
 }
 
-pub fn offer(kind: proposal::Kind) -> &'static str {
-    match kind {
+pub fn offer(kind: proposal::Kind, pause: Option<prost_types::Duration>) -> String {
+    let words = match kind {
+        proposal::Kind::Pause => {
+            let pause = pause.and_then(|pause| Duration::try_from(pause).ok()).unwrap_or_default();
+            return format!("asks for a pause of {}", humantime::format_duration(pause));
+        }
+        proposal::Kind::Resume => "asks to end the pause",
         proposal::Kind::Draw => "offers a draw",
         proposal::Kind::Abort => "asks to call the game off",
         proposal::Kind::Takeback => "asks to take a move back",
         proposal::Kind::Unspecified => "makes a proposal",
-    }
+    };
+    words.into()
 }
 
 /// Whether the board is worth drawing again after the event.

@@ -92,6 +92,13 @@ pub fn standing(game: &pb::Game) -> String {
         Reason::Aborted => "The game was aborted.".into(),
         Reason::DrawAgreed => "The game was agreed drawn.".into(),
         _ if outcome.winners.is_empty() => "Nobody wins.".into(),
+        _ if outcome
+            .teams
+            .iter()
+            .any(|team| team.seats.len() > 1 && team.seats == outcome.winners) =>
+        {
+            format!("{winners} win as a team.")
+        }
         Reason::Resignation => format!("{winners} wins by resignation."),
         Reason::Timeout => format!("{winners} wins on time."),
         Reason::Adjudicated if outcome.winners.len() > 1 => {

@@ -1,6 +1,9 @@
 //! Matches that start from another: forks and rematches.
 
-use super::{Draft, Match, Occupant, PlayerId, Refusal, Registry, Setup, Time};
+use super::{
+    Draft, Match, Occupant, PlayerId, Refusal, Registry, Setup, Time, record::check_has_rules,
+    state::played_settings,
+};
 use crate::{
     api::{self as pb, event::Kind as EventKind, settings::Visibility},
     rules::Seat,
@@ -43,22 +46,32 @@ pub fn fork(
             format!("must be empty, or one for each of {count}"),
         ));
     }
-    let end = log.iter().rposition(|event| !event.seats_to_move.is_empty()).ok_or_else(|| {
-        Refusal::invalid("at_sequence", "no move could be made yet; name a later event")
-    })?;
     let mut position =
         Match::open(games, parent.id().clone(), &log[0]).map_err(Refusal::corrupt)?;
-    let mut inherited: Vec<&pb::Event> = Vec::new();
-    for event in &log[1..=end] {
+    let mut end = None;
+    for (at, event) in log.iter().enumerate().skip(1) {
         position.apply(event).map_err(Refusal::corrupt)?;
+        end = position.is_at_rest().then_some(at).or(end);
+    }
+    let end = end.ok_or_else(|| {
+        Refusal::invalid("at_sequence", "no move could be made yet; name a later event")
+    })?;
+    let log = &log[..=end];
+    let mut inherited: Vec<&pb::Event> = Vec::new();
+    for event in log {
+        let is_upgrade = event.rules_change().is_some() && !inherited.is_empty();
         if let Some(EventKind::TakenBack(taken_back)) = &event.kind {
             inherited.retain(|event| event.sequence <= taken_back.to_sequence);
-        } else if event.is_on_board() || event.is_departure() {
+        } else if event.is_on_board() || event.is_departure() || is_upgrade {
             inherited.push(event);
         }
     }
 
-    let setup = Setup::inherited(games, creator, &fork_settings(parent, asked)?, seats, None)?;
+    // It begins under its parent's first version, and repeats the upgrades.
+    check_has_rules(games, log)?;
+    let first = played_settings(log).first().and_then(pb::Settings::change_to_version);
+    let settings = first.iter().fold(fork_settings(parent, asked)?, pb::Settings::after);
+    let setup = Setup::inherited(games, creator, &settings, seats, None)?;
     let setup = Setup { scripted, parent: Some(parent.id().clone()), ..setup };
     let mut draft = Draft::create(games, setup, now)?;
     for event in inherited {

@@ -18,7 +18,6 @@ mod refusal;
 mod review;
 mod setup;
 mod state;
-mod turns;
 
 pub use bad_log::{BadEvent, BadLog};
 pub use clocks::time::{Millis, Time};
@@ -36,4 +35,3 @@ pub use review::Review;
 pub use review::analysis::analyze;
 pub use setup::{Setup, check_labels};
 pub use state::Match;
-pub use turns::Turns;

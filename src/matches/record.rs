@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::{
     BadLog, Draft, GameId, Match, Occupant, PlayerId, Refusal, Registry,
-    players::profile::check_recorded_name, setup::CheckedSettings,
+    players::profile::check_recorded_name, setup::CheckedSettings, state::played_settings,
 };
 use crate::{
     api::{self as pb, ErrorReason, event::Kind as EventKind, settings::Visibility},
@@ -110,12 +110,9 @@ impl Import {
     }
 }
 
-/// Only the version that the game was played under is needed, not one that it waited under.
 pub(super) fn check_has_rules(games: &Registry, log: &[pb::Event]) -> Result<(), Refusal> {
-    let Some(created) = log.first().and_then(pb::Event::settings) else { return Ok(()) };
-    let versions = log.iter().filter_map(pb::Event::new_version);
-    let played = versions.fold(created.clone(), pb::Settings::under_version);
-    games.owner_of(&played).map_or(Ok(()), |kind| kind.check_has_rules())
+    let played = played_settings(log);
+    played.iter().filter_map(|it| games.owner_of(it)).try_for_each(|kind| kind.check_has_rules())
 }
 
 fn refuse(why: impl Display) -> Refusal {

@@ -161,8 +161,15 @@ impl Setup {
                 CheckedSettings::new(games, &settings, self.seats.len(), &mut games.chance())?;
             checked.check_bots(&self.seats)?;
             checked.board.try_start()?;
+            let renewed = Self { settings, ..self };
+            // A rematch chooses its first seat, which no other rated game may.
+            let unchosen = pb::Settings { first_seat: None, ..renewed.settings.clone() };
+            if unchosen.rated {
+                Self { settings: unchosen, ..renewed.clone() }.check_rated(&checked)?;
+            }
+            return Ok(renewed);
         }
-        Ok(Self { settings, ..self })
+        Ok(self)
     }
 
     fn checked(
@@ -243,6 +250,8 @@ impl Setup {
         let repeats = players.iter().enumerate().any(|(at, id)| players[..at].contains(id));
         let (field, need) = if self.seed.is_some() {
             ("seed", "takes no seed")
+        } else if checked.kind.capabilities.is_cooperative {
+            ("settings.rated", "needs opponents, and in this game all play together")
         } else if self.scripted {
             ("settings.rules", "takes no fixed deals")
         } else if repeats || self.seats.iter().any(|seat| matches!(seat, Occupant::Bot(_))) {

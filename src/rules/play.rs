@@ -1,6 +1,6 @@
 //! What a game must define. Rules are pure: no I/O, no wire types, no clock, no ambient chance.
 
-use std::{ops::RangeInclusive, sync::Arc};
+use std::{ops::RangeInclusive, sync::Arc, time::Duration};
 
 use super::{Chance, IllegalMove, Seat, Seats, Viewer};
 
@@ -20,10 +20,54 @@ pub struct GameInfo {
     pub seats_keep_secrets: bool,
 }
 
+/// A stretch of a game that its rules have named. A seat that stays to move in it has one turn.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Phase {
+    pub name: String,
+    /// How long it lasts. Meanwhile the seats' clocks stand still.
+    pub time: Option<Duration>,
+    /// Whether each seat alone may know that it is to move, or has moved.
+    pub is_secret: bool,
+}
+
+/// What the rules add to the seats' merits, should the game end in this position.
+#[derive(Clone, Debug, Default)]
+pub struct Ending {
+    /// Set if the rules have ended the game, and name who won. That may be nobody.
+    pub winners: Option<Seats>,
+    /// Empty, or each seat is in one.
+    pub teams: Vec<Seats>,
+    /// The seats that have lost because a partner has left.
+    pub let_down: Seats,
+}
+
 /// What a position says about the seats, in terms that all games share.
 pub trait GameState: Send + Sync {
     /// Whose turn it is. Empty when the game is over, or when a follow-up comes between turns.
     fn seats_to_move(&self) -> Seats;
+
+    /// The other seats that may move, though nobody waits for them.
+    fn seats_that_may_move(&self) -> Seats {
+        Seats::NONE
+    }
+
+    /// The seats that the rules have put out.
+    fn eliminated(&self) -> Seats {
+        Seats::NONE
+    }
+
+    fn phase(&self) -> Option<&Arc<Phase>> {
+        None
+    }
+
+    /// Whether the move that led here may be taken back with nobody's consent.
+    fn is_undoable(&self) -> bool {
+        false
+    }
+
+    fn ending(&self) -> Ending {
+        Ending::default()
+    }
 
     /// Whether a follow-up must come before any move, in a game that is not over. One that comes
     /// within a turn leaves that turn's clocks running.

@@ -41,10 +41,15 @@ impl fmt::Display for Seat {
 
 /// A set of seats.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Seats(u8);
+pub struct Seats(u16);
 
 impl Seats {
     pub const NONE: Self = Self(0);
+
+    /// `None` unless a match of `count` seats has them all.
+    pub fn numbered(numbers: &[u32], count: usize) -> Option<Self> {
+        numbers.iter().map(|&number| Seat::new(number, count)).collect()
+    }
 
     pub fn contains(self, seat: Seat) -> bool {
         self.0 & (1 << seat.0) != 0
@@ -56,6 +61,14 @@ impl Seats {
 
     pub fn without(self, seat: Seat) -> Self {
         Self(self.0 & !(1 << seat.0))
+    }
+
+    pub fn and(self, others: Self) -> Self {
+        Self(self.0 | others.0)
+    }
+
+    pub fn except(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
     }
 
     pub fn filter(self, mut keep: impl FnMut(Seat) -> bool) -> Self {
@@ -75,7 +88,8 @@ impl Seats {
     }
 
     pub fn iter(self) -> impl Iterator<Item = Seat> + Clone {
-        Seat::all(MAX_SEATS).filter(move |&seat| self.contains(seat))
+        let end = u16::BITS - self.0.leading_zeros();
+        Seat::all(end as usize).filter(move |&seat| self.contains(seat))
     }
 
     pub fn numbers(self) -> Vec<u32> {
@@ -83,7 +97,7 @@ impl Seats {
     }
 
     /// Bit `n` stands for seat `n`.
-    pub fn bits(self) -> u8 {
+    pub fn bits(self) -> u16 {
         self.0
     }
 }

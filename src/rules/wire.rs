@@ -1,6 +1,6 @@
 //! How a game's checked types travel as protobuf messages.
 
-use super::{Chance, IllegalMove, InvalidField, MalformedEvent, Rules, Seat};
+use super::{Chance, IllegalMove, InvalidField, MalformedEvent, Rules, Seat, Viewer};
 use crate::api as pb;
 
 /// What a game does to its API messages as they are, without reading them into checked types.
@@ -19,6 +19,14 @@ pub trait Messages: Send + Sync {
     /// Empties the secret fields of one of this game's events, and leaves other events alone.
     /// `sees_seat` tells whether the viewer may see the secrets of the event's seat.
     fn redact_event(&self, event: &mut pb::event::Kind, sees_seat: bool);
+
+    /// Whether a shown position has a deadline of its own, besides the seats'.
+    fn has_timer(&self, _shown: &pb::Game) -> bool {
+        false
+    }
+
+    /// Drops the words that were not for `viewer`. `is_hidden` marks a move whose seat is not shown.
+    fn redact_words(&self, _event: &mut pb::event::Kind, _viewer: Viewer, _is_hidden: bool) {}
 }
 
 /// A game's side of the API. The `read_` functions take anything, and let through only what

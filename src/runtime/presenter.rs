@@ -95,7 +95,10 @@ impl Presenter {
         if let Some(rematch) = rematch.filter(|_| shown.status() == Status::Finished) {
             shown.rematch_id = rematch.to_string();
         }
-        if shown.seats.iter().any(|seat| seat.deadline.is_some()) {
+        let has_deadline = shown.seats.iter().any(|seat| seat.deadline.is_some());
+        let has_timer =
+            self.registry.kind_of(&shown).is_some_and(|it| it.messages.has_timer(&shown));
+        if has_deadline || shown.paused_until.is_some() || has_timer {
             let last_event = shown.update_time.as_ref().and_then(Time::read);
             shown.server_time = Some(self.time.now().max(last_event.unwrap_or_default()).into());
         }

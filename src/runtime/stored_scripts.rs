@@ -6,8 +6,8 @@ use tokio::{sync::Mutex, task::spawn_blocking};
 
 use super::support::Cache;
 use crate::{
-    api as pb,
-    custom::Catalog,
+    api::{self as pb, event::RulesChanged},
+    custom::{Catalog, LoadError},
     limits::IDLE_SCRIPT_VERSIONS,
     matches::{Kind, Refusal},
     store::{Store, StoreError, Write},
@@ -21,7 +21,7 @@ pub struct StoredScripts {
     catalog: Arc<Catalog>,
     /// Held while a script is loaded, so that a crowd of its games loads it once.
     loading: Mutex<()>,
-    last_used: Cache<String, Kind>,
+    last_used: Cache<(String, u32), Kind>,
 }
 
 impl StoredScripts {
@@ -41,49 +41,73 @@ impl StoredScripts {
     /// Loads the rules that stored settings name, if they are a script that only the database has.
     /// They stay loaded for as long as the result is held, or a game in memory has them.
     pub async fn fetch_for(&self, settings: Option<&pb::Settings>) -> Result<Loaded, Refusal> {
-        self.fetch_if_new(settings.and_then(pb::Settings::rules_version)).await
+        self.fetch_if_new(settings.and_then(pb::Settings::change_to_version).as_ref()).await
     }
 
     /// The same for the rules that a log, or a part of one, begins and ends with.
     pub async fn fetch_for_log(&self, log: &[pb::Event]) -> Result<[Loaded; 2], Refusal> {
         let first = self.fetch_for(log.first().and_then(pb::Event::settings)).await?;
-        Ok([first, self.fetch_if_new(log.iter().rev().find_map(pb::Event::new_version)).await?])
+        Ok([first, self.fetch_if_new(log.iter().rev().find_map(pb::Event::rules_change)).await?])
     }
 
-    async fn fetch_if_new(&self, version: Option<&str>) -> Result<Loaded, Refusal> {
-        let Some(version) = version.filter(|it| self.catalog.may_be_stored(it)) else {
-            return Ok(None);
-        };
-        let mut loaded = self.catalog.stored(version);
-        if loaded.is_none() {
-            let _loading = self.loading.lock().await;
-            loaded = match self.catalog.stored(version) {
-                None => Box::pin(self.fetch(version)).await?,
-                loaded => loaded,
-            };
-        }
-        Ok(loaded.inspect(|kind| self.last_used.keep(&version.into(), kind)))
-    }
-
-    /// Fetches every version. Those that are not loaded then are damaged.
-    pub async fn fetch_all(&self) -> Result<Vec<(String, Loaded)>, Refusal> {
-        let mut all = Vec::new();
-        for version in self.store.script_versions().await? {
-            let loaded = self.fetch(&version).await?;
-            all.push((version, loaded));
+    /// The same for every version that it names, to show or play each position by the rules of its time.
+    pub async fn fetch_each_for_log(&self, log: &[pb::Event]) -> Result<Vec<Loaded>, Refusal> {
+        let mut all = vec![self.fetch_for(log.first().and_then(pb::Event::settings)).await?];
+        for changed in log.iter().filter_map(pb::Event::rules_change) {
+            all.push(self.fetch_if_new(Some(changed)).await?);
         }
         Ok(all)
     }
 
-    /// `None` unless the database has this version, and it is sound.
-    async fn fetch(&self, version: &str) -> Result<Loaded, Refusal> {
+    async fn fetch_if_new(&self, rules: Option<&RulesChanged>) -> Result<Loaded, Refusal> {
+        let rules = rules.map(|rules| (&*rules.version, rules.contract));
+        let Some((version, contract)) = rules.filter(|it| self.catalog.may_be_stored(it.0, it.1))
+        else {
+            return Ok(None);
+        };
+        let mut loaded = self.catalog.stored(version, contract);
+        if loaded.is_none() {
+            let _loading = self.loading.lock().await;
+            loaded = match self.catalog.stored(version, contract) {
+                None => Box::pin(self.fetch(version, contract))
+                    .await?
+                    .and_then(|it| it.map_err(log_failure).ok()),
+                loaded => loaded,
+            };
+        }
+        Ok(loaded.inspect(|kind| self.last_used.keep(&(version.into(), contract), kind)))
+    }
+
+    /// Fetches every version. Those that load under no contract are damaged.
+    pub async fn fetch_all(&self) -> Result<Vec<(String, Vec<Arc<Kind>>)>, Refusal> {
+        let mut all = Vec::new();
+        for version in self.store.script_versions().await? {
+            let mut loads = Vec::new();
+            for contract in Catalog::CONTRACTS {
+                loads.extend(self.fetch(&version, contract).await?);
+            }
+            if let [Err(_), Err(error)] = &loads[..] {
+                log_failure(error.clone());
+            }
+            all.push((version, loads.into_iter().flatten().collect()));
+        }
+        Ok(all)
+    }
+
+    /// `None` unless the database has this version.
+    async fn fetch(
+        &self,
+        version: &str,
+        contract: u32,
+    ) -> Result<Option<Result<Arc<Kind>, LoadError>>, Refusal> {
         let Some((bytes, encoding)) = self.store.script(version).await? else { return Ok(None) };
         let (catalog, version) = (self.catalog.clone(), version.to_owned());
-        let added = spawn_blocking(move || catalog.add_script(&version, &bytes, &encoding)).await;
-        let added = added.map_err(|_| Refusal::try_again("the game's script was not loaded"))?;
-        if let Err(error) = &added {
-            tracing::error!(%error, "a stored script cannot be loaded");
-        }
-        Ok(added.ok())
+        let added =
+            spawn_blocking(move || catalog.add_script(&version, contract, &bytes, &encoding)).await;
+        added.map(Some).map_err(|_| Refusal::try_again("the game's script was not loaded"))
     }
+}
+
+fn log_failure(error: LoadError) {
+    tracing::error!(%error, "a stored script cannot be loaded");
 }

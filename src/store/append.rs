@@ -64,7 +64,12 @@ impl Append {
         after: &Match,
         request_key: Option<RequestKey>,
     ) -> Self {
-        Self::new(Log::Stored(key, end), Alarm::of(before), steps, after, request_key)
+        let mut append =
+            Self::new(Log::Stored(key, end), Alarm::of(before), steps, after, request_key);
+        if before.eliminated() != after.eliminated() {
+            append.index_rows.get_or_insert_with(|| IndexRows::of(after).into());
+        }
+        append
     }
 
     /// Where the log ends once this is stored.

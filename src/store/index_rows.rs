@@ -23,9 +23,9 @@ use crate::{
 };
 
 /// The bit of `listings.seats` that marks the creator. The lower bits are the player's seats.
-const CREATOR: i64 = 256;
+const CREATOR: i64 = 1 << 16;
 /// The highest bit. It marks a player whom an unfinished game goes on without.
-pub const OUT_OF_GAME: i64 = 512;
+pub const OUT_OF_GAME: i64 = 1 << 17;
 
 /// The tag of a waiting game with an open seat.
 pub const OPEN_TAG: &str = "open";
@@ -67,7 +67,8 @@ pub fn pair_tag(one: &str, other: &str) -> String {
     format!("{}\n{}", one.max(other), one.min(other))
 }
 
-/// Whether the event changes a game's seats or status, and so its index rows.
+/// Whether the event changes a game's seats or status, and so its index rows. So does an elimination,
+/// which only the match can tell.
 pub fn changes_index_rows(event: &pb::Event) -> bool {
     use EventKind::{Created, Finished, Joined, Left, Started};
     matches!(event.kind, Some(Created(_) | Joined(_) | Left(_) | Started(_) | Finished(_)))

@@ -84,6 +84,21 @@ impl Tag {
 }
 
 impl Filter {
+    pub fn running_games_of(custom_game: &str, kinds: Vec<pb::GameKind>) -> Self {
+        Self {
+            caller: Who::Operator,
+            kinds,
+            custom_game: Some(custom_game.into()),
+            status: Some(Status::Playing),
+            player: None,
+            creator: None,
+            tournament: None,
+            my_turn: false,
+            joinable: false,
+            labels: BTreeMap::new(),
+        }
+    }
+
     /// Each filter key that a game may have, with the tags that it must have. A key
     /// comes once for each set of tags that will do.
     fn filter_keys(&self) -> Vec<(i64, Vec<Tag>)> {

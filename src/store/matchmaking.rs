@@ -22,7 +22,7 @@ pub struct Pool([u8; 16]);
 
 impl Pool {
     pub fn new(settings: &pb::Settings, seats: usize) -> Self {
-        let settings = settings.clone().under_version("").encode_to_vec();
+        let settings = settings.clone().after(&Default::default()).encode_to_vec();
         let hash = Sha256::new_with_prefix([seats as u8]).chain_update(settings).finalize();
         Self(std::array::from_fn(|at| hash[at]))
     }

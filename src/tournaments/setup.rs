@@ -37,7 +37,9 @@ pub fn check_settings(games: &Registry, settings: &pb::Settings) -> Result<pb::S
         }
         setup => setup?,
     };
-    if setup.scripted {
+    if games.owner_of(&setup.settings).is_some_and(|kind| kind.capabilities.is_cooperative) {
+        invalid("settings.rules", "needs opponents, and in this game all play together")
+    } else if setup.scripted {
         invalid("settings.rules", "takes no fixed deals")
     } else if settings.clock.as_ref().is_none_or(|it| it.on_timeout() == OnTimeout::AutoMove) {
         invalid("settings.clock", "needs a clock that forfeits, so that every round ends")

@@ -12,7 +12,7 @@ use crate::harness::*;
 /// always tries a game that is still waiting.
 ///
 /// `+` allowed, `T` INVALID_TOKEN, `N` GAME_NOT_FOUND, `S` NOT_YOUR_SEAT, `A` NOT_ALLOWED,
-/// `W` WRONG_STATUS, `K` SEAT_TAKEN, `U` SUSPENDED, `F` INVALID_FIELD.
+/// `W` WRONG_STATUS, `K` SEAT_TAKEN, `U` SUSPENDED, `F` INVALID_FIELD, `P` PROPOSAL_UNAVAILABLE.
 #[rustfmt::skip]
 const TABLE: &[(&str, Status, &str, &str)] = &[
     ("GetGame",        Status::Playing,  "+ + + + + +", "N N + + + +"),
@@ -45,6 +45,10 @@ const TABLE: &[(&str, Status, &str, &str)] = &[
     ("AdjudicateGame", Status::Playing,  "T A A A A +", "T A A A A +"),
     // The game is unrated, so whoever may annul it is told that there is nothing to annul.
     ("AnnulGame",      Status::Finished, "T A A A A W", "T A A A A W"),
+    // There is no move to undo.
+    ("UndoMove",       Status::Playing,  "T S S P S A", "T N S P S A"),
+    ("PauseGame",      Status::Playing,  "T A A A A +", "T A A A A +"),
+    ("UpgradeGames",   Status::Playing,  "T A A A A +", "T A A A A +"),
     ("GiveTime",       Status::Playing,  "T S S + S +", "T N S + S +"),
     ("CreatePlayer",   Status::Waiting,  "+ + + + + +", "+ + + + + +"),
     ("GetPlayer",      Status::Waiting,  "+ + + + + +", "+ + + + + +"),
@@ -79,6 +83,7 @@ pub fn letter(reply: &Reply<String>) -> String {
         ErrorReason::WrongStatus => "W".into(),
         ErrorReason::SeatTaken => "K".into(),
         ErrorReason::Suspended => "U".into(),
+        ErrorReason::ProposalUnavailable => "P".into(),
         ErrorReason::InvalidField => "F".into(),
         _ => format!("{refusal:?}"),
     }
@@ -174,7 +179,8 @@ async fn the_back_end_and_the_suspended_differ_from_the_table_only_as_they_shoul
     let rows = TABLE.iter().map(async |&(rpc, status, _, private)| {
         let row: Vec<&str> = private.split(' ').collect();
         let reads = READS.iter().any(|verb| rpc.starts_with(verb));
-        let is_spared = reads || OPEN_TO_THE_SUSPENDED.contains(&rpc) || row[SEATED] != "+";
+        let is_spared =
+            reads || OPEN_TO_THE_SUSPENDED.contains(&rpc) || !["+", "P"].contains(&row[SEATED]);
         let expected = [
             // These calls name no seats, and the back-end has none of its own.
             (BACKEND, if ["CreateGame", "ForkGame"].contains(&rpc) { "F" } else { row[OPERATOR] }),

@@ -130,7 +130,8 @@ pub async fn assert_withstood(caller: &Client, rpc: &str, sound: &[u8]) {
 
 #[tokio::test]
 async fn no_field_of_any_request_harms_the_server() {
-    let service = Service::start().await;
+    let undoable = script(&counting("toMove: () => [0], undoable: () => true"));
+    let service = Service::start_with(move |config| config.games.push(undoable.clone())).await;
     let [ada, ben] = service.players().await;
     let players = [ada.clone(), ben.clone()];
     let running = async || Matchup::start(lagoon(), &players).await.id;
@@ -191,6 +192,23 @@ async fn no_field_of_any_request_harms_the_server() {
                     ranks: vec![2, 1],
                     ..default()
                 };
+                (&service.operator, request.encode_to_vec())
+            }
+            "UndoMove" => {
+                let matchup = Matchup::start(custom("count"), &players).await;
+                matchup.play(&["1"]).await;
+                (&ada, about(matchup.id))
+            }
+            "PauseGame" => {
+                let (game_id, pause) = (running().await, seconds(60));
+                (
+                    &service.operator,
+                    PauseGameRequest { game_id, pause, ..default() }.encode_to_vec(),
+                )
+            }
+            "UpgradeGames" => {
+                let game_ids = vec![Matchup::start(custom("count"), &players).await.id];
+                let request = UpgradeGamesRequest { custom_game: "count".into(), game_ids };
                 (&service.operator, request.encode_to_vec())
             }
             "GiveTime" => {

@@ -45,6 +45,7 @@ mod names;
 mod old_rules;
 mod operating;
 mod overload;
+mod pauses;
 mod plain_http;
 mod play_stream;
 mod proposals;

@@ -13,7 +13,8 @@ async fn a_draw_needs_every_remaining_seat() {
     ada.resign(&matchup.id).await.unwrap();
 
     let offered = cleo.propose(&matchup.id, Draw).await.unwrap();
-    let proposal = Proposal { kind: Draw.into(), agreed: vec![2], sequence: offered.sequence };
+    let proposal =
+        Proposal { kind: Draw.into(), agreed: vec![2], sequence: offered.sequence, pause: None };
     assert_eq!(offered.proposal, Some(proposal));
     ada.answer(&offered, false).await.refused(UNAVAILABLE);
     assert_eq!(ben.answer(&offered, true).await.unwrap().proposal.unwrap().agreed, [2, 1]);
@@ -90,6 +91,7 @@ async fn proposals_and_answers_may_be_retried() {
     let (matchup, [ada, ben]) = service.matchup(lagoon()).await;
     let (game_id, request_id) = (matchup.id.clone(), "r".to_owned());
     let propose = ProposeRequest {
+        pause: None,
         game_id: game_id.clone(),
         kind: Draw.into(),
         request_id: request_id.clone(),

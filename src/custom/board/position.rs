@@ -2,49 +2,18 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize, de::IgnoredAny};
+use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use super::{
-    edits::{self, Edit},
-    state::{State, apply_change},
-    wording::some_of,
-};
+use super::{change::Change, state::State, wording::some_of};
 use crate::{
     custom::{
-        engine::{CheckedRules, Engine, Fault, Purpose, Random, Start},
+        engine::{CheckedRules, Engine, Fault, Purpose, Start, read_teams},
         json::check_size,
     },
-    limits::{MAX_DRAWS, MAX_MOVE_BYTES, MAX_STATE_BYTES},
-    rules::{GameState, MalformedEvent, Merit, Seat, Seats},
+    limits::MAX_MOVE_BYTES,
+    rules::{Ending, GameState, MalformedEvent, Merit, Phase, Seat, Seats},
 };
-
-/// `CustomEvent.change`, which holds it as JSON. Logs keep it, so its fields can never change.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Change<Edits = Vec<Edit>> {
-    #[serde(rename = "e")]
-    pub edits: Edits,
-    #[serde(rename = "m")]
-    pub to_move: Vec<u32>,
-    /// Kept for every position, since a game may end in any. `None` where the rules gave none.
-    #[serde(rename = "s")]
-    pub scores: Option<Vec<i32>>,
-}
-
-impl Change {
-    pub fn write(&self) -> Vec<u8> {
-        serde_json::to_vec(self).unwrap_or_default()
-    }
-}
-
-/// What the rules made of the set-up, a move or a departure.
-#[derive(Debug, Default, PartialEq)]
-pub struct Effect {
-    pub change: Change,
-    pub announcement: Value,
-    pub draws: Vec<u32>,
-}
 
 #[derive(Clone)]
 pub struct Position {
@@ -52,7 +21,14 @@ pub struct Position {
     pub start: Arc<Start>,
     pub state: State,
     is_set_up: bool,
+    pub is_upgrading: bool,
     to_move: Seats,
+    may_move: Seats,
+    phase: Option<Arc<Phase>>,
+    eliminated: Seats,
+    pub(super) teams: Vec<Seats>,
+    winners: Option<Seats>,
+    is_undoable: bool,
     /// All 0 where the rules gave none.
     pub scores: Vec<i32>,
     pub has_scores: bool,
@@ -73,7 +49,14 @@ impl Position {
             start: start.into(),
             state: State::null(),
             is_set_up: false,
+            is_upgrading: false,
             to_move: Seats::NONE,
+            may_move: Seats::NONE,
+            phase: None,
+            eliminated: Seats::NONE,
+            teams: Vec::new(),
+            winners: None,
+            is_undoable: false,
             out: Seats::NONE,
             leaving: Seats::NONE,
             has_drawn: false,
@@ -104,82 +87,17 @@ impl Position {
         self.leaving.first().filter(|_| self.is_set_up)
     }
 
-    pub fn set_up(&self, rules: &mut CheckedRules, random: &mut Random) -> Result<Effect, Fault> {
-        rules.session.setup(&self.start, random)?;
-        self.effect(rules, "setup", random.take_draws())
+    /// Of seats that go out together, the rules may still wait for those not yet reported.
+    pub(super) fn known_to_be_out(&self) -> Seats {
+        self.out.except(self.next_to_leave().map_or(Seats::NONE, |seat| self.leaving.without(seat)))
     }
 
-    /// `rules` hold this position, and the move has passed [`check_legal`].
-    pub fn play(
-        &self,
-        rules: &mut CheckedRules,
-        seat: Seat,
-        chosen: &Value,
-        random: &mut Random,
-    ) -> Result<Effect, Fault> {
-        let played = rules.play(seat, chosen, random);
-        let draws = random.take_draws();
-        let announcement = played.map_err(|fault| match draws.is_empty() {
-            true => fault,
-            false => fault.unless_refused("play", "after a draw of chance"),
-        })?;
-        Ok(Effect { announcement, ..self.effect(rules, "play", draws)? })
+    /// The same position under these rules, which have yet to upgrade it.
+    pub fn taken_over_by(&self, engine: Arc<dyn Engine>) -> Self {
+        Self { engine, is_upgrading: true, is_undoable: false, ..self.clone() }
     }
 
-    /// `rules` hold this position.
-    pub fn leave(&self, rules: &mut CheckedRules, seat: Seat) -> Result<Effect, Fault> {
-        if rules.about.has.leave {
-            rules.session.leave(seat.index())?;
-            return self.effect(rules, "leave", Vec::new());
-        }
-        let change = Change { scores: Some(rules.scores()?), ..Change::default() };
-        Ok(Effect { change, ..Effect::default() })
-    }
-
-    fn effect(
-        &self,
-        rules: &mut CheckedRules,
-        part: &'static str,
-        draws: Vec<u32>,
-    ) -> Result<Effect, Fault> {
-        if draws.len() > MAX_DRAWS {
-            let problem = format!("drew more than the limit of {MAX_DRAWS} random numbers");
-            return Err(Fault::failed(part, problem));
-        }
-        let edits = match self.confirm_recorded_edits(rules) {
-            Some(edits) => edits,
-            None => edits::between(&self.state_before(rules)?, &rules.state_after(part)?),
-        };
-        // Of seats that go out together, the rules may still wait for those not yet reported.
-        let unreported =
-            self.next_to_leave().map_or(Seats::NONE, |seat| self.leaving.without(seat));
-        let to_move = rules.seats_to_move(self.out.filter(|seat| !unreported.contains(seat)))?;
-        // The game can go on without scores, but cannot end without them.
-        let scores = match rules.scores() {
-            Err(fault) if to_move.is_empty() => return Err(fault),
-            scores => scores.map_err(|fault| fault.logged(&*self.engine)).ok(),
-        };
-        let change = Change { edits, to_move: to_move.numbers(), scores };
-        Ok(Effect { change, draws, announcement: Value::Null })
-    }
-
-    fn state_before(&self, rules: &mut CheckedRules) -> Result<Value, Fault> {
-        rules.loaded.take().map_or_else(|| self.state.value(), Ok)
-    }
-
-    /// In an audit, the record's edits, if they lead to the state that the rules hold. That is far
-    /// quicker to check than the edits are to find.
-    fn confirm_recorded_edits(&self, rules: &mut CheckedRules) -> Option<Vec<Edit>> {
-        let (change, mut state) = (rules.recorded_change.take()?, self.state_before(rules).ok()?);
-        let edits = apply_change(&change, &mut state)?;
-        let is_sound = state.is_object() && check_size(&state, MAX_STATE_BYTES).is_ok();
-        (is_sound && rules.session.holds(&state)).then(|| {
-            self.state.expect(change, state);
-            edits
-        })
-    }
-
-    /// Folds in the `CustomEvent.change` of a move by `seat`, or else of the set-up or a departure.
+    /// Folds in the `CustomEvent.change` of a move by `seat`, or else of an event that no seat made.
     pub fn apply(
         &mut self,
         seat: Option<Seat>,
@@ -189,8 +107,20 @@ impl Position {
         let change: Change<IgnoredAny> =
             serde_json::from_slice(written).map_err(|_| "its change is malformed")?;
         let seats = self.start.seats;
-        let to_move = change.to_move.iter().map(|&number| Seat::new(number, seats));
-        self.to_move = to_move.collect::<Option<_>>().ok_or("it names a seat that is not there")?;
+        let read = |numbers: &[u32]| {
+            Seats::numbered(numbers, seats).ok_or("it names a seat that is not there")
+        };
+        let was_timed = self.is_timed();
+        (self.to_move, self.may_move) = (read(&change.to_move)?, read(&change.may_move)?);
+        (self.phase, self.is_undoable) =
+            (change.phase.map(|it| Arc::new(it.into())), change.is_undoable);
+        self.winners = change.winners.as_deref().map(read).transpose()?;
+        if let Some(eliminated) = &change.eliminated {
+            self.eliminated = read(eliminated)?;
+        }
+        if let Some(teams) = &change.teams {
+            self.teams = read_teams(teams, seats).ok_or("its teams do not hold each seat once")?;
+        }
         self.has_scores = change.scores.is_some();
         self.scores = change.scores.unwrap_or_else(|| vec![0; seats]);
         if self.scores.len() != seats {
@@ -198,7 +128,9 @@ impl Position {
         }
         match (seat, self.next_to_leave()) {
             (None, _) if !self.is_set_up => self.is_set_up = true,
-            (None, Some(_)) if self.to_move.is_empty() => self.leaving = Seats::NONE,
+            (None, _) if self.is_upgrading => self.is_upgrading = false,
+            (None, None) if was_timed => {}
+            (None, Some(_)) if self.has_ended() => self.leaving = Seats::NONE,
             (None, Some(leaver)) => self.leaving = self.leaving.without(leaver),
             (Some(_), None) if self.is_set_up => self.has_drawn |= has_drawn,
             _ => return Err("the rules call for another event here".into()),
@@ -207,15 +139,41 @@ impl Position {
         Ok(())
     }
 
-    /// [`Self::apply`], for an effect that the rules have just given.
-    pub fn advance(&mut self, seat: Option<Seat>, effect: Effect) -> Result<(), Fault> {
-        let applied = self.apply(seat, &effect.change.write(), !effect.draws.is_empty());
+    /// [`Self::apply`], for a change that the rules have just given.
+    pub fn advance(&mut self, seat: Option<Seat>, change: &Change) -> Result<(), Fault> {
+        let applied = self.apply(seat, &change.write(), false);
         applied.map_err(|why| Fault::failed("play", why))
     }
 
     /// Whether the rules have failed at a departure, which ends the game.
     pub fn is_given_up(&self) -> bool {
-        self.to_move.is_empty() && !self.has_scores
+        self.has_ended() && !self.has_scores
+    }
+
+    /// Each seat's share of the win, in a game that its rules have ended.
+    pub fn shares_of_win(&self) -> Vec<f64> {
+        let staying = Seats::from_iter(Seat::all(self.start.seats)).except(self.out);
+        let highest = staying.iter().map(|seat| self.merit(seat)).max();
+        let is_highest =
+            |seat| Some(self.merit(seat)) == highest && !self.engine.about().is_cooperative;
+        let best = self.winners.unwrap_or_else(|| staying.filter(is_highest));
+        let teams = self.teams.iter().copied().filter(|team| team.except(best) != *team);
+        let winners = teams.fold(best, Seats::and).except(self.out);
+        // Those who win together each have a whole win. Equal scores share one.
+        let is_joint = self.winners.is_some() || !self.teams.is_empty();
+        let share = if is_joint { 1.0 } else { 1.0 / winners.len() as f64 };
+        Seat::all(self.start.seats)
+            .map(|seat| if winners.contains(seat) { share } else { 0.0 })
+            .collect()
+    }
+
+    /// Whether its phase has a timer.
+    pub fn is_timed(&self) -> bool {
+        self.phase.as_ref().is_some_and(|phase| phase.time.is_some())
+    }
+
+    fn has_ended(&self) -> bool {
+        self.to_move.is_empty() && !self.is_timed()
     }
 
     pub fn is_set_up(&self) -> bool {
@@ -240,8 +198,32 @@ impl GameState for Position {
         self.to_move
     }
 
+    fn seats_that_may_move(&self) -> Seats {
+        self.may_move
+    }
+
+    fn eliminated(&self) -> Seats {
+        self.eliminated
+    }
+
+    fn phase(&self) -> Option<&Arc<Phase>> {
+        self.phase.as_ref()
+    }
+
+    fn is_undoable(&self) -> bool {
+        self.is_undoable
+    }
+
+    fn ending(&self) -> Ending {
+        // Rules without `leave` cannot play on, so a leaver's whole team loses.
+        let has_lost =
+            |team: &Seats| !self.engine.about().has.leave && team.except(self.out) != *team;
+        let let_down = self.teams.iter().copied().filter(has_lost).fold(Seats::NONE, Seats::and);
+        Ending { winners: self.winners, teams: self.teams.clone(), let_down }
+    }
+
     fn awaits_follow_up(&self) -> bool {
-        !self.is_set_up || !self.leaving.is_empty()
+        !self.is_set_up || self.is_upgrading || !self.leaving.is_empty()
     }
 
     fn depart(&mut self, seat: Seat) {
@@ -249,7 +231,7 @@ impl GameState for Position {
     }
 
     fn is_over(&self) -> bool {
-        self.is_set_up && self.leaving.is_empty() && self.to_move.is_empty()
+        !self.awaits_follow_up() && self.has_ended()
     }
 
     fn merit(&self, seat: Seat) -> Merit {

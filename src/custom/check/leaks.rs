@@ -57,7 +57,8 @@ pub fn check(
             rules.session.load(&other.to_string())?;
             Ok::<_, Fault>(
                 rules.view(Some(seat))? == *view
-                    && rules.seats_to_move(position.out)? == position.seats_to_move()
+                    && rules.seats_to_move(position.out.and(position.eliminated()))?
+                        == position.seats_to_move()
                     && !are_same(&rules.moves(seat)?, &legal),
             )
         };

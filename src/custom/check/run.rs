@@ -12,10 +12,7 @@ use crate::{
         engine::{About, Engine, Fault, Purpose, Random, Start},
         json::size,
         render::Pictures,
-        search::{
-            bots::{choose, offered},
-            tree::shares_of_win,
-        },
+        search::bots::{choose, offered},
     },
     limits::LogSize,
     rules::{Chance, GameState, Medium, Seat, Seats},
@@ -26,6 +23,9 @@ use crate::{
 const THOROUGH: u64 = 1;
 const WITH_DEPARTURE: u64 = 2;
 const MOVES_BEFORE_DEPARTURE: usize = 3;
+/// About one in so many moves is an optional one, and a timed phase ends in place of one in so many.
+const MOVES_PER_OPTIONAL_MOVE: usize = 4;
+const MOVES_PER_TIMEOUT: usize = 16;
 /// The costly checks stop after so many moves of a game.
 const THOROUGH_MOVES: usize = 200;
 
@@ -49,7 +49,10 @@ pub fn can_play(engine: &dyn Engine) -> bool {
 
 /// The optional parts that were found, so that a misspelt one is missed, and the bots they give.
 pub fn summary(engine: &dyn Engine) -> String {
-    let About { title, has, is_open, .. } = engine.about();
+    let About { title, has, is_open, is_cooperative, options, how_to_play, contract, .. } =
+        engine.about();
+    // A game in Rust has those parts by default, and the compiler finds a misspelt one.
+    let is_script = *contract > 0;
     let parts = [
         ("open", *is_open),
         ("view", !is_open),
@@ -60,6 +63,16 @@ pub fn summary(engine: &dyn Engine) -> String {
         ("svg", has.svg),
         ("guess", has.guess),
         ("bot", has.bot),
+        ("mayMove", is_script && has.may_move),
+        ("phase", is_script && has.phase),
+        ("timeout", is_script && has.timeout),
+        ("undoable", is_script && has.undoable),
+        ("eliminated", is_script && has.eliminated),
+        ("teams", is_script && has.teams),
+        ("winners", has.winners),
+        ("cooperative", *is_cooperative),
+        ("options", !options.is_null()),
+        ("about", !how_to_play.is_empty()),
     ];
     let parts = Vec::from_iter(parts.into_iter().filter(|&(_, has)| has).map(|(part, _)| part));
     let bots = match offered(engine.about()) {
@@ -83,6 +96,7 @@ pub fn play(engine: &Arc<dyn Engine>, options: &Value, seed: u64) -> Playthrough
         seed,
         game: Playthrough::default(),
         spent: vec![LogSize::default(); seats],
+        timeouts: LogSize::default(),
     };
     let fault = run.play().err();
     Playthrough { fault: fault.map(|fault| fault.explain(&**engine)), ..run.game }
@@ -98,6 +112,7 @@ struct Run {
     game: Playthrough,
     /// Of each seat's allowance.
     spent: Vec<LogSize>,
+    timeouts: LogSize,
 }
 
 impl Run {
@@ -107,8 +122,11 @@ impl Run {
         if !can_play(&*self.position.engine) {
             return self.look(&twin);
         }
-        while let Some(seat) = pick(self.position.seats_to_move(), random) {
+        while !self.position.is_over() {
             let moves = self.game.story.len();
+            if self.timeouts.has_spent_allowance() {
+                return Err(Fault::failed("timeout", "never ends the game, though nobody moves"));
+            }
             if let Some(spender) = self.spent.iter().position(|it| it.has_spent_allowance()) {
                 let problem = format!(
                     "never ends the game: after {moves} moves, seat {spender} has spent its \
@@ -118,14 +136,17 @@ impl Run {
             }
             self.look(&twin)?;
             let has_departure = self.seed % 10 == WITH_DEPARTURE && self.position.start.seats > 2;
-            if has_departure && moves == MOVES_BEFORE_DEPARTURE {
-                self.leave(seat)?;
-            } else {
-                self.make_move(seat, random)?;
+            let is_late = self.position.is_timed() && random.int(MOVES_PER_TIMEOUT) == 0;
+            match (self.optional_mover(random)?, pick(self.position.seats_to_move(), random)) {
+                (_, Some(seat)) if has_departure && moves == MOVES_BEFORE_DEPARTURE => {
+                    self.leave(seat, random)?
+                }
+                (Some(seat), _) | (_, Some(seat)) if !is_late => self.make_move(seat, random)?,
+                _ => self.time_out(random)?,
             }
         }
         self.look(&twin)?;
-        let shares = shares_of_win(&self.position.scores, Seats::NONE);
+        let shares = self.position.shares_of_win();
         self.game.shares = (self.seed % 10 != WITH_DEPARTURE).then_some(shares);
         Ok(())
     }
@@ -145,9 +166,9 @@ impl Run {
         if self.is_thorough() {
             purity::check_setup(&before, &effect)?;
         }
-        self.position.advance(None, effect)?;
+        self.position.advance(None, &effect.change)?;
         let mut twin = before.clone();
-        twin.advance(None, opening(&mut Random::new(Chance::seeded(!self.seed)))?)?;
+        twin.advance(None, &opening(&mut Random::new(Chance::seeded(!self.seed)))?.change)?;
         let twin = twin.state.value()?;
         if self.is_thorough() && !before.engine.about().is_open {
             self.game.doubts.extend(leaks::doubt_opening(&self.position, &twin)?);
@@ -158,7 +179,7 @@ impl Run {
     fn make_move(&mut self, seat: Seat, random: &mut Random) -> Result<(), Fault> {
         let position = self.position.clone();
         let chosen = choose(&position, seat, BotLevel::Random, random)?;
-        random.take_draws();
+        random.take_log();
         let rules = &mut position.loaded(Purpose::Call)?;
         let text = rules.text(&chosen)?;
         self.game.story.push(format!("{seat}: {text}"));
@@ -192,14 +213,35 @@ impl Run {
         }
         let bytes = size(&(&chosen, &text, &effect.announcement, &effect.draws));
         self.spent[seat.index()].add_move(bytes + size(&effect.change) * 4 / 3);
-        self.position.advance(Some(seat), effect)
+        self.position.advance(Some(seat), &effect.change)
     }
 
-    fn leave(&mut self, seat: Seat) -> Result<(), Fault> {
+    /// Now and then, a seat that may move and has a move.
+    fn optional_mover(&self, random: &mut Random) -> Result<Option<Seat>, Fault> {
+        let seats = self.position.seats_that_may_move().except(self.position.out);
+        if seats.is_empty() || random.int(MOVES_PER_OPTIONAL_MOVE) > 0 {
+            return Ok(None);
+        }
+        let Some(seat) = pick(seats, random) else { return Ok(None) };
+        let legal = self.position.loaded(Purpose::Call)?.moves(seat)?;
+        Ok(legal.is_some_and(|legal| !legal.is_empty()).then_some(seat))
+    }
+
+    fn time_out(&mut self, random: &mut Random) -> Result<(), Fault> {
+        self.game.story.push("the phase times out".into());
+        random.take_log();
+        let effect = self.position.time_out(&mut self.position.loaded(Purpose::Call)?, random)?;
+        self.timeouts.add_move(size(&effect.change));
+        self.position.advance(None, &effect.change)
+    }
+
+    fn leave(&mut self, seat: Seat, random: &mut Random) -> Result<(), Fault> {
+        random.take_log();
         self.game.story.push(format!("{seat} resigns"));
         self.position.depart(seat);
-        let effect = self.position.leave(&mut self.position.loaded(Purpose::Call)?, seat)?;
-        self.position.advance(None, effect)
+        let effect =
+            self.position.leave(&mut self.position.loaded(Purpose::Call)?, seat, random)?;
+        self.position.advance(None, &effect.change)
     }
 
     /// Shows the position to everyone.
@@ -207,6 +249,9 @@ impl Run {
         let position = &self.position;
         // A server goes on without scores, but a resignation here would then have no winner.
         position.loaded(Purpose::Call)?.scores()?;
+        if position.engine.about().has.teams {
+            position.loaded(Purpose::Call)?.teams()?;
+        }
         let is_open = position.engine.about().is_open;
         let viewers = Seat::all(position.start.seats).map(Some).chain([None]);
         for seat in viewers.filter(|_| !is_open || self.is_thorough()) {
@@ -215,7 +260,12 @@ impl Run {
                 continue;
             }
             for medium in [Medium::Text, Medium::Svg] {
-                Pictures(position.engine.clone()).draw(&view, seat.map(Seat::index), medium)?;
+                Pictures(position.engine.clone()).draw(
+                    &view,
+                    seat.map(Seat::index),
+                    medium,
+                    &Default::default(),
+                )?;
             }
             if !is_open {
                 purity::check_view(position, seat, &view)?;

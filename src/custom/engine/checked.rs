@@ -1,23 +1,23 @@
 //! Calls an author's rules, and holds each answer to its shape and its limits.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
-use serde::de::DeserializeOwned;
+use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use super::{
     random::Random,
-    session::{About, Engine, Fault, Purpose, Session},
+    session::{About, Engine, Fault, Purpose, Question, Session},
 };
 use crate::{
     api::BotLevel,
     custom::json::{check_size, normalise},
     games::names::shorten,
     limits::{
-        MAX_ANNOUNCEMENT_BYTES, MAX_LISTED_MOVES, MAX_MOVE_BYTES, MAX_MOVE_TEXT_BYTES,
-        MAX_STATE_BYTES,
+        MAX_ANNOUNCEMENT_BYTES, MAX_CLOCK_SPAN, MAX_LISTED_MOVES, MAX_MOVE_BYTES,
+        MAX_MOVE_TEXT_BYTES, MAX_PHASE_NAME_CHARS, MAX_STATE_BYTES,
     },
-    rules::{Medium, Seat, Seats},
+    rules::{Medium, Phase, Seat, Seats},
 };
 
 pub struct CheckedRules<'a> {
@@ -57,6 +57,42 @@ fn read_moves(got: Value) -> Result<Vec<Value>, Fault> {
     }
 }
 
+/// `None` unless there are no teams, or each seat is in one. Empty teams are left out.
+pub fn read_teams(lists: &[Vec<u32>], seats: usize) -> Option<Vec<Seats>> {
+    let lists = Vec::from_iter(lists.iter().filter(|list| !list.is_empty()));
+    let teams: Vec<Seats> =
+        lists.iter().map(|it| Seats::numbered(it, seats)).collect::<Option<_>>()?;
+    let all = teams.iter().copied().fold(Seats::NONE, Seats::and);
+    let places: usize = lists.iter().map(|list| list.len()).sum();
+    (teams.is_empty() || (all.len(), places) == (seats, seats)).then_some(teams)
+}
+
+/// The error says what is wanted.
+fn read_phase(got: &Value) -> Result<Phase, String> {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Given {
+        name: String,
+        seconds: Option<f64>,
+        secret: Option<bool>,
+    }
+    let given = shaped::<Given>(got).filter(|_| got.is_object());
+    let Given { name, seconds, secret } = given.ok_or("null, or { name, seconds, secret }")?;
+    let is_secret = secret == Some(true);
+    if !(1..=MAX_PHASE_NAME_CHARS).contains(&name.chars().count())
+        || name.contains(char::is_control)
+    {
+        Err(format!("a name that is one line of 1 to {MAX_PHASE_NAME_CHARS} characters"))
+    } else if seconds.is_some_and(|it| !(0.001..=MAX_CLOCK_SPAN.as_secs_f64()).contains(&it)) {
+        Err("`seconds` from 0.001 to 365 days".into())
+    } else if is_secret && seconds.is_none() {
+        Err("`seconds` for a secret phase, or its end would tell who has moved".into())
+    } else {
+        let time = seconds.map(|seconds| Duration::from_millis((seconds * 1000.0).round() as u64));
+        Ok(Phase { name, time, is_secret })
+    }
+}
+
 impl<'a> CheckedRules<'a> {
     pub fn new(engine: &'a dyn Engine, purpose: Purpose, seats: usize) -> Result<Self, Fault> {
         let (about, session) = (engine.about(), engine.session(purpose)?);
@@ -78,16 +114,66 @@ impl<'a> CheckedRules<'a> {
     /// Leaves out the seats that are `out`.
     pub fn seats_to_move(&mut self, out: Seats) -> Result<Seats, Fault> {
         let got = self.session.seats_to_move()?;
-        let seat = |number| Seat::new(number, self.seats);
-        let named = shaped::<Vec<u32>>(&got).and_then(|it| it.into_iter().map(seat).collect());
-        let named: Seats = named.ok_or_else(|| {
-            wrong_shape("toMove", &format!("a list of seats from 0 to {}", self.seats - 1), &got)
-        })?;
-        let staying = named.filter(|seat| !out.contains(seat));
-        if staying.is_empty() && !named.is_empty() {
-            return Err(Fault::failed("toMove", "names only seats that have left"));
+        let named = self.read_seats("toMove", &got)?;
+        let staying = named.except(out);
+        // A phase with a timer can wait for nobody.
+        if staying.is_empty() && !named.is_empty() && !self.is_timed()? {
+            return Err(Fault::failed(
+                "toMove",
+                "names only seats that have left or are eliminated",
+            ));
         }
         Ok(staying)
+    }
+
+    fn read_seats(&self, part: &'static str, got: &Value) -> Result<Seats, Fault> {
+        shaped::<Vec<u32>>(got).and_then(|it| Seats::numbered(&it, self.seats)).ok_or_else(|| {
+            wrong_shape(part, &format!("a list of seats from 0 to {}", self.seats - 1), got)
+        })
+    }
+
+    /// `None` if the game lacks the part.
+    fn ask_for_seats(&mut self, has: bool, question: Question) -> Result<Option<Seats>, Fault> {
+        let got = has.then(|| self.session.ask(question)).transpose()?;
+        got.map(|got| self.read_seats(question.part(), &got)).transpose()
+    }
+
+    pub fn seats_that_may_move(&mut self) -> Result<Seats, Fault> {
+        Ok(self.ask_for_seats(self.about.has.may_move, Question::MayMove)?.unwrap_or_default())
+    }
+
+    pub fn eliminated(&mut self) -> Result<Seats, Fault> {
+        Ok(self.ask_for_seats(self.about.has.eliminated, Question::Eliminated)?.unwrap_or_default())
+    }
+
+    /// For a game that is over. `None` if the highest scores win.
+    pub fn winners(&mut self) -> Result<Option<Seats>, Fault> {
+        self.ask_for_seats(self.about.has.winners, Question::Winners)
+    }
+
+    /// Empty if there are none.
+    pub fn teams(&mut self) -> Result<Vec<Seats>, Fault> {
+        if !self.about.has.teams {
+            return Ok(Vec::new());
+        }
+        let got = self.session.ask(Question::Teams)?;
+        let teams = shaped::<Vec<Vec<u32>>>(&got).and_then(|it| read_teams(&it, self.seats));
+        teams.ok_or_else(|| wrong_shape("teams", "lists of seats, with each seat in one", &got))
+    }
+
+    pub fn phase(&mut self) -> Result<Option<Phase>, Fault> {
+        let got = self.about.has.phase.then(|| self.session.ask(Question::Phase)).transpose()?;
+        let Some(got) = got.filter(|got| !got.is_null()) else { return Ok(None) };
+        let phase = read_phase(&got).map_err(|wanted| wrong_shape("phase", &wanted, &got))?;
+        if phase.time.is_some() && !self.about.has.timeout {
+            return Err(Fault::failed("phase", "has `seconds`, so the game needs `timeout`"));
+        }
+        Ok(Some(phase))
+    }
+
+    /// Whether the phase has a timer, so that the game goes on though nobody is to move.
+    pub fn is_timed(&mut self) -> Result<bool, Fault> {
+        Ok(self.phase()?.is_some_and(|phase| phase.time.is_some()))
     }
 
     /// `None` if the game does not list its moves.

@@ -4,6 +4,6 @@ mod checked;
 mod random;
 mod session;
 
-pub use checked::CheckedRules;
+pub use checked::{CheckedRules, read_teams};
 pub use random::Random;
-pub use session::{About, Engine, Fault, Parts, Purpose, Session, Start};
+pub use session::{About, CONTRACT, Engine, Fault, Parts, Purpose, Question, Session, Start};

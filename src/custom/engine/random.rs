@@ -1,20 +1,21 @@
-//! The chance that a custom game's rules are given. What they draw is kept, to be played again.
+//! The chance that a custom game's rules are given. What they draw and say is kept for the log.
 
-use std::{mem, vec};
+use std::{collections::BTreeSet, mem, vec};
 
 use rand::RngExt;
 
-use crate::rules::Chance;
+use crate::{api::custom_event::Line, limits::MAX_LINES, rules::Chance};
 
 enum Source {
     Chance(Chance),
     Record(vec::IntoIter<u32>),
 }
 
-/// The only source of chance that a game's rules may use.
+/// The only source of chance that a game's rules may use, and the way that their words get into the log.
 pub struct Random {
     source: Source,
     draws: Vec<u32>,
+    lines: Vec<Line>,
 }
 
 impl Random {
@@ -43,6 +44,27 @@ impl Random {
         }
     }
 
+    /// Adds a line to the event, for everyone. `{2}` in it stands for the name of seat 2.
+    pub fn say(&mut self, text: impl Into<String>) {
+        self.add_line(Line { text: text.into(), to: Vec::new() });
+    }
+
+    /// The same for some seats, who also learn who else was told.
+    pub fn say_to(&mut self, seats: &[usize], text: impl Into<String>) {
+        let to = BTreeSet::from_iter(seats.iter().map(|&seat| seat.try_into().unwrap_or(u32::MAX)));
+        // In the API, a line for no seat is for everyone.
+        if !to.is_empty() {
+            self.add_line(Line { text: text.into(), to: to.into_iter().collect() });
+        }
+    }
+
+    /// One line past the limit is enough to refuse the event.
+    fn add_line(&mut self, line: Line) {
+        if self.lines.len() <= MAX_LINES {
+            self.lines.push(line);
+        }
+    }
+
     /// Runs `work` with numbers from `chance`.
     pub(crate) fn borrowing<T>(chance: &mut Chance, work: impl FnOnce(&mut Self) -> T) -> T {
         let mut random = Self::new(mem::replace(chance, Chance::seeded(0)));
@@ -54,15 +76,15 @@ impl Random {
     }
 
     pub(crate) fn new(chance: Chance) -> Self {
-        Self { source: Source::Chance(chance), draws: Vec::new() }
+        Self { source: Source::Chance(chance), draws: Vec::new(), lines: Vec::new() }
     }
 
     pub(crate) fn replaying(draws: Vec<u32>) -> Self {
-        Self { source: Source::Record(draws.into_iter()), draws: Vec::new() }
+        Self { source: Source::Record(draws.into_iter()), draws: Vec::new(), lines: Vec::new() }
     }
 
-    /// What has been drawn since the last time that this was asked.
-    pub(crate) fn take_draws(&mut self) -> Vec<u32> {
-        mem::take(&mut self.draws)
+    /// What has been drawn and said since the last time that this was asked.
+    pub(crate) fn take_log(&mut self) -> (Vec<u32>, Vec<Line>) {
+        (mem::take(&mut self.draws), mem::take(&mut self.lines))
     }
 }

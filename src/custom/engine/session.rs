@@ -22,10 +22,21 @@ pub struct About {
     /// Nothing is secret, and the view is the state.
     pub is_open: bool,
     pub has: Parts,
+    /// `CustomRules.contract`. It is 0 for a game in Rust too, whose parts cannot be mistaken.
+    pub contract: u32,
+    /// The goal and how to play.
+    pub how_to_play: String,
+    /// Each option's schema by its name. Null where `setup` takes any options.
+    pub options: Value,
+    pub is_cooperative: bool,
 }
+
+/// What new games of a script are created under. Stored games may have 0: that of release 0.2.0.
+pub const CONTRACT: u32 = 1;
 
 /// Which of the optional parts a game has.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
 pub struct Parts {
     pub moves: bool,
     pub leave: bool,
@@ -34,6 +45,37 @@ pub struct Parts {
     pub svg: bool,
     pub guess: bool,
     pub bot: bool,
+    pub may_move: bool,
+    pub phase: bool,
+    pub timeout: bool,
+    pub undoable: bool,
+    pub eliminated: bool,
+    pub winners: bool,
+    pub teams: bool,
+    /// Whether `{2}` in a picture stands for a name.
+    pub names: bool,
+}
+
+/// The optional parts that take only the state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    MayMove,
+    Phase,
+    Eliminated,
+    Winners,
+    Teams,
+}
+
+impl Question {
+    pub fn part(self) -> &'static str {
+        match self {
+            Self::MayMove => "mayMove",
+            Self::Phase => "phase",
+            Self::Eliminated => "eliminated",
+            Self::Winners => "winners",
+            Self::Teams => "teams",
+        }
+    }
 }
 
 /// What a match of a custom game starts from.
@@ -133,7 +175,12 @@ pub trait Session {
     }
     fn play(&mut self, seat: usize, chosen: &Value, random: &mut Random) -> Result<Value, Fault>;
     fn scores(&mut self) -> Result<Value, Fault>;
-    fn leave(&mut self, seat: usize) -> Result<(), Fault>;
+    fn ask(&mut self, question: Question) -> Result<Value, Fault>;
+    fn undoable(&mut self, seat: usize, chosen: &Value) -> Result<bool, Fault>;
+    fn leave(&mut self, seat: usize, random: &mut Random) -> Result<(), Fault>;
+    fn timeout(&mut self, seats: &[usize], random: &mut Random) -> Result<(), Fault>;
+    /// Like `load`, for the state of an older version. Every game has it.
+    fn upgrade(&mut self, state: &str) -> Result<(), Fault>;
     fn view(&mut self, seat: Option<usize>) -> Result<Value, Fault>;
 
     fn parse(&mut self, text: &str, view: &Value, seat: usize) -> Result<Value, Fault>;

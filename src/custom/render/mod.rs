@@ -1,5 +1,6 @@
 //! A custom game in pictures and words.
 
+mod names;
 mod pictures;
 mod secrets;
 mod svg;

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{secrets, svg};
+use super::{names::fill_in, secrets, svg};
 use crate::{
-    api::{self as pb, event::Kind as EventKind},
+    api::{self as pb, custom_event::Cause, event::Kind as EventKind},
     custom::{
         board::some_of,
         engine::{CheckedRules, Engine, Fault, Purpose},
@@ -57,22 +57,24 @@ fn printable_lines(text: &str) -> String {
 }
 
 impl Pictures {
-    /// `None` if the rules have no part that draws it.
+    /// `None` if the rules have no part that draws it. `game` has the seats' names.
     pub fn draw(
         &self,
         view: &Value,
         seat: Option<usize>,
         medium: Medium,
+        game: &pb::Game,
     ) -> Result<Option<String>, Fault> {
         let about = self.0.about();
+        let named = |text: &str| if about.has.names { fill_in(text, game) } else { text.into() };
         let drawn =
             |medium| CheckedRules::new(&*self.0, Purpose::Call, 0)?.picture(medium, view, seat);
         if medium == Medium::Svg && about.has.svg {
-            let cleaned = svg::clean(&drawn(Medium::Svg)?);
+            let cleaned = svg::clean(&drawn(Medium::Svg)?, &named);
             return cleaned.map(Some).map_err(|why| Fault::failed("svg", why));
         }
         let text = about.has.draw.then(|| drawn(Medium::Text)).transpose()?;
-        Ok(text.map(|text| match medium {
+        Ok(text.as_deref().map(named).map(|text| match medium {
             Medium::Text => printable_lines(&text),
             Medium::Svg => svg::of_text(&about.title, &printable_lines(&text)),
         }))
@@ -101,12 +103,23 @@ impl Render for Pictures {
         medium: Medium,
     ) -> Result<Option<String>, RulesFailed> {
         let seat = state_of(game).and_then(|state| state.seat).map(|seat| seat as usize);
-        let drawn = self.draw(&view_of(game), seat, medium).map_err(|it| it.logged(&*self.0))?;
+        let drawn =
+            self.draw(&view_of(game), seat, medium, game).map_err(|it| it.logged(&*self.0))?;
         Ok(drawn.map(|picture| secrets::add_to(picture, medium, &secrets_of(game))))
     }
 
     fn describe(&self, game: &pb::Game, event: &pb::Event) -> String {
-        let Some(seat) = event.seat else { return "The position is laid out.".into() };
+        let Some(EventKind::Custom(custom)) = &event.kind else { return String::new() };
+        if !custom.lines.is_empty() {
+            return Vec::from_iter(custom.lines.iter().map(|line| fill_in(&line.text, game)))
+                .join(" ");
+        }
+        let mover = match (event.seat, custom.cause()) {
+            (Some(seat), _) => seat_name(game, seat),
+            (None, Cause::HiddenMove) => "Someone".into(),
+            (None, Cause::PhaseTimeout) => return "Time is up.".into(),
+            (None, Cause::Unspecified) => return "The position is laid out.".into(),
+        };
         let MoveRow { text, result, .. } = self.move_row(game, event);
         let [text, result] = [text, result].map(|it| shorten(&it, SENTENCE_COLUMNS));
         let deed = if text.is_empty() { "moves".into() } else { format!("plays {text}") };
@@ -114,7 +127,7 @@ impl Render for Pictures {
             "" => deed,
             result => format!("{deed} ({result})"),
         };
-        format!("{} {sentence}.", seat_name(game, seat))
+        format!("{mover} {sentence}.")
     }
 
     fn move_row(&self, _: &pb::Game, event: &pb::Event) -> MoveRow {

@@ -6,14 +6,15 @@ use std::{
 };
 
 use cpu_time::ThreadTime;
-use serde::{Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
 use super::game::{Game, Level, Refusal};
 use crate::{
     custom::{
-        engine::{About, Engine, Fault, Parts, Purpose, Random, Session, Start},
+        engine::{About, Engine, Fault, Parts, Purpose, Question, Random, Session, Start},
         error::LoadError,
+        options,
     },
     limits::MAX_SEARCH_CPU,
     rules::{Chance, Seat, Seats},
@@ -63,10 +64,17 @@ impl<G: Game> Compiled<G> {
             seats: G::SEATS,
             is_open: G::OPEN,
             has: Parts::default(),
+            contract: 0,
+            how_to_play: G::ABOUT.into(),
+            options: Value::Null,
+            is_cooperative: G::COOPERATIVE,
         };
         let mut compiled = Self { game, about };
+        let options = run("options", || compiled.game.options());
+        compiled.about.options =
+            options.map_err(|fault| LoadError(fault.explain(&compiled)))?.unwrap_or_default();
         compiled.about.has = compiled.find_parts().map_err(|fault| {
-            let fault = fault.unless_refused("setup", "the fewest seats with no options");
+            let fault = fault.unless_refused("setup", "the fewest seats with the default options");
             LoadError(fault.explain(&compiled))
         })?;
         Ok(compiled)
@@ -74,7 +82,11 @@ impl<G: Game> Compiled<G> {
 
     fn find_parts(&self) -> Result<Parts, Fault> {
         let (game, random) = (&self.game, &mut Random::new(Chance::seeded(0)));
-        let start = Start { seats: *G::SEATS.start(), first: 0, options: json!({}) };
+        let start = Start {
+            seats: *G::SEATS.start(),
+            first: 0,
+            options: options::defaults(&self.about.options),
+        };
         let mut state = run("setup", || game.setup(&start, random))?.map_err(refused)?;
         let seat = run("to_move", || game.to_move(&state))?.first().copied().unwrap_or(0);
         let view = match (G::OPEN, run("view", || game.view(&state, Some(seat)))?) {
@@ -91,7 +103,16 @@ impl<G: Game> Compiled<G> {
             svg: has(&mut || game.svg(&view, Some(seat)).is_some()),
             guess: has(&mut || game.guess(&view, seat, random).is_some()),
             bot: has(&mut || game.bot(&view, seat, Level::Random, random).is_some()),
-            leave: has(&mut || game.leave(&mut state, seat)),
+            winners: has(&mut || game.winners(&state).is_some()),
+            leave: has(&mut || game.leave_with(&mut state, seat, random)),
+            // The opening cannot tell whether a game has these, and their defaults cost nothing.
+            may_move: true,
+            phase: true,
+            timeout: true,
+            undoable: true,
+            eliminated: true,
+            teams: true,
+            names: true,
         })
     }
 }
@@ -176,9 +197,36 @@ impl<G: Game> Session for Typed<'_, G> {
         run("scores", || game.scores(state).into())
     }
 
-    fn leave(&mut self, seat: usize) -> Result<(), Fault> {
+    fn ask(&mut self, question: Question) -> Result<Value, Fault> {
         let (game, state) = self.held()?;
-        run_optional("leave", || game.leave(state, seat).then_some(()))
+        run(question.part(), || match question {
+            Question::MayMove => json!(game.may_move(state)),
+            Question::Phase => json!(game.phase(state)),
+            Question::Eliminated => json!(game.eliminated(state)),
+            Question::Winners => json!(game.winners(state)),
+            Question::Teams => json!(game.teams(state)),
+        })
+    }
+
+    fn undoable(&mut self, seat: usize, chosen: &Value) -> Result<bool, Fault> {
+        let ((game, state), chosen) = (self.held()?, G::Move::deserialize(chosen));
+        run("undoable", || chosen.is_ok_and(|chosen| game.undoable(state, seat, &chosen)))
+    }
+
+    fn leave(&mut self, seat: usize, random: &mut Random) -> Result<(), Fault> {
+        let (game, state) = self.held()?;
+        run_optional("leave", || game.leave_with(state, seat, random).then_some(()))
+    }
+
+    fn timeout(&mut self, seats: &[usize], random: &mut Random) -> Result<(), Fault> {
+        let (game, state) = self.held()?;
+        run("timeout", || game.timeout(state, seats, random))
+    }
+
+    fn upgrade(&mut self, state: &str) -> Result<(), Fault> {
+        let mut state = serde_json::from_str(state).map_err(|why| Fault::failed("upgrade", why))?;
+        run("upgrade", || self.game.upgrade(&mut state))?;
+        self.load(&state.to_string())
     }
 
     fn view(&mut self, seat: Option<usize>) -> Result<Value, Fault> {

@@ -4,4 +4,4 @@ mod compiled;
 mod game;
 
 pub use compiled::Compiled;
-pub use game::{Game, Level, Refusal};
+pub use game::{Game, Level, Phase, Refusal};

@@ -1,6 +1,7 @@
 // Runs in each interpreter before the script. It sets up the script's globals, and returns a
 // function that takes the script's exports and returns the one function that Rust calls.
-(draw, log) => {
+// Under contract 0, a script gets what release 0.2.0 gave it, and nothing more.
+(draw, log, tell, contract, longestLine) => {
   const { parse, stringify } = JSON;
   const { isArray } = Array;
   const { getPrototypeOf, keys, freeze } = Object;
@@ -33,16 +34,35 @@
     },
   });
 
+  const say = (text, options = {}) => {
+    if (typeof text !== "string") throw new TypeError("say takes a string");
+    const isSeat = (seat) => isInteger(seat) && seat >= 0 && seat < 1e9;
+    // A mistake here must not tell everyone.
+    const isFitting = (key) => key === "to" && isArray(options.to) && [...options.to].every(isSeat);
+    if (typeof options !== "object" || isArray(options) || !keys(options).every(isFitting)) {
+      throw new TypeError("say takes its seats as a list; write say(text, { to: [seat] })");
+    }
+    tell(text.slice(0, longestLine + 1).toWellFormed(), options.to && [...new Set(options.to)].slice(0, 99));
+  };
+
+  // Bundled libraries ask for the time and for chance as they load. They get the same each time.
+  let isLoading = contract > 0;
+  let fixed = 1;
+  let mayDraw = false;
   const noTime = () => {
+    if (isLoading) return 0;
     throw new Error("rules cannot read the time; count turns in the state, or use a clock");
   };
   Math.random = () => {
+    if (isLoading) return (fixed = (fixed * 48271) % 0x7fffffff) / 0x7fffffff;
+    if (mayDraw) return draw(0xffffffff) / 0xffffffff;
+    if (contract > 0) throw new Error("Math.random() cannot be replayed here; it works only where `random` is given");
     throw new Error("Math.random() cannot be replayed; use random.int(n) or random.shuffle(array)");
   };
   Date.now = noTime;
   globalThis.Date = Date.prototype.constructor = new Proxy(Date, {
-    apply: noTime,
-    construct: (date, parts, kind) => (parts.length ? Reflect.construct(date, parts, kind) : noTime()),
+    apply: (date) => String(new date(noTime())),
+    construct: (date, parts, kind) => Reflect.construct(date, parts.length ? parts : [noTime()], kind),
   });
   globalThis.performance = { now: noTime };
   globalThis.Refusal = Refusal;
@@ -95,6 +115,7 @@
     scores: "scores: (state) => [0, 0]",
   };
   const OPTIONAL = ["view", "moves", "leave", "parse", "text", "draw", "svg", "guess", "bot"];
+  if (contract > 0) OPTIONAL.push("mayMove", "phase", "timeout", "undoable", "eliminated", "winners", "teams", "upgrade");
 
   const describe = (game) => {
     const flawed = (part, problem) => ({ part, problem });
@@ -110,7 +131,7 @@
     for (const [part, example] of Object.entries(NEEDED)) {
       if (typeof game[part] !== "function") return flawed(part, `the game needs \`${part}\`; write ${example}`);
     }
-    const has = {};
+    const has = { names: contract > 0 };
     for (const part of OPTIONAL) {
       has[part] = typeof game[part] === "function";
       if (!has[part] && game[part] !== undefined) return flawed(part, `\`${part}\` must be a function`);
@@ -120,20 +141,30 @@
       const either = "write open: true if nothing is secret, or else view: (state, seat) => …";
       return flawed("open", `the game needs exactly one of \`open\` and \`view\`; ${either}`);
     }
-    return { name, title, seats, open, has };
+    const { about = "", options = null, cooperative = false } = contract > 0 ? game : {};
+    if (typeof about !== "string") return flawed("about", "`about` must be a string");
+    if (typeof cooperative !== "boolean") return flawed("cooperative", "`cooperative` must be true or false");
+    const flaw = flawIn(options, 0);
+    if (flaw) return flawed("options", `\`options\` must be JSON, but options${flaw}`);
+    return { name, title, seats, open, has, about, options, cooperative };
   };
 
   return ({ default: game }) => {
+    isLoading = false;
     let state;
     const answer = (value) => {
       if (value instanceof Refusal) throw value;
       if (value instanceof Promise) throw new Flaw("must not be async");
       return value;
     };
-    const play = (seat, move) => answer(game.play(state, seat, move, random));
+    const playing = (say) =>
+      contract > 0
+        ? (seat, move) => answer(game.play(state, seat, move, random, say))
+        : (seat, move) => answer(game.play(state, seat, move, random));
+    const playInSilence = playing(() => {});
     const parts = {
       describe: () => describe(game),
-      setup: (start) => void (state = answer(game.setup({ ...start, random }))),
+      setup: (start) => void (state = answer(game.setup({ ...start, random, ...(contract > 0 && { say }) }))),
       guess: (view, seat) => void (state = answer(game.guess(view, seat, random))),
       load: (stored) => void (state = stored),
       state() {
@@ -146,9 +177,17 @@
         const moves = game.moves(state, seat);
         return isArray(moves) && moves.length <= most && moves.includes(chosen) ? [chosen] : moves;
       },
-      play,
+      play: playing(say),
       scores: () => game.scores(state),
-      leave: (seat) => void answer(game.leave(state, seat)),
+      mayMove: () => game.mayMove(state),
+      phase: () => game.phase(state),
+      eliminated: () => game.eliminated(state),
+      winners: () => game.winners(state),
+      teams: () => game.teams(state),
+      undoable: (seat, move) => game.undoable(state, seat, move),
+      leave: (seat) => void answer(contract > 0 ? game.leave(state, seat, random, say) : game.leave(state, seat)),
+      timeout: (seats) => void answer(game.timeout(state, seats, random, say)),
+      upgrade: () => void answer(game.upgrade?.(state)),
       view: (seat) => game.view(state, seat),
       parse(text, view, seat) {
         const move = answer(game.parse(text, view, seat));
@@ -170,15 +209,17 @@
           if (!moves.length) throw new Flaw(`found that \`moves\` lists no move for seat ${seat}`);
           const move = moves[draw(moves.length)];
           // A listed move may be part of the state, and `play` is promised a copy.
-          play(seat, typeof move === "object" ? parse(stringify(move)) : move);
+          playInSilence(seat, typeof move === "object" ? parse(stringify(move)) : move);
         }
         return false;
       },
     };
     const mayRefuse = ["setup", "play", "parse", "a playout"];
+    const drawing = contract > 0 ? ["setup", "guess", "play", "leave", "timeout", "bot", "a playout"] : [];
 
     return (part, json) => {
       if (part === "the state itself") return state;
+      mayDraw = drawing.includes(part);
       try {
         // Spreading the arguments is slow. No part takes more than three.
         const given = parse(json);

@@ -11,11 +11,14 @@ use rquickjs::{
 };
 use serde_json::Value;
 
-use super::{compare::is_same, meter::Meter, source::Source};
+use super::{compare::is_same, meter::Meter, portable, source::Source};
 use crate::{
     custom::engine::{Fault, Random},
     games::names::shorten,
-    limits::{MAX_SCRIPT_CPU, MAX_SCRIPT_MEMORY_BYTES, MAX_SCRIPT_STACK_BYTES, MAX_STATE_BYTES},
+    limits::{
+        MAX_LINES_BYTES, MAX_SCRIPT_CPU, MAX_SCRIPT_MEMORY_BYTES, MAX_SCRIPT_STACK_BYTES,
+        MAX_STATE_BYTES,
+    },
     rules::Chance,
 };
 
@@ -50,7 +53,7 @@ pub struct Interpreter {
 }
 
 impl Interpreter {
-    pub fn start(source: &Source) -> Result<Self, Fault> {
+    pub fn start(source: &Source, contract: u32) -> Result<Self, Fault> {
         let cannot_start = |error| Fault::failed("script", format!("cannot be started: {error}"));
         let (runtime, meter) = (Runtime::new().map_err(cannot_start)?, Arc::<Meter>::default());
         runtime.set_memory_limit(MAX_SCRIPT_MEMORY_BYTES);
@@ -66,12 +69,25 @@ impl Interpreter {
             measured_bytes: 0,
         };
         interpreter.context.with(|js| {
-            interpreter.load(&js, source).map_err(|error| interpreter.fault("script", &js, error))
+            interpreter
+                .load(&js, source, contract)
+                .map_err(|error| interpreter.fault("script", &js, error))
         })?;
         Ok(interpreter)
     }
 
-    fn load(&self, js: &Ctx, source: &Source) -> rquickjs::Result<()> {
+    fn load(&self, js: &Ctx, source: &Source, contract: u32) -> rquickjs::Result<()> {
+        if contract > 0 {
+            portable::install(js)?;
+        }
+        let random = self.random.clone();
+        let tell = Function::new(js.clone(), move |text: String, to: Option<Vec<usize>>| {
+            let mut random = random.lock().unwrap_or_else(PoisonError::into_inner);
+            match to {
+                Some(seats) => random.say_to(&seats, text),
+                None => random.say(text),
+            }
+        })?;
         let (random, script) = (self.random.clone(), source.file_name.clone());
         let draw = Function::new(js.clone(), move |n: u32| {
             random.lock().unwrap_or_else(PoisonError::into_inner).int(n.max(1) as usize) as u32
@@ -82,7 +98,7 @@ impl Interpreter {
         let mut options = EvalOptions::default();
         options.filename = Some("host".into());
         let prepare: Function = js.eval_with_options(include_str!("host.js"), options)?;
-        let serve: Function = prepare.call((draw, log))?;
+        let serve: Function = prepare.call((draw, log, tell, contract, MAX_LINES_BYTES))?;
 
         let module = Module::declare(js.clone(), &*source.file_name, &*source.text)?;
         let (module, evaluated) = module.eval()?;

@@ -5,16 +5,18 @@ pub mod files;
 mod interpreter;
 mod meter;
 mod pool;
+mod portable;
 mod session;
 mod source;
 
 use encoding_rs::Encoding;
 use serde::Deserialize;
+use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use self::{interpreter::Interpreter, pool::Pool, session::ScriptSession, source::Source};
 use super::{
-    engine::{About, Engine, Fault, Parts, Purpose, Session},
+    engine::{About, CONTRACT, Engine, Fault, Parts, Purpose, Session},
     error::LoadError,
 };
 use crate::{limits::MAX_SCRIPT_BYTES, text_file};
@@ -30,8 +32,20 @@ pub struct Script {
 #[derive(Deserialize)]
 #[serde(untagged)]
 enum Description {
-    Sound { name: String, title: String, seats: [usize; 2], open: bool, has: Parts },
-    Flawed { part: String, problem: String },
+    Sound {
+        name: String,
+        title: String,
+        seats: [usize; 2],
+        open: bool,
+        has: Parts,
+        about: String,
+        options: Value,
+        cooperative: bool,
+    },
+    Flawed {
+        part: String,
+        problem: String,
+    },
 }
 
 impl Script {
@@ -45,28 +59,51 @@ impl Script {
             return Err(refuse(format!("it is larger than the limit of {MAX_SCRIPT_BYTES} bytes")));
         }
         let source = Source::new(file_name, text_file::decode(bytes).map_err(refuse)?);
-        Self::start(source, Self::version_of(bytes))
+        Self::start(source, Self::version_of(bytes), CONTRACT)
     }
 
     /// A script from the database. Release 0.2.0 stored those with a second mark or a Ctrl-Z too.
-    pub fn stored(bytes: &[u8], encoding: &'static Encoding) -> Result<Self, LoadError> {
+    pub fn stored(
+        bytes: &[u8],
+        encoding: &'static Encoding,
+        contract: u32,
+    ) -> Result<Self, LoadError> {
         let (version, (text, ..)) = (Self::version_of(bytes), encoding.decode(bytes));
         let text = text.trim_matches(['\u{feff}', '\x1a']).into();
-        Self::start(Source::new(&format!("script {version}"), text), version)
+        Self::start(Source::new(&format!("script {version}"), text), version, contract)
     }
 
-    fn start(source: Source, version: String) -> Result<Self, LoadError> {
+    fn start(source: Source, version: String, contract: u32) -> Result<Self, LoadError> {
         let refuse = |problem: String| LoadError(format!("{}: {problem}", source.file_name));
         let explain = |fault| match fault {
             Fault::Failed { problem, stack, .. } => source.explain_load(&problem, &stack),
             Fault::Refused(why) => source.explain_load(&why, ""),
         };
-        let mut interpreter = Interpreter::start(&source).map_err(explain)?;
+        let mut interpreter = Interpreter::start(&source, contract).map_err(explain)?;
         let description = interpreter.call("describe", "[]", None).map_err(explain)?;
         match serde_json::from_value(description).map_err(|why| refuse(why.to_string()))? {
-            Description::Sound { name, title, seats: [fewest, most], open, has } => {
-                let about =
-                    About { name, title, version, seats: fewest..=most, is_open: open, has };
+            Description::Sound {
+                name,
+                title,
+                seats: [fewest, most],
+                open,
+                has,
+                about,
+                options,
+                cooperative,
+            } => {
+                let about = About {
+                    name,
+                    title,
+                    version,
+                    seats: fewest..=most,
+                    is_open: open,
+                    has,
+                    contract,
+                    how_to_play: about,
+                    options,
+                    is_cooperative: cooperative,
+                };
                 let idle = Pool::new();
                 idle.put(interpreter);
                 Ok(Self { about, source, idle })
@@ -90,7 +127,8 @@ impl Engine for Script {
     fn session(&self, purpose: Purpose) -> Result<Box<dyn Session + '_>, Fault> {
         let pool = (purpose == Purpose::Call).then_some(&self.idle);
         let idle = pool.and_then(Pool::take);
-        let interpreter = idle.map_or_else(|| Interpreter::start(&self.source), Ok)?;
+        let interpreter =
+            idle.map_or_else(|| Interpreter::start(&self.source, self.about.contract), Ok)?;
         Ok(Box::new(ScriptSession::new(interpreter, pool)))
     }
 }

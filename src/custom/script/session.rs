@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{interpreter::Interpreter, pool::Pool};
 use crate::{
     api::BotLevel,
-    custom::engine::{Fault, Random, Session, Start},
+    custom::engine::{Fault, Question, Random, Session, Start},
     limits::{MAX_LISTED_MOVES, MAX_SEARCH_CPU},
     rules::Seats,
 };
@@ -118,8 +118,25 @@ impl Session for ScriptSession<'_> {
         self.send("scores", "[]", None)
     }
 
-    fn leave(&mut self, seat: usize) -> Result<(), Fault> {
-        self.call("leave", (seat,), None).map(drop)
+    fn ask(&mut self, question: Question) -> Result<Value, Fault> {
+        self.send(question.part(), "[]", None)
+    }
+
+    fn undoable(&mut self, seat: usize, chosen: &Value) -> Result<bool, Fault> {
+        Ok(self.call("undoable", (seat, chosen), None)? == true)
+    }
+
+    fn leave(&mut self, seat: usize, random: &mut Random) -> Result<(), Fault> {
+        self.call("leave", (seat,), Some(random)).map(drop)
+    }
+
+    fn timeout(&mut self, seats: &[usize], random: &mut Random) -> Result<(), Fault> {
+        self.call("timeout", (seats,), Some(random)).map(drop)
+    }
+
+    fn upgrade(&mut self, state: &str) -> Result<(), Fault> {
+        self.load(state)?;
+        self.send("upgrade", "[]", None).map(drop)
     }
 
     fn view(&mut self, seat: Option<usize>) -> Result<Value, Fault> {

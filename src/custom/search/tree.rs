@@ -103,7 +103,7 @@ pub fn search(
         let cut = (work / PASSES_AT_LEAST).max(LEAST_CUT);
         let passed = tree.pass(rules, cut, random);
         passed.map_err(|fault| fault.unless_refused("play", "a move that `moves` lists"))?;
-        random.take_draws();
+        random.take_log();
         if rules.session.work() >= end || rules.session.is_out_of_time() {
             break;
         }

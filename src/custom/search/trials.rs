@@ -2,21 +2,17 @@
 
 use std::sync::Arc;
 
-use serde_json::json;
-
-use super::{
-    bots::{choose, offered},
-    tree::shares_of_win,
-};
+use super::bots::{choose, offered};
 use crate::{
     api::BotLevel::{self, Casual, Expert, Random as AtRandom, Strong},
     custom::{
         board::Position,
         engine::{Engine, Fault, Purpose, Random, Start},
+        options,
     },
     games::arena::{Round, Trial, Unit},
     limits::ALLOWANCE,
-    rules::{GameState, Seats},
+    rules::GameState,
 };
 
 const PAIRS: [(BotLevel, BotLevel, &str); 5] = [
@@ -50,21 +46,29 @@ fn play_match(
     let range = &engine.about().seats;
     let seats = 2.clamp(*range.start(), *range.end());
     let (place, random) = (round.place(seats), &mut Random::new(round.chance("match")));
-    let mut position = Position::new(engine.clone(), Start { seats, first: 0, options: json!({}) });
+    let mut position = Position::new(
+        engine.clone(),
+        Start { seats, first: 0, options: options::defaults(&engine.about().options) },
+    );
     let effect = position.set_up(&mut position.unloaded(Purpose::Call)?, random)?;
-    position.advance(None, effect)?;
+    position.advance(None, &effect.change)?;
     let most = ALLOWANCE.moves as usize * seats;
     for _ in 0..most {
+        if position.is_over() {
+            return Ok(position.shares_of_win()[place]);
+        }
         let Some(seat) = position.seats_to_move().first() else {
-            return Ok(shares_of_win(&position.scores, Seats::NONE)[place]);
+            let effect = position.time_out(&mut position.loaded(Purpose::Call)?, random)?;
+            position.advance(None, &effect.change)?;
+            continue;
         };
         let chosen = match seat.index() == place {
             true => round.timed(|| choose(&position, seat, own, random)).0,
             false => choose(&position, seat, others, random),
         }?;
-        random.take_draws();
+        random.take_log();
         let effect = position.play(&mut position.loaded(Purpose::Call)?, seat, &chosen, random)?;
-        position.advance(Some(seat), effect)?;
+        position.advance(Some(seat), &effect.change)?;
     }
     Err(Fault::failed("toMove", format!("has not ended the game after {most} moves")))
 }

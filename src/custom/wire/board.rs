@@ -1,9 +1,14 @@
 //! A custom game's position in the API's messages.
 
+use std::any::Any;
+
 use serde_json::Value;
 
 use crate::{
-    api::{self as pb, custom_state::Choices, event::Kind as EventKind, r#move::Kind as Move},
+    api::{
+        self as pb, custom_event::Cause, custom_state::Choices, event::Kind as EventKind,
+        r#move::Kind as Move,
+    },
     custom::{
         board::{Change, Effect, Position, State, check_legal, typed},
         engine::{CheckedRules, Fault, Purpose, Random, Start},
@@ -13,7 +18,8 @@ use crate::{
     games::names::printable,
     matches::{BadEvent, Board, BotSearch, Refusal, ViewContext, WrittenMove},
     rules::{
-        Chance, GameState, IllegalEvent, IllegalMove, Judgement, MalformedEvent, Seat, Viewer,
+        Chance, GameState, IllegalEvent, IllegalMove, Judgement, MalformedEvent, Seat, Seats,
+        Viewer,
     },
 };
 
@@ -27,11 +33,12 @@ fn read_move(chosen: &pb::CustomMove) -> Result<Value, Fault> {
 }
 
 fn write_event(effect: Effect) -> pb::CustomEvent {
-    let Effect { change, announcement, draws } = effect;
+    let Effect { change, announcement, draws, lines } = effect;
     pb::CustomEvent {
         announcement: (!announcement.is_null()).then(|| json::write(&announcement)),
         change: change.write(),
         draws,
+        lines,
         ..Default::default()
     }
 }
@@ -96,22 +103,30 @@ impl Position {
         })
     }
 
-    /// The set-up, or a departure's effect.
+    /// The set-up, or the effect of an upgrade, a departure or the phase's timeout.
     fn seatless_event(&self, random: &mut Random) -> Result<pb::CustomEvent, Fault> {
         let effect = match self.next_to_leave() {
-            Some(seat) => self.leave(&mut self.loaded(Purpose::Call)?, seat),
-            None => self.set_up(&mut self.unloaded(Purpose::Call)?, random),
+            _ if !self.is_set_up() => self.set_up(&mut self.unloaded(Purpose::Call)?, random),
+            _ if self.is_upgrading => self.upgrade(),
+            Some(seat) => self.leave(&mut self.loaded(Purpose::Call)?, seat, random),
+            None => {
+                let effect = self.time_out(&mut self.loaded(Purpose::Call)?, random)?;
+                return Ok(write_event(effect).with_cause(Cause::PhaseTimeout));
+            }
         };
         effect.map(write_event)
     }
 
     fn shown(&self, viewer: Viewer, context: ViewContext) -> Result<pb::CustomState, Fault> {
         let (Viewer::Seated(own) | Viewer::Hindsight(own)) = viewer;
-        let seat = own.filter(|seat| context.to_move.contains(seat)).first().or(own.first());
+        let own_among = |seats: Seats| own.filter(|seat| seats.contains(seat)).first();
+        let seat = own_among(context.to_move).or(own_among(context.may_move)).or(own.first());
         let rules = &mut self.loaded(Purpose::Call)?;
         let (view, is_open) = (self.view(rules, seat)?, rules.about.is_open);
         let mut choices = Vec::new();
-        for seat in context.to_move.filter(|seat| is_open || viewer.sees(seat)).iter() {
+        for seat in
+            context.to_move.and(context.may_move).filter(|seat| is_open || viewer.sees(seat)).iter()
+        {
             // The view is worth showing without them.
             let listed = list_choices(rules, seat).map_err(|fault| fault.logged(&*self.engine));
             choices.extend(listed.ok().flatten());
@@ -122,19 +137,23 @@ impl Position {
             choices,
             state: shows_state.then(|| self.state.value()).transpose()?.as_ref().map(json::write),
             seat: seat.map(Seat::number),
+            phase: self.phase().map(|phase| phase.name.clone()).unwrap_or_default(),
+            phase_deadline: context.phase_deadline.map(Into::into),
+            can_undo: seat.is_some() && seat == context.can_undo,
         })
     }
 
     /// Whether two changes lead to the same position, however their edits are spelled.
     fn leads_alike(&self, told: Change, truth: Change) -> Result<bool, Fault> {
         // `scores` may have run out of time in a game that went on.
-        let lacks_scores = told.scores.is_none() && !told.to_move.is_empty();
+        let lacks_scores = told.scores.is_none() && !told.ends_the_game();
         let state_after = |change: Change| {
             let mut state = self.state.clone();
             state.edit(&change.write());
             state.value()
         };
-        Ok(told.to_move == truth.to_move
+        let rest = |change: &Change| Change { edits: Vec::new(), scores: None, ..change.clone() };
+        Ok(rest(&told) == rest(&truth)
             && (told.scores == truth.scores || lacks_scores)
             && (told.edits == truth.edits || state_after(told)? == state_after(truth)?))
     }
@@ -162,6 +181,7 @@ impl Board for Position {
             name: about.name.clone(),
             options: Some(options).filter(|options| !options.fields.is_empty()),
             version: about.version.clone(),
+            contract: about.contract,
         })
     }
 
@@ -185,8 +205,9 @@ impl Board for Position {
         let Ok(event) = read_event(kind) else { return 0 };
         let chosen = event.r#move.as_ref().and_then(|chosen| chosen.value.as_ref());
         let values = [chosen, event.announcement.as_ref()].map(|it| json::read(it?).ok());
-        // The change is in Base64.
-        json::size(&(values, &event.move_text, &event.draws)) + event.change.len() * 4 / 3
+        let lines =
+            Vec::from_iter(event.lines.iter().map(|line| ("text to", &line.text, &line.to)));
+        json::size(&(values, &event.move_text, &event.draws, lines)) + event.change.len() * 4 / 3 // In Base64.
     }
 
     fn try_start(&self) -> Result<(), Refusal> {
@@ -202,6 +223,26 @@ impl Board for Position {
 
     fn has_drawn(&self) -> bool {
         self.has_drawn
+    }
+
+    fn draws_chance(&self, kind: &EventKind) -> bool {
+        read_event(kind).is_ok_and(|event| !event.draws.is_empty())
+    }
+
+    fn is_stuck(&self, seat: Seat) -> bool {
+        self.engine.about().has.moves
+            && self.find_a_working_move(seat).map_err(|fault| fault.logged(&*self.engine)).is_err()
+    }
+
+    fn take_over(&mut self, old: &dyn Board) -> Result<(), MalformedEvent> {
+        let old: &Self = (old as &dyn Any).downcast_ref().ok_or("it is of another game")?;
+        *self = old.taken_over_by(self.engine.clone());
+        Ok(())
+    }
+
+    fn time_out_phase(&self, chance: &mut Chance) -> Result<EventKind, Refusal> {
+        let event = Random::borrowing(chance, |random| self.seatless_event(random));
+        Ok(EventKind::Custom(event.map_err(|fault| fault.logged(&*self.engine))?))
     }
 
     fn decide(&self, seat: Seat, chosen: &Move, chance: &mut Chance) -> Result<EventKind, Refusal> {
@@ -228,7 +269,7 @@ impl Board for Position {
         if !self.awaits_follow_up() {
             return Ok(None);
         }
-        if self.is_given_up() {
+        if self.is_given_up() && !self.is_upgrading {
             return Ok(self.give_up());
         }
         let event = Random::borrowing(chance, |random| self.seatless_event(random));
@@ -262,7 +303,8 @@ impl Board for Position {
             None => self.seatless_event(random),
         };
         let truth = truth.map_err(|fault| IllegalEvent::from(self.refusal(fault).to_string()))?;
-        let is_alike = *told == pb::CustomEvent { change: told.change.clone(), ..truth.clone() }
+        let is_alike = *told
+            == pb::CustomEvent { change: told.change.clone(), cause: told.cause, ..truth.clone() }
             && self.leads_alike(change, read_change(&truth)?) == Ok(true);
         let differs = IllegalEvent::from("the rules give another result for it");
         if is_alike { Ok(()) } else { Err(differs.into()) }

@@ -5,4 +5,4 @@ mod kind;
 
 #[cfg(test)]
 pub use board::set_up_with;
-pub use kind::{kind, listing, stand_in};
+pub use kind::{kind, listing, offer, stand_in};

@@ -47,6 +47,11 @@ impl TimeControl {
         }
     }
 
+    /// A limit on each turn, and nothing else.
+    pub fn per_move(limit: Millis) -> Self {
+        Self { initial: None, increment: None, per_move: Some(limit), auto_move: false }
+    }
+
     pub fn write(&self) -> pb::Clock {
         let on_timeout = if self.auto_move { OnTimeout::AutoMove } else { OnTimeout::Forfeit };
         pb::Clock {
@@ -69,6 +74,8 @@ pub struct SeatClock {
     is_free: bool,
     /// Time given during the running turn, by which it may outlast `per_move`.
     given: Millis,
+    /// Set in a turn that a pause has interrupted: how much of it went before.
+    spent: Option<Millis>,
 }
 
 impl SeatClock {
@@ -78,6 +85,7 @@ impl SeatClock {
             running_since: None,
             is_free,
             given: Millis::ZERO,
+            spent: None,
         }
     }
 
@@ -106,16 +114,32 @@ impl SeatClock {
         if let Some(start) = self.running_since.take().filter(|_| !self.is_free) {
             self.left = self.left.map(|left| left - end.since(start));
         }
-        self.given = Millis::ZERO;
+        self.forget_turn();
     }
 
-    pub fn finish_move(&mut self, control: &TimeControl, now: Time) {
-        self.stop(control, now);
+    /// Stops the clock, and deducts nothing.
+    pub fn forget_turn(&mut self) {
+        (self.running_since, self.given, self.spent) = (None, Millis::ZERO, None);
+    }
+
+    /// Stops the clock within a turn, which [`Self::run`] goes on with.
+    pub fn pause(&mut self, now: Time) {
+        let start = self.running_since.take().filter(|_| !self.is_free);
+        let used = start.map_or(Millis::ZERO, |start| now.since(start));
+        self.left = self.left.map(|left| left - used);
+        self.spent = Some(self.spent.unwrap_or_default() + used);
+    }
+
+    fn is_in_turn(&self) -> bool {
+        self.running_since.is_some() || self.spent.is_some()
+    }
+
+    pub fn add_increment(&mut self, control: &TimeControl) {
         self.left = self.left.map(|left| left + control.increment.unwrap_or_default());
     }
 
     /// Takes away what a move earned, once that move is undone.
-    pub fn undo_move(&mut self, control: &TimeControl) {
+    pub fn remove_increment(&mut self, control: &TimeControl) {
         self.left = self.left.map(|left| left - control.increment.unwrap_or_default());
     }
 
@@ -125,17 +149,17 @@ impl SeatClock {
 
     pub fn give(&mut self, time: Millis) {
         self.left = self.left.map(|left| left + time);
-        if self.running_since.is_some() {
+        if self.is_in_turn() {
             self.given = self.given + time;
         }
     }
 
     /// The longest of the spans that [`Self::give`] would add to. `None` if it would add to none.
     pub fn longest_span(&self, control: &TimeControl) -> Option<Millis> {
-        self.left.max(self.running_since.and(self.turn_limit(control)))
+        self.left.max(self.turn_limit(control).filter(|_| self.is_in_turn()))
     }
 
     fn turn_limit(&self, control: &TimeControl) -> Option<Millis> {
-        control.per_move.map(|per_move| per_move + self.given)
+        control.per_move.map(|per_move| per_move + self.given - self.spent.unwrap_or_default())
     }
 }

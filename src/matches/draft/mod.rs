@@ -1,11 +1,13 @@
 //! A draft judges commands and writes their events, which take effect once they are committed.
 
 mod arbitration;
+mod pauses;
 mod play;
 mod proposals;
 mod seating;
 #[cfg(test)]
 mod tests;
+mod versions;
 
 use std::sync::Arc;
 
@@ -146,6 +148,10 @@ impl Draft {
         Ok(event)
     }
 
+    fn proposer(&self) -> Option<Seat> {
+        self.state.proposal().map(|proposal| proposal.proposer)
+    }
+
     /// Writes an event and all that follow by themselves, except `started`: that needs the players'
     /// ages, so the caller passes them to [`Self::start`].
     fn push_with_follow_ups(
@@ -169,10 +175,11 @@ impl Draft {
                     (Some(seat), EventKind::Answered(event::Answered { accepted }))
                 }
                 Due::TakeBack { to_sequence } => {
-                    let proposer = self.state.proposal().map(|proposal| proposal.proposer);
                     let taken_back = event::TakenBack { to_sequence, restarts_turn: true };
-                    (proposer, EventKind::TakenBack(taken_back))
+                    (self.proposer(), EventKind::TakenBack(taken_back))
                 }
+                Due::Pause(length) => (self.proposer(), self.paused(length, false)),
+                Due::Resume => (self.proposer(), EventKind::Resumed(event::Resumed {})),
                 Due::FollowUp if self.fallback_level == FallbackLevel::NoRules => {
                     (None, self.state.board().give_up().ok_or(RulesFailed)?)
                 }

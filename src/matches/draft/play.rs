@@ -33,7 +33,7 @@ impl Draft {
         if (request.seen_sequence, request.expected_sequence) == (0, 0) {
             self.check_no_missed_turn(meant)?;
         }
-        let seat = state.moving_seat(player, request.seat)?;
+        let seat = state.seat_for_move(player, request.seat)?;
         // If the seat timed out while the request waited, its move must not land on a later turn.
         if meant.iter().any(|seat| state.last_timeout(seat) > arrival) {
             let message = "the move came too late: its turn has timed out";
@@ -93,17 +93,36 @@ impl Draft {
         self.decide(seat, &chosen).map_err(|_| RulesFailed.into())
     }
 
+    /// Takes back the seat's last move, with nobody's consent.
+    pub fn undo(&mut self, player: &PlayerId, named: Option<u32>) -> Result<(), Refusal> {
+        let own = self.state.seats_meant(self.state.seats_of(player), named)?;
+        self.state.check_playing()?;
+        let undoable = self.state.undoable_move().filter(|&(seat, _)| own.contains(seat));
+        let (seat, to_sequence) = undoable.ok_or_else(|| {
+            let why = "you have no move to undo: the rules must allow that, and it must be the \
+                       game's last, have drawn no chance, and have left you to move";
+            Refusal::new(ErrorReason::ProposalUnavailable, why)
+        })?;
+        let taken_back = event::TakenBack { to_sequence, restarts_turn: false };
+        self.push_with_follow_ups(Some(seat), EventKind::TakenBack(taken_back))
+    }
+
     pub fn resign(&mut self, player: &PlayerId, named: Option<u32>) -> Result<(), Refusal> {
-        let seat = self.remaining_seat(player, named)?;
+        // A seat that the rules have put out has nothing left to give up.
+        let own = self.state.seats_meant(self.state.seats_of(player), named)?;
+        if own.except(self.state.eliminated()).is_empty() {
+            return self.state.check_playing();
+        }
+        let seat = self.active_seat(player, named)?;
         self.push_with_follow_ups(Some(seat), EventKind::Resigned(event::Resigned::default()))
     }
 
-    pub(super) fn remaining_seat(
+    pub(super) fn active_seat(
         &self,
         player: &PlayerId,
         named: Option<u32>,
     ) -> Result<Seat, Refusal> {
-        let seat = self.state.acting_seat(player, named, self.state.remaining())?;
+        let seat = self.state.acting_seat(player, named, self.state.active())?;
         seat.ok_or_else(|| Refusal::wrong_status("your seat is out of the game already"))
     }
 
@@ -135,8 +154,16 @@ impl Draft {
         )
     }
 
-    /// Times out every seat whose time is up.
-    pub fn time_out_seats(&mut self) -> Result<(), Refusal> {
+    /// Times out the phase, or every seat, whose time is up.
+    pub fn time_out(&mut self) -> Result<(), Refusal> {
+        if self.state.phase_deadline().is_some_and(|deadline| deadline <= self.now) {
+            if self.fallback_level != FallbackLevel::Full {
+                return Err(RulesFailed.into());
+            }
+            let mut chance = self.state.chance("follow-up", self.state.revision().into());
+            let event_kind = self.state.board().time_out_phase(&mut chance)?;
+            self.push_with_follow_ups(None, event_kind)?;
+        }
         while let Some(seat) = self.state.next_to_time_out(self.now) {
             let forfeited = self.state.forfeits(seat);
             self.push_with_follow_ups(

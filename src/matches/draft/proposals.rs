@@ -1,8 +1,8 @@
-//! Offers of a draw, an abort or a takeback.
+//! Offers of a draw, an abort, a takeback, a pause or its end.
 
 use super::Draft;
 use crate::{
-    api::{self as pb, ErrorReason, event, event::Kind as EventKind, proposal::Kind},
+    api::{self as pb, ErrorReason, event, event::Kind as EventKind},
     matches::{PlayerId, Refusal},
 };
 
@@ -16,16 +16,12 @@ impl Draft {
         player: &PlayerId,
         request: &pb::ProposeRequest,
     ) -> Result<(), Refusal> {
-        if request.kind() == Kind::Unspecified {
-            return Err(Refusal::invalid("kind", "must be a draw, an abort or a takeback"));
-        }
-        let seat = self.remaining_seat(player, request.seat)?;
+        let proposed = event::Proposed { kind: request.kind, pause: request.pause };
+        proposed.check()?;
+        let seat = self.active_seat(player, request.seat)?;
         self.state.check_proposal(seat, request.kind())?;
         self.state.check_proposal_limits(seat, request.kind())?;
-        self.push_with_follow_ups(
-            Some(seat),
-            EventKind::Proposed(event::Proposed { kind: request.kind }),
-        )
+        self.push_with_follow_ups(Some(seat), EventKind::Proposed(proposed))
     }
 
     pub fn answer(

@@ -55,17 +55,6 @@ impl Draft {
         Ok(seat)
     }
 
-    /// Moves a waiting game to this version of its rules, unless it has that already.
-    pub fn change_version(&mut self, version: &str) -> Result<(), Refusal> {
-        let is_current = self.state.public_settings().rules_version() == Some(version);
-        if is_current || self.state.status() != Status::Waiting {
-            return Ok(());
-        }
-        self.push(None, EventKind::RulesChanged(event::RulesChanged { version: version.into() }))?;
-        let mut bots = self.state.occupants().filter_map(Occupant::bot);
-        Ok(bots.try_for_each(|level| self.state.kind().check_bot("seats", level))?)
-    }
-
     /// Takes every seat that is kept for the player.
     pub fn accept_invitations(&mut self, player: &PlayerId) -> Result<(), Refusal> {
         let (state, invited) = (self.state.clone(), Occupant::Invited(player.clone()));

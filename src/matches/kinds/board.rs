@@ -1,11 +1,11 @@
 //! A position of any game, behind an interface that takes and returns the API's messages.
 
-use std::sync::Arc;
+use std::{any::Any, sync::Arc};
 
 use crate::{
     api::{self as pb, event::Kind as EventKind, r#move::Kind as Move},
     limits::MAX_MOVE_TEXT_BYTES,
-    matches::{BadEvent, Refusal},
+    matches::{BadEvent, Refusal, Time},
     rules::{
         BuiltInGame, Chance, GameState, IllegalEvent, Judgement, MalformedEvent, Seat, Seats,
         Viewer,
@@ -21,12 +21,16 @@ pub type WrittenMove = (Move, String);
 /// What a match knows of its position, and its board does not.
 #[derive(Clone, Copy)]
 pub struct ViewContext {
+    /// The seats that can move now, as far as the viewer may know: those that must, and the others.
     pub to_move: Seats,
+    pub may_move: Seats,
+    pub can_undo: Option<Seat>,
+    pub phase_deadline: Option<Time>,
     pub is_finished: bool,
 }
 
 /// A position with its secrets. It translates between the API's messages and the game's own types.
-pub trait Board: Send + Sync {
+pub trait Board: Any + Send + Sync {
     fn duplicate(&self) -> Box<dyn Board>;
     /// The opening position under the same settings.
     fn restart(&self, seats: usize, first: Seat) -> Box<dyn Board>;
@@ -51,6 +55,22 @@ pub trait Board: Send + Sync {
     /// Whether a move has drawn chance, which a takeback or a fork would draw again.
     fn has_drawn(&self) -> bool {
         false
+    }
+    /// Whether this move did.
+    fn draws_chance(&self, _event_kind: &EventKind) -> bool {
+        false
+    }
+    /// Whether a seat that is to move has no move that works.
+    fn is_stuck(&self, _seat: Seat) -> bool {
+        false
+    }
+    /// Goes on from a position under other rules. The next follow-up brings it up to date.
+    fn take_over(&mut self, _old: &dyn Board) -> Result<(), MalformedEvent> {
+        Err("these rules have no versions".into())
+    }
+    /// The event that ends a phase whose time is up.
+    fn time_out_phase(&self, _chance: &mut Chance) -> Result<EventKind, Refusal> {
+        Err(Refusal::corrupt("its rules have no phases"))
     }
     fn decide(&self, seat: Seat, chosen: &Move, chance: &mut Chance) -> Result<EventKind, Refusal>;
     /// Judges a move, and gives away nothing of what it would do.

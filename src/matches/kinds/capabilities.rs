@@ -17,6 +17,12 @@ pub struct Capabilities {
     pub is_on_every_server: bool,
     /// Whether play ends by itself before long. If not, each seat has an allowance.
     pub always_ends: bool,
+    /// Whether the rules list their moves, and so can be found to have none that works.
+    pub may_get_stuck: bool,
+    /// Whether some moves can be taken back with nobody's consent.
+    pub has_undo: bool,
+    /// Whether all seats play together. Then no result is rated, and the scores make no winner.
+    pub is_cooperative: bool,
     /// Whether the scores of a running match tell no secret.
     pub has_public_scores: bool,
     /// The field that makes settings other than standard, and what a rated game asks of it.
@@ -31,6 +37,9 @@ impl Capabilities {
         missing_rules: None,
         is_on_every_server: true,
         always_ends: true,
+        may_get_stuck: false,
+        has_undo: false,
+        is_cooperative: false,
         has_public_scores: true,
         standard_settings: ("settings.rules", "needs the standard board and pieces"),
     };

@@ -1,5 +1,7 @@
 //! How a result moves the players' ratings.
 
+use std::collections::BTreeMap;
+
 use skillratings::{
     MultiTeamOutcome,
     weng_lin::{WengLinConfig, WengLinRating, weng_lin_multi_team},
@@ -45,27 +47,42 @@ pub fn leader_score(rating: &pb::Rating) -> f64 {
 
 /// The ratings after a game, by seat.
 pub fn after(before: &[pb::Rating], outcome: &pb::Outcome) -> Vec<pb::Rating> {
-    let drifted = |old: &pb::Rating| WengLinRating {
-        rating: old.rating,
-        uncertainty: old.uncertainty.hypot(DRIFT).min(FIRST_UNCERTAINTY),
+    let sides = sides(outcome);
+    // Weng-Lin adds a side's members up. Scaled down they count by their mean, so that five
+    // villagers are no favourites against two wolves.
+    let scaled = |side: &Vec<usize>| {
+        let size = side.len() as f64;
+        Vec::from_iter(side.iter().map(|&seat| WengLinRating {
+            rating: before[seat].rating / size,
+            uncertainty: before[seat].uncertainty.hypot(DRIFT).min(FIRST_UNCERTAINTY) / size.sqrt(),
+        }))
     };
-    let teams: Vec<[WengLinRating; 1]> = before.iter().map(|old| [drifted(old)]).collect();
-    let ranks = outcome.ranks.iter().map(|&rank| MultiTeamOutcome::new(rank as usize));
-    let results: Vec<_> = teams.iter().map(|team| &team[..]).zip(ranks).collect();
+    let members = Vec::from_iter(sides.iter().map(scaled));
+    let ranks = sides.iter().map(|side| MultiTeamOutcome::new(outcome.ranks[side[0]] as usize));
+    let results: Vec<_> = members.iter().map(|side| &side[..]).zip(ranks).collect();
     // As in Weng-Lin's defaults, beta (the luck in one game) is half a newcomer's uncertainty.
     let config = WengLinConfig { beta: FIRST_UNCERTAINTY / 2.0, ..WengLinConfig::new() };
-    let rated = weng_lin_multi_team(&results, &config).into_iter().flatten();
-    (0..)
-        .zip(before.iter().zip(rated))
-        .map(|(seat, (old, new))| pb::Rating {
-            kind: old.kind,
-            custom_game: old.custom_game.clone(),
-            rating: new.rating,
-            uncertainty: new.uncertainty,
-            games: old.games.saturating_add(1),
-            wins: old.wins.saturating_add(outcome.winners.contains(&seat).into()),
-        })
-        .collect()
+    let mut after = before.to_vec();
+    for (side, rated) in sides.iter().zip(weng_lin_multi_team(&results, &config)) {
+        for (&seat, new) in side.iter().zip(rated) {
+            let (own, size) = (&mut after[seat], side.len() as f64);
+            (own.rating, own.uncertainty) = (new.rating * size, new.uncertainty * size.sqrt());
+            own.games = own.games.saturating_add(1);
+            own.wins = own.wins.saturating_add(outcome.winners.contains(&(seat as u32)).into());
+        }
+    }
+    after
+}
+
+/// The seats that are rated together: those of one team and one rank. So a leaver is a side alone.
+fn sides(outcome: &pb::Outcome) -> Vec<Vec<usize>> {
+    let mut sides = BTreeMap::<_, Vec<usize>>::new();
+    for (seat, &rank) in (0..).zip(&outcome.ranks) {
+        let team = outcome.teams.iter().find(|team| team.seats.contains(&seat));
+        let first = team.map_or(seat, |team| team.seats[0]);
+        sides.entry((first, rank)).or_default().push(seat as usize);
+    }
+    sides.into_values().collect()
 }
 
 /// How sure a rating is. Unlike uncertainty it adds up over games, so one game's part can be undone.

@@ -37,7 +37,8 @@ pub fn analyze(
     // As in a hint, a player need not name their one seat among those that are to move.
     let own = position.seats_to_move().filter(|seat| viewer.sees(seat));
     let named = named.or(own.first().filter(|_| is_running && own.len() == 1));
-    let (board, remaining) = (position.board().duplicate(), position.remaining());
+    let (board, remaining) =
+        (position.board().duplicate(), position.known_to(viewer, position.remaining()));
     let mut line = Line { board, remaining, named, is_running };
     let mut seat = line.mover()?.unwrap_or_default();
     if let Some(named) = named.filter(|&named| named != seat && request.line.is_empty()) {
@@ -69,6 +70,7 @@ pub fn analyze(
 /// A copy of the board, on which moves are tried.
 struct Line {
     board: Box<dyn Board>,
+    /// In a secret phase only the viewer's, or a refusal would tell who else is to move.
     remaining: Seats,
     /// Who goes first where several seats are to move.
     named: Option<Seat>,

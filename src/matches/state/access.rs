@@ -49,7 +49,8 @@ impl Match {
         }
         // A departure that ends the match comes after its last playable position.
         let stayed = |departure: Option<u32>| departure.is_none_or(|at| at > self.last_playable);
-        own.iter().any(|seat| stayed(self.seat_states[seat.index()].departure))
+        let mut own = own.iter().map(|seat| &self.seat_states[seat.index()]);
+        own.any(|seat| stayed(seat.departure) && stayed(seat.elimination))
     }
 
     /// Whether the player created the match, and has not left it to the others.
@@ -144,12 +145,27 @@ impl Match {
 
     /// The player's seat whose turn it is.
     pub fn moving_seat(&self, player: &PlayerId, named: Option<u32>) -> Result<Seat, Refusal> {
-        let to_move = self.seats_to_move();
-        self.acting_seat(player, named, to_move)?.ok_or_else(|| {
-            let seats: Vec<String> = to_move.iter().map(|seat| seat.to_string()).collect();
-            let message = format!("it is not your turn: wait for {}", seats.join(" and "));
-            Refusal::new(ErrorReason::NotYourTurn, message)
-        })
+        self.acting_seat(player, named, self.seats_to_move())?.ok_or_else(|| self.not_your_turn())
+    }
+
+    /// The same, or else the player's seat that may move though nobody waits for it.
+    pub(in crate::matches) fn seat_for_move(
+        &self,
+        player: &PlayerId,
+        named: Option<u32>,
+    ) -> Result<Seat, Refusal> {
+        if let Some(seat) = self.acting_seat(player, named, self.seats_to_move())? {
+            return Ok(seat);
+        }
+        self.acting_seat(player, named, self.seats_that_may_move())?
+            .ok_or_else(|| self.not_your_turn())
+    }
+
+    fn not_your_turn(&self) -> Refusal {
+        let known = self.known_to(Viewer::SPECTATOR, self.seats_to_move());
+        let seats = Vec::from_iter(known.iter().map(|seat| seat.to_string())).join(" and ");
+        let awaited = if known.is_empty() { "the phase to end" } else { &seats };
+        Refusal::new(ErrorReason::NotYourTurn, format!("it is not your turn: wait for {awaited}"))
     }
 }
 

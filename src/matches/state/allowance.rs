@@ -39,10 +39,16 @@ impl Match {
         if let Some(seat) = seat {
             let bytes = bytes.max(self.board.json_bytes(event_kind));
             self.seat_states[seat.index()].spent.add_move(bytes);
+        } else {
+            self.spent_by_rules.add_move(bytes);
         }
     }
 
-    pub(super) fn seat_without_allowance(&self) -> Option<Seat> {
+    pub(super) fn has_spent_an_allowance(&self) -> bool {
+        self.seat_without_allowance().is_some() || self.spent_by_rules.has_spent_allowance()
+    }
+
+    fn seat_without_allowance(&self) -> Option<Seat> {
         let has_spent = |seat: &Seat| self.seat_states[seat.index()].spent.has_spent_allowance();
         self.seats().iter().filter(has_spent).find(|&seat| self.remaining().contains(seat))
     }
@@ -50,7 +56,12 @@ impl Match {
     /// A seat that has spent its allowance far ahead of all its opponents is out. Otherwise the
     /// game has run its length, and the scores decide it.
     pub(super) fn due_for_allowance(&self) -> Option<Due> {
-        let seat = self.seat_without_allowance()?;
+        let end =
+            Due::Finish(if self.board.has_scores() { Reason::Completed } else { Reason::Aborted });
+        let Some(seat) = self.seat_without_allowance() else {
+            // Phases may time out for ever, with nobody there.
+            return self.spent_by_rules.has_spent_allowance().then_some(end);
+        };
         // A person's other seats are no opponents, or two of them could cut a game short.
         let person = self.occupant(seat).person();
         let is_opponent = |other| person.is_none() || self.occupant(other).person() != person;
@@ -60,10 +71,8 @@ impl Match {
         };
         Some(if !opponents.is_empty() && !opponents.iter().any(is_near) {
             Due::AllowanceSpent(seat)
-        } else if self.board.has_scores() {
-            Due::Finish(Reason::Completed)
         } else {
-            Due::Finish(Reason::Aborted)
+            end
         })
     }
 

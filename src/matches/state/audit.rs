@@ -4,10 +4,9 @@ use super::{Due, Match, Occupant};
 use crate::{
     api::{
         self as pb,
-        event::{Finished, Kind as EventKind},
+        event::{Finished, Kind as EventKind, Paused},
         game::Status,
         outcome::Reason,
-        proposal,
     },
     matches::{BadEvent, PlayerId, Time},
     rules::{IllegalEvent, Seat},
@@ -39,6 +38,8 @@ impl pb::Event {
                     | EventKind::TakenBack(_)
                     | EventKind::TimeCredited(_)
                     | EventKind::TimeGiven(_)
+                    | EventKind::Paused(_)
+                    | EventKind::Resumed(_)
                     | EventKind::Finished(_)
             )
         )
@@ -79,12 +80,13 @@ impl Match {
                 _ if self.is_inheriting() && (event.is_on_board() || event.is_departure()) => {
                     self.audit_inherited(seat, event, event_kind)?;
                 }
+                _ if self.is_inheriting() && event.new_version().is_some() => {}
                 Some(due) if self.is_older_timeout(due, seat, event) => {}
                 Some(Due::Forfeit(_)) if event.is_on_board() && self.ending.is_none() => {
                     // Up to release 0.2.0, the rules heard of each forfeit before the next.
-                    self.audit_due(Due::FollowUp, seat, event_kind)?;
+                    self.audit_due(Due::FollowUp, seat, event_kind, time)?;
                 }
-                Some(due) => self.audit_due(due, seat, event_kind)?,
+                Some(due) => self.audit_due(due, seat, event_kind, time)?,
                 None if self.status == Status::Waiting => self.audit_seating(seat, event_kind)?,
                 None => self.audit_play(seat, event_kind, time)?,
             }
@@ -127,14 +129,17 @@ impl Match {
         event_kind: &EventKind,
     ) -> Result<(), BadEvent> {
         ensure(!self.board.state().is_over(), "the game is over")?;
-        let to_move = self.board.state().seats_to_move();
+        let board = self.board.state();
+        let to_move = board.seats_to_move().and(board.seats_that_may_move());
         match seat {
             Some(seat) if event.is_departure() => {
                 let stays = self.remaining().contains(seat) && self.remaining().len() > 2;
                 return ensure(stays, "a fork cannot begin with this departure");
             }
             Some(seat) => ensure(to_move.contains(seat), "it is not that seat's turn")?,
-            None => ensure(self.board.state().awaits_follow_up(), "it names no seat")?,
+            None => {
+                ensure(board.awaits_follow_up() || self.phase_time().is_some(), "it names no seat")?
+            }
         }
         self.board.audit(seat, event_kind)
     }
@@ -144,6 +149,7 @@ impl Match {
         due: Due,
         seat: Option<Seat>,
         event_kind: &EventKind,
+        time: Time,
     ) -> Result<(), BadEvent> {
         match (due, seat, event_kind) {
             (Due::Start, None, EventKind::Started(started)) => {
@@ -168,6 +174,11 @@ impl Match {
             (Due::TakeBack { to_sequence }, _, EventKind::TakenBack(taken_back)) => {
                 ensure(taken_back.to_sequence == to_sequence, "it goes back to the wrong event")
             }
+            (Due::Pause(length), Some(_), EventKind::Paused(paused)) => {
+                let agreed = Paused { until: Some((time + length).into()), rules_failed: false };
+                ensure(*paused == agreed, "another pause was agreed")
+            }
+            (Due::Resume, _, EventKind::Resumed(_)) => Ok(()),
             (Due::FollowUp, None, _) => self.board.audit(None, event_kind),
             (Due::Finish(reason), None, EventKind::Finished(finished)) => {
                 self.audit_end(self.finish(reason), finished)
@@ -228,14 +239,31 @@ impl Match {
             (None, EventKind::TimeCredited(_)) => {
                 return ensure(self.deadline().is_some(), "no clock runs");
             }
+            (None, EventKind::Paused(paused)) => {
+                let is_late = self.deadline().is_some_and(|deadline| deadline <= time);
+                let may_fail = is_late || self.is_paused_by_its_rules();
+                return ensure(!paused.rules_failed || may_fail, "no time has run out");
+            }
+            (None, EventKind::Resumed(_)) => {
+                return ensure(self.paused_until().is_some(), "the game is not paused");
+            }
+            (None, EventKind::RulesChanged(_)) => return Ok(()),
+            (None, _) if self.phase_deadline().is_some_and(|deadline| deadline <= time) => {
+                return self.board.audit(None, event_kind);
+            }
             (None, _) => return Err(illegal("it names no seat")),
             (Some(seat), _) => seat,
         };
         ensure(self.remaining().contains(seat), "that seat is out of the game")?;
         match event_kind {
             EventKind::Resigned(resigned) => {
+                ensure(self.active().contains(seat), "that seat is out of the game")?;
                 ensure(!resigned.allowance_spent, "that seat's allowance is not spent")
             }
+            EventKind::TakenBack(undone) => ensure(
+                self.undoable_move() == Some((seat, undone.to_sequence)) && !undone.restarts_turn,
+                "that move cannot be undone",
+            ),
             EventKind::TimeGiven(gift) => {
                 self.check_gift(seat, gift).map(drop).map_err(|why| illegal(why.to_string()))
             }
@@ -250,17 +278,16 @@ impl Match {
                 )
             }
             EventKind::Proposed(proposed) => {
-                ensure(
-                    proposed.kind() != proposal::Kind::Unspecified,
-                    "it proposes nothing known",
-                )?;
+                ensure(self.active().contains(seat), "that seat is out of the game")?;
+                ensure(proposed.check().is_ok(), "it proposes nothing known")?;
                 self.check_proposal(seat, proposed.kind()).map_err(|why| illegal(why.to_string()))
             }
             EventKind::Answered(_) => {
                 ensure(self.undecided().contains(seat), "that seat was not asked")
             }
             _ => {
-                ensure(self.seats_to_move().contains(seat), "it is not that seat's turn")?;
+                let movers = self.seats_to_move().and(self.seats_that_may_move());
+                ensure(movers.contains(seat), "it is not that seat's turn")?;
                 self.board.audit(Some(seat), event_kind)
             }
         }

@@ -3,6 +3,7 @@
 use super::{Match, Proposal};
 use crate::{
     api::{game::Status, outcome::Reason, proposal::Kind},
+    matches::Millis,
     rules::{Seat, Seats},
 };
 
@@ -22,6 +23,8 @@ pub enum Due {
     TakeBack {
         to_sequence: u32,
     },
+    Pause(Millis),
+    Resume,
     /// An event of the game's rules that no seat makes, such as scoring a phase.
     FollowUp,
     Finish(Reason),
@@ -49,6 +52,8 @@ impl Match {
             Some(Due::Finish(Reason::Completed))
         } else if self.board.state().awaits_follow_up() {
             Some(Due::FollowUp)
+        } else if self.has_mended_rules() {
+            Some(Due::Resume)
         } else {
             self.due_for_allowance()
         }
@@ -64,6 +69,8 @@ impl Match {
                         self.takebacks.as_ref()?.before_last_move(proposal.proposer)?;
                     Some(Due::TakeBack { to_sequence })
                 }
+                Kind::Pause => Some(Due::Pause(proposal.pause.unwrap_or_default())),
+                Kind::Resume => Some(Due::Resume),
                 _ => Some(Due::Finish(Reason::Aborted)),
             };
         }
@@ -80,6 +87,6 @@ impl Match {
     /// The seats whose answer the open proposal still needs.
     pub(in crate::matches) fn undecided(&self) -> Seats {
         let Some(proposal) = &self.proposal else { return Seats::NONE };
-        self.remaining().filter(|seat| !proposal.agreed.contains(&seat))
+        self.active().filter(|seat| !proposal.agreed.contains(&seat))
     }
 }

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Creation, Match, Occupant, Proposal, SeatState, TakebackHistory};
+use super::{Creation, Match, Occupant, Proposal, SeatState, SecretPhases};
 use crate::{
     api::{
         self as pb, event::Kind as EventKind, game::Status, outcome::Reason, settings::Visibility,
     },
-    limits::{FULL_TAKEBACK_LOG_BYTES, LogSize},
+    limits::LogSize,
     matches::{
         GameId, Millis, PlayerId, Registry, Time, TournamentId, clocks::seat_clock::SeatClock,
         setup::CheckedSettings,
@@ -69,6 +69,13 @@ impl Match {
             proposal: None,
             declined: Seats::NONE,
             pending_auto_move: None,
+            auto_moves: 0,
+            running_turns: Seats::NONE,
+            turns_begun: Seats::NONE,
+            phase_clock: SeatClock::new(None, false),
+            secret_phases: SecretPhases::default(),
+            pause: None,
+            pauses: 0,
             pending_forfeits: Seats::NONE,
             creator_has_left: false,
             had_open_seat: created.seats.iter().any(|seat| seat.occupant.is_none()),
@@ -77,6 +84,7 @@ impl Match {
             outcome: None,
             board_bytes: 0,
             taken_back: LogSize::default(),
+            spent_by_rules: LogSize::default(),
         })
     }
 
@@ -95,8 +103,11 @@ impl Match {
         (self.sequence, self.time) = (event.sequence, read_time(event)?);
         self.apply_event_kind(seat, event_kind)?;
         self.run_clocks();
-        if !self.seats_to_move().is_empty() {
+        self.secret_phases.note(self.sequence, self.phase().is_some_and(|it| it.is_secret));
+        self.turns_begun = Seats::NONE;
+        if self.is_at_rest() {
             self.last_playable = self.sequence;
+            self.begin_turns();
         }
         Ok(())
     }
@@ -123,7 +134,7 @@ impl Match {
                 self.seat_states[seat?.index()].occupant = Occupant::Player(player);
             }
             EventKind::Left(left) => self.leave(seat?, left.keeps_waiting),
-            EventKind::RulesChanged(changed) => self.change_version(&changed.version)?,
+            EventKind::RulesChanged(changed) => self.change_version(changed)?,
             EventKind::Started(started) => self.start(started.first_seat)?,
             EventKind::Resigned(_) => self.depart(seat?, Reason::Resignation, self.sequence),
             EventKind::TimedOut(timed_out) => {
@@ -131,7 +142,9 @@ impl Match {
             }
             EventKind::Proposed(proposed) => {
                 let (kind, proposer, sequence) = (proposed.kind(), seat?, self.sequence);
-                self.proposal = Some(Proposal { kind, proposer, agreed: vec![proposer], sequence });
+                let (agreed, pause) =
+                    (vec![proposer], proposed.pause.as_ref().and_then(Millis::read));
+                self.proposal = Some(Proposal { kind, proposer, agreed, sequence, pause });
                 self.seat_states[proposer.index()].proposals += 1;
             }
             EventKind::Answered(answered) => self.answer(seat?, answered.accepted)?,
@@ -142,7 +155,10 @@ impl Match {
                 self.seat_states
                     .iter_mut()
                     .for_each(|seat_state| seat_state.clock.credit(credit, self.time));
+                self.phase_clock.credit(credit, self.time);
             }
+            EventKind::Paused(paused) => self.begin_pause(about, paused)?,
+            EventKind::Resumed(_) => self.set_pause(None),
             EventKind::TimeGiven(given) => {
                 let time = given.time.as_ref().and_then(Millis::read);
                 let seat_state = &mut self.seat_states[seat?.index()];
@@ -188,63 +204,6 @@ impl Match {
         Ok(())
     }
 
-    fn play(&mut self, seat: Option<Seat>, event_kind: &EventKind) -> Result<(), MalformedEvent> {
-        let moving_alongside = seat.map_or(Seats::NONE, |seat| self.on_turn().without(seat));
-        match seat {
-            Some(seat) if self.status == Status::Playing => self.note_move(seat, event_kind),
-            // No takeback crosses a follow-up, such as a new deal, since the players have seen it.
-            _ => self.takebacks = None,
-        }
-        self.has_inherited |= self.status == Status::Waiting;
-        self.board.evolve(seat, event_kind)?;
-        self.count_event(seat, event_kind);
-        if let Some(takebacks) = &mut self.takebacks
-            && self.board_bytes > FULL_TAKEBACK_LOG_BYTES
-        {
-            takebacks.trim(self.seat_states.len())?;
-        }
-        self.board_changed(self.seats().filter(|seat| !moving_alongside.contains(seat)));
-        self.declined = Seats::NONE;
-        Ok(())
-    }
-
-    fn note_move(&mut self, seat: Seat, event_kind: &EventKind) {
-        // Without the rules, nobody knows whether the log will take this move back.
-        if self.allows_takebacks() || !self.kind().has_rules() {
-            let takebacks =
-                self.takebacks.get_or_insert_with(|| TakebackHistory::new(self.board.clone()));
-            takebacks.push(self.last_playable, seat, event_kind);
-        }
-        let seat_state = &mut self.seat_states[seat.index()];
-        seat_state.moves += 1;
-        if self.pending_auto_move.take() != Some(seat) {
-            seat_state.timeouts_in_a_row = 0;
-        }
-        if let Some(control) = &self.creation.clock {
-            seat_state.clock.finish_move(control, self.time);
-        }
-    }
-
-    fn take_back(&mut self, taken_back: &pb::event::TakenBack) -> Result<(), MalformedEvent> {
-        let (to_sequence, seats) = (taken_back.to_sequence, self.seat_states.len());
-        let takebacks = self.takebacks.as_mut().ok_or("there is no move to take back")?;
-        if let (Some(control), true) = (&self.creation.clock, taken_back.restarts_turn) {
-            // `run_clocks` starts them again, for a whole turn.
-            for seat_state in &mut self.seat_states {
-                seat_state.clock.stop(control, self.time);
-            }
-            for seat in takebacks.movers_since(to_sequence, seats) {
-                self.seat_states[seat.index()].clock.undo_move(control);
-            }
-        }
-        let (moves, bytes) =
-            (takebacks.movers_since(to_sequence, seats).count(), takebacks.move_bytes());
-        self.board = takebacks.rewind(to_sequence, seats)?;
-        self.taken_back.add(moves, bytes - takebacks.move_bytes());
-        self.board_changed(self.seats());
-        Ok(())
-    }
-
     /// Seats with the same `departure` share a rank.
     pub(super) fn depart(&mut self, seat: Seat, reason: Reason, departure: u32) {
         self.seat_states[seat.index()].departure = Some(departure);
@@ -271,7 +230,7 @@ impl Match {
         Ok(())
     }
 
-    fn board_changed(&mut self, affected: Seats) {
+    pub(super) fn board_changed(&mut self, affected: Seats) {
         self.revision += 1;
         self.proposal = None;
         self.note_change(affected);
@@ -281,18 +240,6 @@ impl Match {
     fn note_change(&mut self, affected: Seats) {
         for seat in affected.iter() {
             self.seat_states[seat.index()].last_change = self.sequence;
-        }
-    }
-
-    fn run_clocks(&mut self) {
-        let Some(control) = &self.creation.clock else { return };
-        let on_turn = self.on_turn();
-        for (seat, seat_state) in Seat::all(self.seat_states.len()).zip(&mut self.seat_states) {
-            if on_turn.contains(seat) {
-                seat_state.clock.run(self.time);
-            } else {
-                seat_state.clock.stop(control, self.time);
-            }
         }
     }
 }

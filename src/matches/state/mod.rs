@@ -6,29 +6,37 @@ mod audit;
 mod clocks;
 mod due;
 mod fold;
+mod moves;
 mod outcome;
 mod proposals;
+mod ranks;
 mod seat_state;
+mod secret_phases;
 mod show;
+mod turns;
 mod version;
 
 use std::sync::Arc;
 
+use clocks::pauses::Pause;
 pub(super) use due::Due;
 use proposals::takebacks::TakebackHistory;
 use seat_state::SeatState;
+use secret_phases::SecretPhases;
+pub(super) use version::played_settings;
 
 use super::{
-    BotSearch, GameId, Kind, Occupant, PlayerId, Refusal, Registry, Time, TournamentId,
-    clocks::seat_clock::TimeControl, kinds::board::Board,
+    BotSearch, GameId, Kind, Millis, Occupant, PlayerId, Refusal, Registry, Time, TournamentId,
+    clocks::seat_clock::{SeatClock, TimeControl},
+    kinds::board::Board,
 };
 use crate::{
     api::{self as pb, ErrorReason, game::Status, outcome::Reason},
     limits::LogSize,
-    rules::{Chance, Seat, Seats, Seed},
+    rules::{Chance, Phase, Seat, Seats, Seed},
 };
 
-/// What the `created` event fixed. Only `kind` can change, and only before the start.
+/// What the `created` event fixed. Only `kind` can change, to another version of the rules.
 #[derive(Clone)]
 struct Creation {
     id: GameId,
@@ -54,6 +62,8 @@ pub(super) struct Proposal {
     /// The seats that have agreed: the proposer, then the others in the order of their answers.
     pub agreed: Vec<Seat>,
     pub sequence: u32,
+    /// How long a pause is asked for.
+    pub pause: Option<Millis>,
 }
 
 /// One match, as its log's events leave it. It holds every secret, and shows them only through
@@ -70,7 +80,7 @@ pub struct Match {
     first_seat: Option<Seat>,
     /// Goes up whenever the board changes.
     revision: u32,
-    /// The sequence of the last event after which some seat could move.
+    /// The sequence of the last event after which the game waited for a move, or for its phase to end.
     last_playable: u32,
     /// Its board had events on it before the start, as only a fork's can.
     has_inherited: bool,
@@ -79,6 +89,17 @@ pub struct Match {
     declined: Seats,
     /// The seat that timed out, for which a bot is about to move.
     pending_auto_move: Option<Seat>,
+    /// How many moves that bot has made in this turn.
+    auto_moves: u8,
+    /// The seats that have been told of their running turn, and those that the last event told.
+    running_turns: Seats,
+    turns_begun: Seats,
+    /// Runs from when the phase got its name.
+    phase_clock: SeatClock,
+    secret_phases: SecretPhases,
+    /// A finished match keeps the pause in which it ended.
+    pause: Option<Pause>,
+    pauses: u32,
     /// Seats that ran out of time together with the one that just forfeited, and go out next.
     pending_forfeits: Seats,
     /// The creator left before the start, and the others went on waiting.
@@ -92,6 +113,8 @@ pub struct Match {
     /// The size of the events on the board. Counted only in a game that may never end.
     board_bytes: u32,
     taken_back: LogSize,
+    /// The events on the board that no seat made, which have an allowance too.
+    spent_by_rules: LogSize,
 }
 
 impl Match {
@@ -203,7 +226,35 @@ impl Match {
         self.seats().filter(|seat| self.seat_states[seat.index()].departure.is_none())
     }
 
-    /// Who may move. Nobody may between the events of one command.
+    /// Of those, the ones that the rules have put out.
+    pub fn eliminated(&self) -> Seats {
+        self.remaining().filter(|seat| self.seat_states[seat.index()].elimination.is_some())
+    }
+
+    /// The seats that are still in the game, and so have a say in it.
+    pub fn active(&self) -> Seats {
+        self.remaining().except(self.eliminated())
+    }
+
+    fn phase(&self) -> Option<&Arc<Phase>> {
+        self.board.state().phase()
+    }
+
+    /// The seats that may move, though nobody waits for them.
+    pub(super) fn seats_that_may_move(&self) -> Seats {
+        let optional = self.board.state().seats_that_may_move();
+        if optional.is_empty() || !self.is_at_rest() {
+            return Seats::NONE;
+        }
+        optional.filter(|seat| self.remaining().contains(seat))
+    }
+
+    /// Whether it is being played, and waits for a move or for its phase to end.
+    pub(super) fn is_at_rest(&self) -> bool {
+        self.status == Status::Playing && self.due().is_none()
+    }
+
+    /// Who is to move. Nobody is between the events of one command.
     pub fn seats_to_move(&self) -> Seats {
         if self.due().is_none() { self.on_turn() } else { Seats::NONE }
     }

@@ -1,4 +1,4 @@
-//! Ranks the seats when a game ends.
+//! How a game ends, and whose ratings that changes.
 
 use super::Match;
 use crate::{
@@ -7,12 +7,17 @@ use crate::{
 };
 
 impl pb::Outcome {
-    /// The ranks and winners of these seats alone, numbered from 0.
+    /// The ranks, winners and teams of these seats alone, numbered from 0.
     pub(crate) fn among(&self, seats: Seats) -> Self {
         let ranks = seats.iter().filter_map(|seat| self.ranks.get(seat.index())).copied().collect();
-        let numbered = (0..).zip(seats.numbers());
-        let winners = numbered.filter(|(_, seat)| self.winners.contains(seat)).map(|(at, _)| at);
-        Self { reason: self.reason, ranks, winners: winners.collect(), ..Self::default() }
+        let renumber = |numbers: &[u32]| {
+            let kept = (0..).zip(seats.numbers()).filter(|(_, seat)| numbers.contains(seat));
+            Vec::from_iter(kept.map(|(at, _)| at))
+        };
+        let teams =
+            self.teams.iter().map(|team| pb::outcome::Team { seats: renumber(&team.seats) });
+        let (winners, teams) = (renumber(&self.winners), teams.collect());
+        Self { reason: self.reason, ranks, winners, teams, ..Self::default() }
     }
 }
 
@@ -46,7 +51,10 @@ impl Match {
             let is_undecided = self.is_given_up(outcome.reason()) && outcome.winners.is_empty();
             outcome.reason() != Reason::Aborted && !is_undecided
         };
-        self.is_rated() && self.outcome().is_some_and(is_result)
+        // An upgrade may have made it co-operative.
+        self.is_rated()
+            && !self.kind().capabilities.is_cooperative
+            && self.outcome().is_some_and(is_result)
     }
 
     /// Whether a seat resigned or forfeited before its first move.
@@ -64,10 +72,10 @@ impl Match {
         if seats.len() > 1 { seats } else { Seats::NONE }
     }
 
-    /// Whether it was called off because its rules gave neither an end nor scores.
+    /// Whether it was called off because its rules failed, or gave neither an end nor scores.
     pub fn was_aborted_by_its_rules(&self) -> bool {
         self.outcome().is_some_and(|outcome| outcome.reason() == Reason::Aborted)
-            && self.seat_without_allowance().is_some()
+            && (self.has_spent_an_allowance() || self.is_paused_by_its_rules())
     }
 
     pub fn has_moved(&self, seat: Seat) -> bool {
@@ -111,23 +119,15 @@ impl Match {
     }
 
     fn finish_ranked(&self, reason: Reason, ranks: Vec<u32>) -> pb::event::Finished {
-        let nobody_wins =
-            reason == Reason::DrawAgreed || self.remaining().is_empty() || self.is_given_up(reason);
-        let winners = if nobody_wins { Vec::new() } else { ranked_first(&ranks) };
-        let outcome = pb::Outcome { reason: reason.into(), winners, ranks, rating_changes: vec![] };
-        pb::event::Finished { outcome: Some(outcome), scores: self.scores() }
-    }
-
-    fn ranks(&self, reason: Reason) -> Vec<u32> {
-        // Seats that stayed rank above those that left, and later leavers above earlier ones.
-        let standing = |seat: Seat| match self.seat_states[seat.index()].departure {
-            Some(sequence) => (sequence, None),
-            None => {
-                (u32::MAX, (reason == Reason::Completed).then(|| self.board.state().merit(seat)))
-            }
+        let nobody_wins = self.is_given_up(reason) || !self.has_winners(reason);
+        let team = |team: &Seats| pb::outcome::Team { seats: team.numbers() };
+        let outcome = pb::Outcome {
+            reason: reason.into(),
+            winners: if nobody_wins { Vec::new() } else { ranked_first(&ranks) },
+            ranks,
+            rating_changes: Vec::new(),
+            teams: self.board.state().ending().teams.iter().map(team).collect(),
         };
-        let standings: Vec<_> = self.seats().iter().map(standing).collect();
-        let rank = |own| 1 + standings.iter().filter(|&other| other > own).count() as u32;
-        standings.iter().map(rank).collect()
+        pb::event::Finished { outcome: Some(outcome), scores: self.scores() }
     }
 }

@@ -11,7 +11,11 @@ pub struct SeatState {
     pub by_invitation: bool,
     /// The event at which the seat resigned or forfeited, or the first of those that went with it.
     pub departure: Option<u32>,
+    /// The event at which the rules put the seat out.
+    pub elimination: Option<u32>,
     pub moves: u32,
+    /// Whether it has moved in its running turn, and so has had that turn's increment.
+    pub has_moved_in_turn: bool,
     /// Of its allowance. A fork's inherited moves count too.
     pub spent: LogSize,
     /// How many it has made.
@@ -33,7 +37,9 @@ impl SeatState {
             by_invitation: matches!(occupant, Occupant::Invited(_)),
             occupant,
             departure: None,
+            elimination: None,
             moves: 0,
+            has_moved_in_turn: false,
             spent: LogSize::default(),
             proposals: 0,
             gifts: 0,

@@ -4,16 +4,21 @@ use super::{Match, SeatState};
 use crate::{
     api::{self as pb, event::Kind as EventKind},
     matches::ViewContext,
-    rules::{Seat, Viewer},
+    rules::{Seat, Seats, Viewer},
 };
 
 impl Match {
     /// The position as `viewer` may see it, without names.
     pub fn show(&self, viewer: Viewer) -> pb::Game {
-        let context =
-            ViewContext { to_move: self.seats_to_move(), is_finished: self.is_finished() };
+        let context = ViewContext {
+            to_move: self.known_to(viewer, self.seats_to_move()),
+            may_move: self.optional_movers_known_to(viewer),
+            can_undo: self.undoable_move().map(|(seat, _)| seat),
+            phase_deadline: self.phase_deadline().filter(|_| self.is_at_rest()),
+            is_finished: self.is_finished(),
+        };
         let state = self.first_seat.and_then(|_| self.board.view(viewer, context));
-        let mut shown = pb::Game { state, ..self.summary() };
+        let mut shown = pb::Game { state, ..self.summary_for(viewer) };
         if matches!(viewer, Viewer::Hindsight(_)) && self.hides_scores() {
             shown.scores = self.scores();
         }
@@ -24,8 +29,18 @@ impl Match {
         !self.kind().capabilities.has_public_scores && !self.is_finished()
     }
 
-    /// The position without its board, which leaves nothing secret.
+    /// In a game with secrets, that a seat can react tells of its hand.
+    fn optional_movers_known_to(&self, viewer: Viewer) -> Seats {
+        let is_open = !self.kind().info.seats_keep_secrets;
+        self.known_to(viewer, self.seats_that_may_move()).filter(|it| is_open || viewer.sees(it))
+    }
+
+    /// The position without its board, as a spectator may see it.
     pub fn summary(&self) -> pb::Game {
+        self.summary_for(Viewer::SPECTATOR)
+    }
+
+    pub fn summary_for(&self, viewer: Viewer) -> pb::Game {
         let creation = &self.creation;
         pb::Game {
             id: creation.id.to_string(),
@@ -34,7 +49,9 @@ impl Match {
             sequence: self.sequence,
             settings: Some(self.public_settings()),
             seats: self.seat_states.iter().map(|seat_state| self.show_seat(seat_state)).collect(),
-            seats_to_move: self.seats_to_move().numbers(),
+            seats_to_move: self.known_to(viewer, self.seats_to_move()).numbers(),
+            seats_that_may_move: self.optional_movers_known_to(viewer).numbers(),
+            paused_until: self.paused_until().map(Into::into),
             scores: if self.hides_scores() { Vec::new() } else { self.scores() },
             outcome: self.outcome().cloned(),
             create_time: Some(creation.time.into()),
@@ -45,6 +62,7 @@ impl Match {
                 kind: proposal.kind.into(),
                 agreed: proposal.agreed.iter().map(|seat| seat.number()).collect(),
                 sequence: proposal.sequence,
+                pause: proposal.pause.map(Into::into),
             }),
             parent_id: creation.parent_id.clone(),
             imported: creation.imported,
@@ -57,12 +75,14 @@ impl Match {
         }
     }
 
-    /// The summary of a match that may lack its rules, which say whether its scores are public.
+    /// The summary of a match that may lack its rules, which say whether it is open.
     /// `earlier` tells that instead: it is a summary of the running match that was made with them.
-    pub fn summary_like(&self, earlier: &pb::Game) -> pb::Game {
-        let mut summary = self.summary();
+    pub fn summary_like(&self, earlier: &pb::Game, viewer: Viewer) -> pb::Game {
+        let mut summary = self.summary_for(viewer);
         if !self.kind().has_rules() && !earlier.scores.is_empty() {
             summary.scores = self.scores();
+            summary.seats_that_may_move =
+                self.known_to(viewer, self.seats_that_may_move()).numbers();
         }
         summary
     }
@@ -77,6 +97,7 @@ impl Match {
         let deadline = self.creation.clock.and_then(|control| seat_state.clock.deadline(&control));
         pb::Seat {
             out: seat_state.departure.is_some(),
+            eliminated: seat_state.elimination.is_some() && seat_state.departure.is_none(),
             time_left: seat_state.clock.left.map(Into::into),
             deadline: deadline.map(Into::into),
             turn_start_time: seat_state.clock.running_since.map(Into::into),
@@ -88,6 +109,7 @@ impl Match {
     pub fn redact(&self, mut event: pb::Event, viewer: Viewer) -> pb::Event {
         let seat = event.seat.and_then(|number| Seat::new(number, self.seat_states.len()));
         let sees_seat = seat.is_some_and(|seat| viewer.sees(seat));
+        let is_hidden = self.hide_movers(&mut event, viewer);
         match &mut event.kind {
             Some(EventKind::Created(created)) => {
                 created.seed = None;
@@ -95,7 +117,10 @@ impl Match {
                     self.kind().messages.redact_settings(rules);
                 }
             }
-            Some(event_kind) => self.kind().messages.redact_event(event_kind, sees_seat),
+            Some(event_kind) => {
+                self.kind().messages.redact_event(event_kind, sees_seat);
+                self.kind().messages.redact_words(event_kind, viewer, is_hidden);
+            }
             None => {}
         }
         event

@@ -1,10 +1,14 @@
-//! Moves a waiting game to another version of its rules.
+//! Moves a game to another version of its rules.
 
 use std::sync::Arc;
 
 use super::{Creation, Match};
 use crate::{
-    api::{self as pb, event::Kind, game::Status, settings::Rules},
+    api::{
+        self as pb,
+        event::{Kind, RulesChanged},
+        settings::Rules,
+    },
     matches::setup::CheckedSettings,
     rules::{Chance, MalformedEvent},
 };
@@ -15,38 +19,63 @@ impl pb::Settings {
         if let Some(Rules::Custom(rules)) = &self.rules { Some(&rules.version) } else { None }
     }
 
-    pub(crate) fn under_version(mut self, version: &str) -> Self {
+    /// The event that would bring a game to that version.
+    pub(crate) fn change_to_version(&self) -> Option<RulesChanged> {
+        let Some(Rules::Custom(rules)) = &self.rules else { return None };
+        Some(RulesChanged { version: rules.version.clone(), contract: rules.contract })
+    }
+
+    pub(crate) fn after(mut self, changed: &RulesChanged) -> Self {
         if let Some(Rules::Custom(rules)) = &mut self.rules {
-            rules.version = version.into();
+            (rules.version, rules.contract) = (changed.version.clone(), changed.contract);
         }
         self
     }
 }
 
 impl pb::Event {
+    pub(crate) fn rules_change(&self) -> Option<&RulesChanged> {
+        if let Some(Kind::RulesChanged(changed)) = &self.kind { Some(changed) } else { None }
+    }
+
     /// The version that the game goes on under, if this event changes it.
     pub(crate) fn new_version(&self) -> Option<&str> {
-        if let Some(Kind::RulesChanged(changed)) = &self.kind {
-            Some(&changed.version)
-        } else {
-            None
-        }
+        self.rules_change().map(|changed| &*changed.version)
     }
 }
 
+/// The settings under each version that has played a part of the log, in order. A version that the
+/// game only waited under is left out.
+pub(in crate::matches) fn played_settings(log: &[pb::Event]) -> Vec<pb::Settings> {
+    let mut played = Vec::from_iter(log.first().and_then(pb::Event::settings).cloned());
+    let mut has_begun = false;
+    for event in log {
+        has_begun |= event.is_on_board();
+        if let Some((changed, last)) = event.rules_change().zip(played.last()) {
+            let next = last.clone().after(changed);
+            played.truncate(if has_begun { played.len() } else { 0 });
+            played.push(next);
+        }
+    }
+    played
+}
+
 impl Match {
-    pub(super) fn change_version(&mut self, version: &str) -> Result<(), MalformedEvent> {
-        let settings = self.public_settings().under_version(version);
-        if self.status != Status::Waiting || self.revision > 0 || settings.rules_version().is_none()
-        {
-            return Err("only a custom game that has not begun can change its rules".into());
+    pub(super) fn change_version(&mut self, changed: &RulesChanged) -> Result<(), MalformedEvent> {
+        let settings = self.public_settings().after(changed);
+        if settings.rules_version().is_none() {
+            return Err("the rules of this game have no versions".into());
         }
         let (games, seats) = (&self.creation.games, self.seat_states.len());
-        let CheckedSettings { kind, board, .. } =
+        let CheckedSettings { kind, mut board, .. } =
             CheckedSettings::new(games, &settings, seats, &mut Chance::seeded(0))
                 .map_err(|invalid| invalid.to_string())?;
+        if self.revision > 0 {
+            board.take_over(&*self.board)?;
+            self.board_changed(self.seats());
+        }
         self.creation = Arc::new(Creation { kind, ..Creation::clone(&self.creation) });
-        self.board = board;
+        (self.board, self.takebacks) = (board, None);
         Ok(())
     }
 }

@@ -14,7 +14,7 @@ use crate::{
         FEED_CACHED_BYTES, FEED_CACHED_POSITIONS, FEED_LOGS_FROM_START, FEED_PAGE_ENTRIES,
         LOG_PAGE_EVENTS,
     },
-    matches::{Match, Refusal, Turns},
+    matches::{Match, Refusal},
     rules::Viewer,
     runtime::{live::Logs, presenter::Presenter, support::Cache},
     store::{Excerpt, FeedCursor, GameKey, Span, Store, TournamentKey},
@@ -25,8 +25,6 @@ pub struct FeedEvent {
     pub event: pb::Event,
     /// The match after it, which can give only its summary.
     pub state: Arc<Match>,
-    /// The seats whose turn begins with it.
-    pub turns_begun: Vec<u32>,
     /// The seats' names, in an imported game.
     names: Option<Arc<[String]>>,
 }
@@ -35,7 +33,6 @@ pub struct FeedEvent {
 #[derive(Clone, Default)]
 struct Position {
     state: Option<Arc<Match>>,
-    turns: Turns,
     /// Of that event. It is read again, since after a restore the log may be another.
     checksum: u32,
 }
@@ -141,11 +138,10 @@ impl FeedEvents {
             if reached.is_multiple_of(LOG_PAGE_EVENTS) {
                 yield_now().await;
             }
-            let turns_begun = position.turns.begun_by(&event);
             if let Some(state) = position.state.as_ref().filter(|_| reached >= first) {
                 let event = state.redact(event, Viewer::SPECTATOR);
                 let (state, names) = (state.clone(), names.clone());
-                found.insert((span.game, reached), FeedEvent { event, state, turns_begun, names });
+                found.insert((span.game, reached), FeedEvent { event, state, names });
             }
         }
         if reached < span.to {

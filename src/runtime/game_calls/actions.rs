@@ -1,4 +1,4 @@
-//! MakeMove, Resign, Propose and AnswerProposal: each becomes a command for the pipeline.
+//! MakeMove, UndoMove, Resign, Propose and AnswerProposal: each becomes a command for the pipeline.
 
 use std::sync::Arc;
 
@@ -56,6 +56,17 @@ impl Actions {
         rules_runner::draft(draft, move |draft| draft.make_move(&player, &request, arrival))
             .await?;
         Ok(pb::MakeMoveResponse::default())
+    }
+
+    pub async fn undo_move(
+        &self,
+        player: &PlayerId,
+        request: pb::UndoMoveRequest,
+    ) -> Result<pb::UndoMoveResponse, Refusal> {
+        let key = RequestKey::new(player, &request.request_id, "UndoMove", &request)?;
+        let id = parse_game_id(&request.game_id)?;
+        let action = Action::Undo { player: player.clone(), seat: request.seat };
+        Ok(pb::UndoMoveResponse { game: Some(self.act(player, id, key, action).await?) })
     }
 
     pub async fn resign(

@@ -1,4 +1,4 @@
-//! AdjudicateGame, AnnulGame and GiveTime.
+//! AdjudicateGame, AnnulGame, GiveTime and PauseGame.
 
 use std::sync::Arc;
 
@@ -103,6 +103,16 @@ impl Arbiter {
         let key = request_key(caller, &request.request_id, "GiveTime", &request)?;
         let (id, action) = (parse_game_id(&request.game_id)?, Action::GiveTime(request));
         Ok(pb::GiveTimeResponse { game: Some(self.act(&caller.who, id, key, action).await?) })
+    }
+
+    pub async fn pause_game(
+        &self,
+        caller: &Caller,
+        request: pb::PauseGameRequest,
+    ) -> Result<pb::PauseGameResponse, Refusal> {
+        let key = request_key(caller, &request.request_id, "PauseGame", &request)?;
+        let (id, action) = (parse_game_id(&request.game_id)?, Action::Pause(request));
+        Ok(pb::PauseGameResponse { game: Some(self.act(&caller.who, id, key, action).await?) })
     }
 
     async fn act(

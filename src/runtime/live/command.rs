@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use crate::{
-    api::{self as pb, game::Status, r#move::Kind as Move},
+    api::{self as pb, event::RulesChanged, game::Status, r#move::Kind as Move},
     matches::{Draft, FallbackLevel, GameId, Match, PlayerId, Refusal, Who},
     rules::Seat,
     runtime::rules_runner,
@@ -19,7 +19,7 @@ pub enum Action {
         /// If the game waits with a longer log, the command is refused as stale.
         suited_at: Option<u32>,
         /// The version of a custom game's rules that a seeker asked for. The game moves to it.
-        version: Option<String>,
+        version: Option<RulesChanged>,
     },
     /// Takes every seat that is kept for the player, if the game still waits.
     AcceptInvitations(PlayerId),
@@ -42,6 +42,13 @@ pub enum Action {
     BotFailed {
         revision: u32,
     },
+    Undo {
+        player: PlayerId,
+        seat: Option<u32>,
+    },
+    Pause(pb::PauseGameRequest),
+    /// Does nothing unless the game runs, under another version.
+    Upgrade(RulesChanged),
     Propose(PlayerId, pb::ProposeRequest),
     Answer(PlayerId, pb::AnswerProposalRequest),
     Resign {
@@ -126,12 +133,19 @@ impl Command {
         Self { extra_rows, ..self }
     }
 
+    /// An upgrade is how a game gets out of rules that no server has any more.
+    pub(super) fn needs_rules(&self) -> bool {
+        !matches!(*self.action, Action::Upgrade(_))
+    }
+
     /// Writes the command's events into the draft, or refuses it.
     pub(super) async fn decide(&self, draft: &mut Draft, arrival: u32) -> Result<(), Refusal> {
         let (action, who) = (self.action.clone(), self.who.clone());
         let decide = move |draft: &mut Draft| action.decide(&who, draft, arrival);
         match *self.action {
-            Action::Move(..) | Action::BotMove { .. } => rules_runner::draft(draft, decide).await,
+            Action::Move(..) | Action::BotMove { .. } | Action::Upgrade(_) => {
+                rules_runner::draft(draft, decide).await
+            }
             Action::Resign { .. } | Action::Withdraw { .. } => {
                 let levels = &[FallbackLevel::Full];
                 Box::pin(rules_runner::draft_with_fallbacks(draft, levels, decide)).await
@@ -170,6 +184,9 @@ impl Action {
                 let is_current = state.revision() == *revision && !state.is_finished();
                 if is_current { draft.abort() } else { Ok(()) }
             }
+            Action::Undo { player, seat } => draft.undo(player, *seat),
+            Action::Pause(request) => draft.pause(request.pause.as_ref()),
+            Action::Upgrade(to) => draft.upgrade(to),
             Action::Propose(player, request) => draft.propose(player, request),
             Action::Answer(player, request) => draft.answer(player, request),
             Action::Resign { player, seat } => draft.resign(player, *seat),

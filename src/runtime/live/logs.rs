@@ -47,6 +47,8 @@ impl Logs {
         for (after, to) in pages(after, to) {
             events.extend(self.read_page(game, after, to).await?);
         }
+        // An upgraded game needs its earlier rules too. The last that were used stay loaded.
+        self.scripts.fetch_each_for_log(&events).await?;
         Ok(events)
     }
 

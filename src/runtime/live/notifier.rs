@@ -12,8 +12,8 @@ use crate::{
     store::Store,
 };
 
-/// A line with nine players is under 350 bytes, and a PostgreSQL notification holds 8,000.
-const LINES_PER_NOTIFICATION: usize = 22;
+/// A line with 17 players is under 610 bytes, and a PostgreSQL notification holds 8,000.
+const LINES_PER_NOTIFICATION: usize = 13;
 
 /// A notification is the sender's name, and then a line for each change. A game's is its id, its
 /// sequence and its players' ids, separated by spaces. Any other is a word for its kind, and an id.

@@ -63,7 +63,9 @@ impl Pipeline {
         }
         let mut before = game.snapshot()?;
         before.state.check_admits(&command.who)?;
-        before.state.kind().check_has_rules()?;
+        if command.needs_rules() {
+            before.state.kind().check_has_rules()?;
+        }
 
         // 2. Recall: a request that was committed before gets its first reply.
         if let Some(first) = self.retries.first_event(&locked, command.request_key).await? {

@@ -1,5 +1,5 @@
-//! What the passing of time does to a game: a clock runs out, an outage is credited to the clocks,
-//! or a game that nobody joined is aborted.
+//! What the passing of time does to a game: a clock runs out, a pause ends, an outage is credited
+//! to the clocks, or a game that nobody joined is aborted.
 
 use std::sync::Arc;
 
@@ -40,6 +40,8 @@ impl Timekeeper {
         match state.status() {
             _ if self.access != Access::ReadWrite || !state.kind().has_rules() => false,
             Status::Waiting => state.create_time() + self.waiting_timeout <= now,
+            // An outage costs nobody time while the clocks stand still.
+            _ if state.paused_until().is_some() => state.paused_until() <= Some(now),
             _ => state.deadline().is_some_and(|deadline| {
                 deadline <= now
                     || self.heartbeat.suspects_outage()
@@ -55,28 +57,45 @@ impl Timekeeper {
             draft.abort()?;
             return Ok(draft);
         }
-        self.heartbeat.record_suspected_outage().await?;
-        if let Some((credit, ended)) = self.time_lost(state, now) {
-            // Dated after the outage, so that the outage is never credited again.
-            draft = Draft::new(state.clone(), now.max(ended));
-            draft.credit(credit)?;
+        if let Some(until) = state.paused_until() {
+            if state.is_paused_by_its_rules() && rules_runner::is_stuck(state, now).await? {
+                return draft.abort().map(|()| draft);
+            }
+            // The clocks have run since then, however late that is noticed.
+            draft = Draft::new(state.clone(), until);
+            draft.resume()?;
         }
+        self.heartbeat.record_suspected_outage().await?;
+        let lost = self.time_lost(draft.state(), now);
+        // Dated after the outage, so that the outage is never credited again.
+        draft.advance_to(lost.map_or(now, |(_, ended)| now.max(ended)));
+        lost.map_or(Ok(()), |(credit, _)| draft.credit(credit))?;
         // Judged at `now`, or recording a stall could use up the time that it gives back.
-        if draft.state().deadline().is_none_or(|deadline| deadline > now.max(draft.state().time()))
-        {
-            return Ok(draft);
+        if draft.state().deadline().is_some_and(|it| it <= now.max(draft.state().time())) {
+            self.time_out(&mut draft, now).await?;
+        }
+        Ok(draft)
+    }
+
+    async fn time_out(&self, draft: &mut Draft, now: Time) -> Result<(), Refusal> {
+        let is_for_phase = draft.state().phase_deadline().is_some();
+        if !is_for_phase && rules_runner::is_stuck(draft.state(), now).await? {
+            return draft.pause_for_upgrade();
         }
         let levels = &[FallbackLevel::Full, FallbackLevel::NoSearch];
         // The rules may be busy, and the next seat's turn must not run while this waits for them.
         let time = self.time.clone();
         let time_out = move |draft: &mut Draft| {
             draft.advance_to(time.now());
-            draft.time_out_seats()
+            draft.time_out()
         };
-        match rules_runner::draft_with_fallbacks(&mut draft, levels, time_out).await {
+        match rules_runner::draft_with_fallbacks(draft, levels, time_out).await {
+            Err(why) if why.is(ErrorReason::RulesFailed) && is_for_phase => {
+                draft.pause_for_upgrade()
+            }
             // The bot cannot make the late seat's move.
-            Err(refusal) if refusal.is(ErrorReason::RulesFailed) => draft.abort().map(|()| draft),
-            outcome => outcome.map(|()| draft),
+            Err(why) if why.is(ErrorReason::RulesFailed) => draft.abort(),
+            outcome => outcome,
         }
     }
 

@@ -92,7 +92,7 @@ impl Lobby {
         request: pb::ImportGameRequest,
     ) -> Result<NewGame, Refusal> {
         let record = request.record.ok_or_else(|| Refusal::invalid("record", "must be given"))?;
-        let _versions = self.logs.scripts.fetch_for_log(&record.events).await?;
+        let _versions = self.logs.scripts.fetch_each_for_log(&record.events).await?;
         let (draft, names) = rules_runner::import(&self.registry, record, player).await?;
         Ok((draft, GameMetadata { pool: None, names: Some(names) }))
     }

@@ -77,8 +77,9 @@ impl Lobby {
         let mut page =
             self.store.list(&filter, GameKey(before.unwrap_or(i64::MAX)), pager.size + 1).await?;
         let next_page_token = pager.cut(&mut page, |listed| listed.key.0.to_be_bytes().into());
-        let summaries =
-            stream::iter(page).map(|listed| self.summarise(listed)).buffered(LOADS_PER_LIST);
+        let summaries = stream::iter(page)
+            .map(|listed| self.summarise(listed, &caller.who))
+            .buffered(LOADS_PER_LIST);
         let games: Vec<Option<pb::Game>> = summaries.try_collect().await?;
         Ok(pb::ListGamesResponse { games: games.into_iter().flatten().collect(), next_page_token })
     }
@@ -95,12 +96,12 @@ impl Lobby {
     }
 
     /// `None` if the game has just been erased.
-    async fn summarise(&self, listed: Listed) -> Result<Option<pb::Game>, Refusal> {
+    async fn summarise(&self, listed: Listed, who: &Who) -> Result<Option<pb::Game>, Refusal> {
         // Moves do not rewrite the stored summary, so a running game is read from its log.
         if !matches!(listed.summary.status(), Status::Waiting | Status::Finished) {
             match self.games.load_without_rules(&listed.id).await {
                 Ok(game) => {
-                    let summary = game.state.summary_like(&listed.summary);
+                    let summary = game.state.summary_like(&listed.summary, game.state.viewer(who));
                     return self.presenter.present(summary, &game).await.map(Some);
                 }
                 Err(refusal) if refusal.is(ErrorReason::GameNotFound) => return Ok(None),

@@ -181,7 +181,7 @@ impl Lobby {
             player: seeker.player.clone(),
             seat: None,
             suited_at: Some(check_gaps(&self.store, &game, seeker).await?),
-            version: search.setup.settings.rules_version().map(String::from),
+            version: search.setup.settings.change_to_version(),
         };
         let command = Command::by(&seeker.player, join).with_rows(search.rows(revision));
         let applied = self.pipeline.attempt(&live, &command).await.map_err(recheck_if_stale)?;

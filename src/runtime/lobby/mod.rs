@@ -10,6 +10,7 @@ mod pager;
 mod pools;
 mod rematches;
 mod seating;
+mod upgrades;
 
 use std::sync::Arc;
 

@@ -27,7 +27,9 @@ use crate::{
         IMPORT_SLICE, MAX_LANE_WAIT, MAX_RULES_TIME, MAX_SEARCH_TIME, RULES_THREADS_FOR_TIMEOUTS,
         RULES_THREADS_PER_CALLER,
     },
-    matches::{Draft, FallbackLevel, Kind, Match, PlayerId, Refusal, Registry, record::Import},
+    matches::{
+        Draft, FallbackLevel, Kind, Match, PlayerId, Refusal, Registry, Time, record::Import,
+    },
     rules::{RulesFailed, Viewer},
 };
 
@@ -110,6 +112,22 @@ pub async fn draft_with_fallbacks(
     }
     *into = drafted?;
     Ok(())
+}
+
+/// [`Match::is_stuck`]. Rules that hang are stuck too.
+pub async fn is_stuck(state: &Arc<Match>, now: Time) -> Result<bool, Refusal> {
+    let capabilities = &state.kind().capabilities;
+    let may_be_stuck = capabilities.may_get_stuck || state.is_paused_by_its_rules();
+    let Some(threads) = capabilities.own_threads.as_ref().filter(|_| may_be_stuck) else {
+        return Ok(false);
+    };
+    // With permits of its own, so that a forfeit waits behind no slow auto-move.
+    let (permits, asked) = (permits_for(&format!("{threads} stuck"), state), state.clone());
+    let limit = MAX_RULES_TIME * state.seats_to_move().len().max(1) as u32;
+    match on_a_thread(threads, permits, limit, move || Ok(asked.is_stuck(now))).await {
+        Err(refusal) if refusal.is(ErrorReason::RulesFailed) => Ok(true),
+        answer => answer,
+    }
 }
 
 /// Runs a bot's search on a game's own threads. `permit` is held until it ends, even if the caller goes away.

@@ -15,7 +15,7 @@ use tokio::sync::Notify;
 use crate::{
     api::{self as pb, ErrorReason},
     limits::{DATABASE_RETRY_DELAY, MAX_INBOX_BACKLOG},
-    matches::{GameId, PlayerId, Refusal, Registry},
+    matches::{GameId, PlayerId, Refusal, Registry, Who},
     runtime::{
         live::{Change, LiveGames, Subscriber},
         presenter::Presenter,
@@ -181,7 +181,8 @@ impl Inbox {
         if lock(sent).get(id) == Some(&game.state.sequence()) || self.finished.contains(id) {
             return Ok(None);
         }
-        let summary = self.inboxes.presenter.present(game.state.summary(), &game).await?;
+        let summary = game.state.summary_for(game.state.viewer(&Who::Player(self.player.clone())));
+        let summary = self.inboxes.presenter.present(summary, &game).await?;
         if game.state.is_finished() {
             lock(sent).remove(id);
             self.finished.truncate(FINISHED_REMEMBERED);

@@ -62,10 +62,7 @@ pub fn messages_of(found: &FeedEvent) -> Vec<(&'static str, Option<u32>)> {
         Some(EventKind::Finished(_)) => vec![("game.finished", None)],
         _ => Vec::new(),
     };
-    for (seat, occupant) in seats() {
-        if occupant.player().is_some() && found.turns_begun.contains(&seat) {
-            messages.push(("turn.started", Some(seat)));
-        }
-    }
+    let people = found.state.turns_begun().filter(|it| found.state.occupant(it).player().is_some());
+    messages.extend(people.iter().map(|seat| ("turn.started", Some(seat.number()))));
     messages
 }

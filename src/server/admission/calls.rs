@@ -82,6 +82,7 @@ calls! {
     RematchGameRequest:      Players,            Costly;
 
     MakeMoveRequest:         Players,            Moves;
+    UndoMoveRequest:         Players,            Moves;
     ResignRequest:           Players,            Moves;
     ProposeRequest:          Players,            Moves;
     AnswerProposalRequest:   Players,            Moves;
@@ -106,6 +107,8 @@ calls! {
     DeleteGameRequest:       PlayersAndOperator, Costly;
     AdjudicateGameRequest:   Operator,           Costly;
     AnnulGameRequest:        Operator,           Costly;
+    PauseGameRequest:        Operator,           Moves;
+    UpgradeGamesRequest:     Operator,           Costly;
 
     CreatePlayerRequest:     Newcomers,          Cheap,  Signups;
     GetPlayerRequest:        Anyone,             Costly;

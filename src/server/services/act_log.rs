@@ -70,6 +70,18 @@ impl Act {
         self.on_game(&request.game_id)
     }
 
+    pub fn pausing(mut self, request: &pb::PauseGameRequest) -> Self {
+        let pause = request.pause.as_ref().and_then(Millis::read).unwrap_or_default();
+        self.change = Some(format!("pause for {:?}", std::time::Duration::from(pause)));
+        self.on_game(&request.game_id)
+    }
+
+    pub fn upgraded(mut self, reply: &pb::UpgradeGamesResponse) -> Self {
+        let failed = reply.failed_game_ids.len();
+        self.change = Some(format!("{} upgraded, {failed} failed", reply.upgraded));
+        self
+    }
+
     pub fn withdrawing(mut self, request: &pb::LeaveTournamentRequest) -> Self {
         self.change = request.disqualify.then(|| "disqualified".into());
         self.on_tournament(&request.tournament_id).on_player(&request.player_id)

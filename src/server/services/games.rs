@@ -82,6 +82,10 @@ impl GameService for Arc<Api> {
             Ok(api.stream(caller, slots, None, moves))
         }
 
+        undo_move(pb::UndoMoveRequest) -> pb::UndoMoveResponse {
+            api.runtime.actions.undo_move(caller.player()?, request).await
+        }
+
         resign(pb::ResignRequest) -> pb::ResignResponse {
             api.runtime.actions.resign(caller.player()?, request).await
         }
@@ -151,6 +155,16 @@ impl GameService for Arc<Api> {
         annul_game(pb::AnnulGameRequest) -> pb::AnnulGameResponse {
             let act = Act::new(&caller, &request).on_game(&request.game_id);
             act.run(api.runtime.arbiter.annul_game(&caller, request)).await
+        }
+
+        pause_game(pb::PauseGameRequest) -> pb::PauseGameResponse {
+            let act = Act::new(&caller, &request).pausing(&request);
+            act.run(api.runtime.arbiter.pause_game(&caller, request)).await
+        }
+
+        upgrade_games(pb::UpgradeGamesRequest) -> pb::UpgradeGamesResponse {
+            let act = Act::new(&caller, &request);
+            act.create(api.runtime.lobby.upgrade_games(request), Act::upgraded).await
         }
 
         give_time(pb::GiveTimeRequest) -> pb::GiveTimeResponse {

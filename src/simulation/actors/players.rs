@@ -200,7 +200,13 @@ impl Client<'_> {
             }
             CallKind::Propose => {
                 let kind = self.rng.random_range(1..=3);
-                Request::Propose(pb::ProposeRequest { game_id, seat: None, kind, request_id })
+                Request::Propose(pb::ProposeRequest {
+                    game_id,
+                    seat: None,
+                    kind,
+                    request_id,
+                    pause: None,
+                })
             }
             CallKind::Answer => Request::Answer(pb::AnswerProposalRequest {
                 game_id,

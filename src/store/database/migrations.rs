@@ -34,6 +34,7 @@ const MIGRATIONS: &[Files] = &[
     files!("0009_annulments_and_pools"),
     files!("0010_scripts_and_log_ends"),
     files!("0011_script_encodings"),
+    files!("0012_sixteen_seats"),
 ];
 
 /// Asks a database that has been migrated before for its version.

@@ -8,7 +8,11 @@ use crate::harness::*;
 async fn anyone_can_list_the_games_on_offer() {
     let games = Service::start().await.anyone.call(ListCustomGamesRequest {}).await.unwrap().games;
     let names = Vec::from_iter(games.iter().map(|game| game.name.as_str()));
-    assert_eq!(names, ["connect-four", "crazy-eights", "pig"]);
+    assert_eq!(
+        names,
+        ["connect-four", "crazy-eights", "lighthouses", "pig", "quayside", "wreckers"]
+    );
+    assert!(games[1].about.contains("eight"));
     let file = std::fs::read(format!("{EXAMPLE_GAMES}/crazy-eights.js")).unwrap();
     let expected = CustomGame {
         name: "crazy-eights".into(),
@@ -18,8 +22,11 @@ async fn anyone_can_list_the_games_on_offer() {
         max_seats: 5,
         open: false,
         bot_levels: vec![1, 2, 3, 4],
+        about: games[1].about.clone(),
+        options: None,
+        cooperative: false,
     };
-    assert_eq!((&games[1], games[2].version.as_str(), games[2].open), (&expected, "1", true));
+    assert_eq!((&games[1], games[3].version.as_str(), games[3].open), (&expected, "1", true));
 }
 
 #[tokio::test]

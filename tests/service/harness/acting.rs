@@ -45,6 +45,16 @@ impl Client {
         Ok(self.call(AnnulGameRequest { game_id: id.into() }).await?.game.unwrap())
     }
 
+    pub async fn pause(&self, id: &str, pause: i64) -> Reply<Game> {
+        let request = PauseGameRequest { game_id: id.into(), pause: seconds(pause), ..default() };
+        Ok(self.call(request).await?.game.unwrap())
+    }
+
+    pub async fn upgrade(&self, name: &str, ids: &[&str]) -> Reply<UpgradeGamesResponse> {
+        let game_ids = ids.iter().map(ToString::to_string).collect();
+        self.call(UpgradeGamesRequest { custom_game: name.into(), game_ids }).await
+    }
+
     pub async fn give_time(&self, id: &str, seat: u32, time: i64) -> Reply<Game> {
         Ok(self.call(gift(id, seat, time)).await?.game.unwrap())
     }

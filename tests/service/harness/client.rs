@@ -136,6 +136,24 @@ impl Client {
         Ok(self.call(text_move(id, text)).await?.events)
     }
 
+    pub async fn undo(&self, id: &str) -> Reply<Game> {
+        Ok(self.call(UndoMoveRequest { game_id: id.into(), ..default() }).await?.game.unwrap())
+    }
+
+    /// Each event's sentence.
+    pub async fn sentences(&self, id: &str) -> Vec<String> {
+        let request = ReplayGameRequest { game_id: id.into(), include_text: true, ..default() };
+        self.call(request)
+            .await
+            .unwrap()
+            .rest()
+            .await
+            .unwrap()
+            .into_iter()
+            .map(|it| it.text)
+            .collect()
+    }
+
     pub async fn resign(&self, id: &str) -> Reply<Game> {
         Ok(self.call(ResignRequest { game_id: id.into(), ..default() }).await?.game.unwrap())
     }

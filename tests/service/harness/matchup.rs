@@ -3,7 +3,10 @@
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::{Client, Reply, VARIANTS, custom_state, default, invite, me, text_move};
+use super::{
+    Client, Database, Reply, Service, VARIANTS, custom_state, default, invite, me, succeeds,
+    text_move, tidelog, verify,
+};
 use crate::proto::{game::Status, *};
 
 /// More moves than any game on a standard board can have.
@@ -103,5 +106,31 @@ impl Matchup {
 
     pub async fn play_out(&self, seed: u64) -> Game {
         self.play_until(seed, |game| game.status() == Status::Finished).await
+    }
+}
+
+impl Service {
+    /// Ends the game if it runs. It must then be the same after a restart, import, fork at each of its
+    /// events, reach the feed, and pass `verify` in a copy.
+    pub async fn assert_is_whole(&mut self, Matchup { id, players }: &Matchup) {
+        let _ = self.operator.adjudicate(id, &[]).await;
+        let (player, positions) = (&players[0], players[0].positions(id).await.unwrap());
+        self.restart().await;
+        assert_eq!(player.positions(id).await.unwrap(), positions);
+        let imported = player.import(player.export(id).await.unwrap()).await.unwrap();
+        assert_eq!(imported.sequence as usize, positions.len());
+        let started = positions.iter().position(|it| it.state.is_some()).unwrap();
+        for position in &positions[started..] {
+            let fork = player.fork(id, position.sequence).await.unwrap();
+            assert_eq!(fork.status(), Status::Playing, "event {}", position.sequence);
+        }
+        let feed = self.operator.feed("").await.unwrap();
+        let own = feed.iter().filter(|it| it.game.as_ref().is_some_and(|game| game.id == *id));
+        assert_eq!(own.count(), positions.len());
+        self.stop().await;
+        let copy = Database::sqlite();
+        succeeds(tidelog().args(["copy", "--from", &self.database.url, "--to", &copy.url])).await;
+        succeeds(&mut verify(&copy)).await;
+        self.resume().await;
     }
 }

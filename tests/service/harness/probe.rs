@@ -117,6 +117,9 @@ impl Probe<'_> {
             "DeleteGame" => shown(caller.call(DeleteGameRequest { game_id }).await),
             "AdjudicateGame" => shown(caller.adjudicate(id, &[]).await),
             "AnnulGame" => shown(caller.annul(id).await),
+            "UndoMove" => shown(caller.undo(id).await),
+            "PauseGame" => shown(caller.pause(id, 0).await),
+            "UpgradeGames" => shown(caller.upgrade("connect-four", &[]).await),
             "GiveTime" => shown(caller.give_time(id, 1, 10).await),
             "CreatePlayer" => {
                 let request = CreatePlayerRequest { name: "Newcomer".into(), ..default() };

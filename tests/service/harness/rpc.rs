@@ -66,6 +66,9 @@ rpcs!(GameServiceClient {
     delete_game(DeleteGameRequest) -> DeleteGameResponse;
     adjudicate_game(AdjudicateGameRequest) -> AdjudicateGameResponse;
     annul_game(AnnulGameRequest) -> AnnulGameResponse;
+    undo_move(UndoMoveRequest) -> UndoMoveResponse;
+    pause_game(PauseGameRequest) -> PauseGameResponse;
+    upgrade_games(UpgradeGamesRequest) -> UpgradeGamesResponse;
     give_time(GiveTimeRequest) -> GiveTimeResponse;
 });
 

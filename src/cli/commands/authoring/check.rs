@@ -16,7 +16,10 @@ use crate::{
             progress::{Progress, counted},
         },
     },
-    custom::check::{self, Finding, Report},
+    custom::{
+        check::{self, Finding, Report},
+        options,
+    },
     games::names::printable,
 };
 
@@ -50,6 +53,8 @@ impl Check {
         }
         let engine = custom_games::one(&self.game)?.engine;
         let options = self.options.clone().unwrap_or_else(|| json!({}));
+        let options = options::complete(&engine.about().options, options);
+        let options = options.map_err(|why| Failure::new(format!("--options: {why}")))?;
         let (progress, mut report) = (Progress::new("playing"), Report::default());
         for seed in (0..games.into()).map(|game| self.seed.wrapping_add(game)) {
             let game = check::play(&engine, &options, seed);

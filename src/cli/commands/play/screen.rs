@@ -207,7 +207,10 @@ impl<'a> Screen<'a> {
         let Some(seat) = seat else { return self.console.tell(BOLD, &standing) };
         if let Some(proposal) = self.offer() {
             let proposer = seat_name(&self.game, proposal.agreed.first().copied().unwrap_or(0));
-            let question = format!("{proposer} {}: accept or decline?", offer(proposal.kind()));
+            let question = format!(
+                "{proposer} {}: accept or decline?",
+                offer(proposal.kind(), proposal.pause)
+            );
             self.console.tell(BOLD, &question)?;
         }
         match with_stand_ins().kind_of(&view).filter(|_| self.is_own_turn()) {

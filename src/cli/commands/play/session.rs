@@ -222,8 +222,13 @@ impl<'a> Session<'a> {
             (Input::Propose(kind), _) => {
                 let seat =
                     if *kind == Kind::Takeback { self.screen.last_mover().or(seat) } else { seat };
-                let request =
-                    pb::ProposeRequest { game_id, seat, kind: (*kind).into(), request_id };
+                let request = pb::ProposeRequest {
+                    game_id,
+                    seat,
+                    kind: (*kind).into(),
+                    request_id,
+                    pause: None,
+                };
                 client.games(Games::propose, request).await?.game
             }
             (Input::Move(text), _) => {

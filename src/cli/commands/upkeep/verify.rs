@@ -34,9 +34,9 @@ impl Verify {
         let games = catalog.registry();
         let scripts = StoredScripts::new(&store, &catalog).fetch_all().await;
         let unreadable =
-            |refusal| vec![(format!("table, which cannot be read ({refusal}),"), None)];
+            |refusal| vec![(format!("table, which cannot be read ({refusal}),"), vec![])];
         let scripts = scripts.unwrap_or_else(unreadable);
-        for (version, _) in scripts.iter().filter(|(_, loaded)| loaded.is_none()) {
+        for (version, _) in scripts.iter().filter(|(_, loaded)| loaded.is_empty()) {
             progress.print(&printable(&format!("database: the script {version} is damaged")));
             other += 1;
         }

@@ -24,8 +24,9 @@ const NEARBY_NODES: usize = 20;
 const MAX_ENTITIES: usize = 1000;
 const MAX_EXPANDED_BYTES: usize = 16 << 20;
 
-/// The document, written anew with only what can run no code and load nothing.
-pub fn clean(source: &str) -> Result<String, String> {
+/// The document, written anew with only what can run no code and load nothing. `named` puts the
+/// seats' names into its text.
+pub fn clean(source: &str, named: &dyn Fn(&str) -> String) -> Result<String, String> {
     check_entities(source)?;
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     let document = Document::parse_with_options(source.trim_start(), options);
@@ -35,7 +36,7 @@ pub fn clean(source: &str) -> Result<String, String> {
         return Err("must return a document that begins with <svg>".into());
     }
     let mut cleaned = String::new();
-    write_element(&mut cleaned, root, 0)?;
+    write_element(&mut cleaned, root, 0, named)?;
     Ok(cleaned + "\n")
 }
 
@@ -85,7 +86,12 @@ fn depends_on_effects(element: Node) -> bool {
     }
 }
 
-fn write_element(out: &mut String, element: Node, depth: usize) -> Result<(), String> {
+fn write_element(
+    out: &mut String,
+    element: Node,
+    depth: usize,
+    named: &dyn Fn(&str) -> String,
+) -> Result<(), String> {
     let is_text = |node: Node| node.has_tag_name("text");
     let name = match element.tag_name().name() {
         // A link goes, and what it holds stays.
@@ -119,7 +125,7 @@ fn write_element(out: &mut String, element: Node, depth: usize) -> Result<(), St
         let is_kept = !lower.starts_with("on")
             && lower != "filter"
             && (lower != "href" || value.starts_with('#'))
-            && css::stays_inside(value);
+            && (lower == "data-move" || css::stays_inside(value));
         if is_kept && !written.contains(&lower) {
             let _ = write!(out, r#" {key}="{}""#, escape_lines(value));
             written.push(lower);
@@ -129,13 +135,13 @@ fn write_element(out: &mut String, element: Node, depth: usize) -> Result<(), St
     if is_text_only {
         let texts = element.children().filter(Node::is_text).filter_map(|child| child.text());
         let text = String::from_iter(texts);
-        *out += &escape_lines(&if name == "style" { css::clean(&text) } else { text });
+        *out += &escape_lines(&if name == "style" { css::clean(&text) } else { named(&text) });
     }
     for child in element.children().filter(|_| !is_text_only) {
         if child.is_element() {
-            write_element(out, child, depth + 1)?;
+            write_element(out, child, depth + 1, named)?;
         } else if child.is_text() {
-            *out += &escape_lines(child.text().unwrap_or_default());
+            *out += &escape_lines(&named(child.text().unwrap_or_default()));
         }
     }
     *out += &format!("</{name}>");
@@ -149,6 +155,10 @@ fn escape_lines(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn clean(source: &str) -> Result<String, String> {
+        super::clean(source, &str::to_owned)
+    }
 
     fn cleaned(content: &str) -> String {
         let document = clean(&format!(r#"<svg xmlns:x="{XLINK}">{content}</svg>"#)).unwrap();

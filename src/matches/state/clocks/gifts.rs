@@ -22,7 +22,7 @@ impl Match {
             Err(Refusal::not_allowed("in a rated game, only the operator gives time"))
         } else if self.tournament().is_some() {
             Err(Refusal::not_allowed("in a tournament, only the operator gives time"))
-        } else if !own.iter().any(|seat| self.remaining().contains(seat)) {
+        } else if !own.iter().any(|seat| self.active().contains(seat)) {
             Err(Refusal::wrong_status("your seat is out of the game already"))
         } else {
             Ok(())

@@ -1,4 +1,5 @@
 //! A match's rules about its clocks.
 
 mod gifts;
+pub mod pauses;
 mod timeouts;

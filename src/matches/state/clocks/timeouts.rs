@@ -1,16 +1,37 @@
 //! Whose time is up, and what that costs them.
 
 use crate::{
-    api::outcome::Reason,
+    api::{game::Status, outcome::Reason},
     limits::TIMEOUTS_TO_FORFEIT,
-    matches::{Time, state::Match},
-    rules::{Seat, Seats},
+    matches::{Millis, Time, clocks::seat_clock::TimeControl, state::Match},
+    rules::{Chance, Seat, Seats},
 };
 
 impl Match {
-    /// When the first running clock runs out.
+    /// When time next changes the match: a pause ends, or a phase's or a seat's time runs out.
     pub fn deadline(&self) -> Option<Time> {
-        self.seats().iter().filter_map(|seat| self.deadline_of(seat)).min()
+        let of_seats = self.seats().iter().filter_map(|seat| self.deadline_of(seat));
+        self.paused_until().or_else(|| of_seats.chain(self.phase_deadline()).min())
+    }
+
+    pub(in crate::matches::state) fn phase_time(&self) -> Option<Millis> {
+        self.phase()?.time.map(Into::into)
+    }
+
+    pub fn phase_deadline(&self) -> Option<Time> {
+        let control = TimeControl::per_move(self.phase_time()?);
+        self.phase_clock.deadline(&control).filter(|_| self.status == Status::Playing)
+    }
+
+    /// Whether time has run out where the rules offer no way on. It runs them. In a pause for their
+    /// failure, it tells whether that is still so.
+    pub fn is_stuck(&self, now: Time) -> bool {
+        let is_waiting = self.is_paused_by_its_rules();
+        if self.phase_time().is_some() {
+            return is_waiting && self.board.time_out_phase(&mut Chance::seeded(0)).is_err();
+        }
+        let late = if is_waiting { self.on_turn() } else { self.overdue(now) };
+        late.iter().any(|seat| self.board.is_stuck(seat))
     }
 
     fn deadline_of(&self, seat: Seat) -> Option<Time> {
@@ -45,6 +66,10 @@ impl Match {
                 || seat_state.clock.is_on_last_time(&control)
                 || seat_state.timeouts_in_a_row >= TIMEOUTS_TO_FORFEIT - 1
         })
+    }
+
+    pub(in crate::matches) fn has_auto_move(&self) -> bool {
+        self.creation.clock.is_some_and(|control| control.auto_move)
     }
 
     /// Whether the seat has timed out, and has made no move of its own since.

@@ -1,12 +1,12 @@
-//! When a draw, an abort or a takeback may be proposed.
+//! When a proposal may be made, and when a move may be undone without one.
 
 pub mod takebacks;
 
 use super::Match;
 use crate::{
-    api::{ErrorReason, proposal::Kind},
-    limits::MAX_PROPOSALS_PER_SEAT,
-    matches::Refusal,
+    api::{self as pb, ErrorReason, proposal::Kind},
+    limits::{MAX_AGREED_PAUSE, MAX_PROPOSALS_PER_SEAT},
+    matches::{Millis, Refusal},
     rules::Seat,
 };
 
@@ -23,10 +23,16 @@ pub enum ProposalRefused {
     TournamentTakeback,
     #[error("no move is taken back in {game}: it may have told a secret")]
     SecretTakeback { game: String },
-    #[error("no move is taken back once a move has drawn chance")]
+    #[error("no move is taken back that drew chance, or came before one that did")]
     ChanceTakeback,
     #[error("{0} has no move to take back since the start, a new phase or a departure")]
     NothingToTakeBack(Seat),
+    #[error("in a tournament, only the operator pauses a game")]
+    TournamentPause,
+    #[error("the game is not paused")]
+    NotPaused,
+    #[error("players can change only a pause that they agreed")]
+    NotTheirPause,
 }
 
 impl From<ProposalRefused> for Refusal {
@@ -37,10 +43,7 @@ impl From<ProposalRefused> for Refusal {
 
 impl Match {
     pub(super) fn allows_takebacks(&self) -> bool {
-        !self.is_rated()
-            && self.tournament().is_none()
-            && !self.kind().info.seats_keep_secrets
-            && !self.board.has_drawn()
+        !self.is_rated() && self.tournament().is_none() && !self.kind().info.seats_keep_secrets
     }
 
     /// An audit leaves this out, since older logs may hold more.
@@ -54,8 +57,27 @@ impl Match {
             Err(Refusal::limit(format!("{seat} has made the limit of {limit} proposals")))
         } else if kind == Kind::Takeback && self.has_used_up_takebacks() {
             Err(Refusal::limit("the moves taken back have reached their limit"))
+        } else if kind == Kind::Pause {
+            self.check_pause_limit()
         } else {
             Ok(())
+        }
+    }
+
+    /// The seat that can undo the last move, and the position that it was made in.
+    pub(in crate::matches) fn undoable_move(&self) -> Option<(Seat, u32)> {
+        let takebacks = self.takebacks.as_ref().filter(|_| self.board.state().is_undoable())?;
+        takebacks.last_move(self.seat_states.len()).filter(|_| self.is_at_rest())
+    }
+
+    fn check_pause_proposal(&self, kind: Kind) -> Result<(), ProposalRefused> {
+        match self.paused_until() {
+            None if kind == Kind::Resume => Err(ProposalRefused::NotPaused),
+            _ if kind == Kind::Pause && self.tournament().is_some() => {
+                Err(ProposalRefused::TournamentPause)
+            }
+            Some(_) if !self.is_paused_by_agreement() => Err(ProposalRefused::NotTheirPause),
+            _ => Ok(()),
         }
     }
 
@@ -70,20 +92,43 @@ impl Match {
             Err(ProposalRefused::AnotherIsOpen)
         } else if self.declined.contains(seat) {
             Err(ProposalRefused::JustDeclined(seat))
+        } else if matches!(kind, Kind::Pause | Kind::Resume) {
+            self.check_pause_proposal(kind)
         } else if kind != Kind::Takeback {
             Ok(())
         } else if self.is_rated() {
             Err(ProposalRefused::RatedTakeback)
         } else if self.tournament().is_some() {
             Err(ProposalRefused::TournamentTakeback)
-        } else if self.board.has_drawn() {
-            Err(ProposalRefused::ChanceTakeback)
         } else if !self.allows_takebacks() {
             Err(ProposalRefused::SecretTakeback { game: self.kind().info.name.clone() })
+        } else if last_move().is_none() && self.board.has_drawn() {
+            Err(ProposalRefused::ChanceTakeback)
         } else if last_move().is_none() {
             Err(ProposalRefused::NothingToTakeBack(seat))
         } else {
             Ok(())
         }
+    }
+}
+
+impl pb::event::Proposed {
+    /// Checks that it is of a known kind, and has a length exactly if it is for a pause.
+    pub(in crate::matches) fn check(&self) -> Result<(), Refusal> {
+        let is_fitting = |pause| pause > Millis::ZERO && pause <= MAX_AGREED_PAUSE.into();
+        let (field, problem) = match (self.kind(), &self.pause) {
+            (Kind::Unspecified, _) => {
+                ("kind", "must be a draw, an abort, a takeback, a pause or to resume")
+            }
+            (Kind::Pause, pause)
+                if pause.as_ref().and_then(Millis::read).is_some_and(is_fitting) =>
+            {
+                return Ok(());
+            }
+            (Kind::Pause, _) => ("pause", "must be from a millisecond to the limit of 30 days"),
+            (_, Some(_)) => ("pause", "is only for a proposal to pause"),
+            (_, None) => return Ok(()),
+        };
+        Err(Refusal::invalid(field, problem))
     }
 }

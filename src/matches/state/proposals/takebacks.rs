@@ -21,8 +21,21 @@ pub struct TakebackHistory {
     pages: Vec<Arc<Page>>,
 }
 
-/// Moves as encoded events, which take a twentieth of the memory of decoded ones. Each has the
-/// sequence of the position that it was played in.
+#[derive(Clone, PartialEq, Message)]
+struct KeptMove {
+    /// Of the position that it was played in.
+    #[prost(uint32, tag = "1")]
+    sequence: u32,
+    #[prost(uint32, tag = "2")]
+    seat: u32,
+    #[prost(bool, tag = "3")]
+    earned_increment: bool,
+    /// Only its `kind`.
+    #[prost(message, tag = "4")]
+    event: Option<pb::Event>,
+}
+
+/// Encoded moves, which take a twentieth of the memory of decoded ones.
 #[derive(Clone)]
 struct Page {
     first_sequence: u32,
@@ -31,10 +44,10 @@ struct Page {
 
 impl Page {
     /// Each move, with where it ends in `moves`.
-    fn iter(&self) -> impl Iterator<Item = (pb::Event, usize)> {
+    fn iter(&self) -> impl Iterator<Item = (KeptMove, usize)> {
         let mut rest = &self.moves[..];
         std::iter::from_fn(move || {
-            let event = pb::Event::decode_length_delimited(&mut rest).ok()?;
+            let event = KeptMove::decode_length_delimited(&mut rest).ok()?;
             Some((event, self.moves.len() - rest.len()))
         })
     }
@@ -42,13 +55,13 @@ impl Page {
 
 fn replay(
     board: &dyn Board,
-    moves: impl Iterator<Item = pb::Event>,
+    moves: impl Iterator<Item = KeptMove>,
     seats: usize,
 ) -> Result<Box<dyn Board>, MalformedEvent> {
     let mut board = board.duplicate();
-    for event in moves {
-        let seat = event.seat.and_then(|number| Seat::new(number, seats));
-        board.evolve(seat, event.kind.as_ref().ok_or("a move was forgotten")?)?;
+    for kept in moves {
+        let event_kind = kept.event.and_then(|event| event.kind).ok_or("a move was forgotten")?;
+        board.evolve(Seat::new(kept.seat, seats), &event_kind)?;
     }
     Ok(board)
 }
@@ -58,10 +71,16 @@ impl TakebackHistory {
         Self { base: base.into(), rewound: None, pages: Vec::new() }
     }
 
-    pub fn push(&mut self, played_in: u32, seat: Seat, event_kind: &EventKind) {
-        let (seat, kind) = (Some(seat.number()), Some(event_kind.clone()));
-        let event = pb::Event { sequence: played_in, seat, kind, ..pb::Event::default() };
-        let moves = event.encode_length_delimited_to_vec();
+    pub fn push(
+        &mut self,
+        played_in: u32,
+        seat: Seat,
+        event_kind: &EventKind,
+        earned_increment: bool,
+    ) {
+        let event = Some(pb::Event { kind: Some(event_kind.clone()), ..pb::Event::default() });
+        let kept = KeptMove { sequence: played_in, seat: seat.number(), earned_increment, event };
+        let moves = kept.encode_length_delimited_to_vec();
         match self.pages.last_mut().filter(|page| page.moves.len() < TAKEBACK_PAGE_BYTES) {
             Some(page) => {
                 let page = Arc::make_mut(page);
@@ -95,7 +114,7 @@ impl TakebackHistory {
     }
 
     /// The moves made since that position.
-    fn since(&self, sequence: u32) -> impl Iterator<Item = pb::Event> {
+    fn since(&self, sequence: u32) -> impl Iterator<Item = KeptMove> {
         let pages = &self.pages[self.pages_before(sequence).saturating_sub(1)..];
         let moves = pages.iter().flat_map(|page| page.iter()).map(|(event, _)| event);
         moves.filter(move |event| event.sequence >= sequence)
@@ -109,14 +128,21 @@ impl TakebackHistory {
     /// The sequence of the position in which the seat made its last move.
     pub fn before_last_move(&self, seat: Seat) -> Option<u32> {
         self.pages.iter().rev().find_map(|page| {
-            let own = page.iter().filter(|(event, _)| event.seat == Some(seat.number()));
+            let own = page.iter().filter(|(event, _)| event.seat == seat.number());
             own.last().map(|(event, _)| event.sequence)
         })
     }
 
-    /// The seat of each move made since that position.
-    pub fn movers_since(&self, sequence: u32, seats: usize) -> impl Iterator<Item = Seat> {
-        self.since(sequence).filter_map(move |event| Seat::new(event.seat?, seats))
+    /// Its seat, and the sequence of the position that it was made in.
+    pub fn last_move(&self, seats: usize) -> Option<(Seat, u32)> {
+        let (kept, _) = self.pages.last()?.iter().last()?;
+        Some((Seat::new(kept.seat, seats)?, kept.sequence))
+    }
+
+    /// The seat of each move made since that position, and whether the move earned an increment.
+    pub fn moves_since(&self, sequence: u32, seats: usize) -> impl Iterator<Item = (Seat, bool)> {
+        self.since(sequence)
+            .filter_map(move |it| Some((Seat::new(it.seat, seats)?, it.earned_increment)))
     }
 
     /// Forgets the moves made since that position, and returns its board.
