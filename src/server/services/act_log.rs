@@ -120,6 +120,8 @@ impl Drop for Act {
     fn drop(&mut self) {
         let Some(by) = self.by else { return };
         tracing::info!(
+            // Operators filter on it, so it does not follow this module.
+            target: "tidelog::server::acts",
             by,
             method = self.method,
             game = self.game.as_ref().map(GameId::as_str),
