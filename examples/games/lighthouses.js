@@ -53,7 +53,7 @@ function endTurn(state, say) {
   const playing = state.hands.length - state.left.length;
   if (state.cracks === CRACKS || built(state) === ALL_FLOORS || state.lastTurns >= playing) {
     state.turn = null;
-    say(`${built(state)} floors stand. ${hasWon(state) ? "The fleet comes home!" : "The coast stays dark."}`);
+    say(`Floors built: ${built(state)} of ${GOAL}. ${hasWon(state) ? "The fleet comes home!" : "The coast stays dark."}`);
     return;
   }
   do state.turn = (state.turn + 1) % state.hands.length;
@@ -170,7 +170,7 @@ export default {
       return `${[1, 2, 3, 4, 5].map(floor).join("")}${box(x - 34, 156, 68, 20, PAINTS[colour])}
         <circle cx="${x}" cy="50" r="9" fill="${height === 5 ? "#ffe27a" : "#24395a"}"/>
         ${text(x, 171, 13, `${COLOURS[colour]} ${height}`)}
-        ${lost.length > 0 ? text(x, 191, 11, `lost ${lost.sort().join("")}`, "#b4c0dc") : ""}`;
+        ${lost.length > 0 ? text(x, 191, 10, `lost ${lost.sort().join(" ")}`, "#b4c0dc") : ""}`;
     };
     const button = (x, y, move, words) =>
       moves.includes(move)

@@ -121,7 +121,10 @@ export default {
   },
 
   // The name stays the same from one action to the next, so they make one turn on the clock.
-  phase: ({ raided, round }) => (raided === null ? { name: `round ${round}` } : { name: "raid", seconds: 20 }),
+  phase({ turn, raided, round }) {
+    if (turn === null) return null;
+    return raided === null ? { name: `round ${round}` } : { name: "raid", seconds: 20 };
+  },
   toMove: (state) => (state.turn === null ? [] : [mover(state)]),
   moves: legalMoves,
 
