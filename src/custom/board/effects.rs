@@ -106,20 +106,19 @@ impl Position {
         Ok(effect)
     }
 
-    /// Fails unless the seat has a listed move that works.
-    pub fn find_a_working_move(&self, seat: Seat) -> Result<(), Fault> {
+    /// The first listed move that works, or else the last one's fault.
+    pub fn find_a_working_move(&self, seat: Seat) -> Result<Value, Fault> {
+        let mut fault = Fault::no_move(seat.index());
         let legal = self.loaded(Purpose::Call)?.listed_moves(seat)?;
-        let mut outcome = Ok(());
-        for chosen in &legal {
+        for chosen in legal {
             let (rules, random) =
                 (&mut self.loaded(Purpose::Call)?, &mut Random::new(Chance::seeded(0)));
-            outcome =
-                self.play(rules, seat, chosen, random).and_then(|_| rules.text(chosen)).map(drop);
-            if outcome.is_ok() {
-                break;
+            match self.play(rules, seat, &chosen, random).and_then(|_| rules.text(&chosen)) {
+                Ok(_) => return Ok(chosen),
+                Err(why) => fault = why,
             }
         }
-        outcome
+        Err(fault)
     }
 
     fn effect(

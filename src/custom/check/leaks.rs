@@ -103,6 +103,8 @@ pub fn check_move(
         let problem = "looks like a leak: it returns the state, and what it returns is announced";
         return Err(Fault::failed("play", problem));
     }
+    // There, a move is often shown to the mover's accomplices.
+    let is_secret = position.phase().is_some_and(|phase| phase.is_secret);
     let rules = &mut position.loaded(Purpose::Call)?;
     let another = rules.moves(seat)?.into_iter().flatten().find(|other| other != chosen);
     let Some((other, another)) = position.seats_to_move().without(seat).first().zip(another) else {
@@ -111,12 +113,27 @@ pub fn check_move(
     let random = &mut Random::replaying(effect.draws.clone());
     let Ok(otherwise) = position.play(rules, seat, &another, random) else { return Ok(None) };
     let part = match seen_after(effect, other)?.zip(seen_after(&otherwise, other)?) {
-        Some(_) if effect.announcement != otherwise.announcement => "play",
-        Some((view, other_view)) if view != other_view => "view",
+        Some(_) if told_to_all(effect) != told_to_all(&otherwise) => "play",
+        Some((view, other_view)) if view != other_view && !is_secret => "view",
         _ => return Ok(None),
     };
     let problem = "may leak: it tells a move to a seat that has yet to move in the same turn";
     Ok(Some(Fault::failed(part, problem).explain(&*position.engine)))
+}
+
+fn told_to_all(effect: &Effect) -> (&Value, Vec<&str>) {
+    let lines = effect.lines.iter().filter(|line| line.to.is_empty());
+    (&effect.announcement, lines.map(|line| line.text.as_str()).collect())
+}
+
+/// Doubts a set-up that tells everyone more of what chance has set than a spectator's view does.
+pub fn doubt_opening_lines(openings: [(&Position, &Effect); 2]) -> Result<Option<String>, Fault> {
+    let [(one, its), (other, others)] = openings;
+    let seen = |position: &Position| position.loaded(Purpose::Call)?.view(None);
+    let is_doubtful = told_to_all(its) != told_to_all(others) && seen(one)? == seen(other)?;
+    let problem = "may leak: it says to everyone what chance has set, and no spectator's view shows; \
+                   write say(text, { to: [seat] })";
+    Ok(is_doubtful.then(|| Fault::failed("setup", problem).explain(&*one.engine)))
 }
 
 fn are_same(one: &Option<Vec<Value>>, other: &Option<Vec<Value>>) -> bool {
@@ -179,6 +196,9 @@ pub fn doubt_opening(position: &Position, twin: &Value) -> Result<Vec<String>, F
             let is_by_seat = items.len() == seats && seats > 1;
             let is_others_hand = |&(at, item): &(usize, &Value)| {
                 let is_hand = item.as_array().is_some_and(|cards| cards.len() > 1);
+                // Partners may see each other's cards.
+                let is_hand =
+                    is_hand && !(position.engine.about().is_cooperative && seat.is_some());
                 is_by_seat && is_hand && seat.map(Seat::index) != Some(at) && holds(&view, item)
             };
             let is_list = is_by_seat || items.len() >= DECK_CARDS;

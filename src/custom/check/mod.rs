@@ -1,5 +1,6 @@
 //! `tidelog check`: plays seeded games at random, and looks for what would trouble a real one.
 
+mod clicks;
 mod leaks;
 mod purity;
 mod report;

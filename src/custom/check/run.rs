@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use serde_json::Value;
 
-use super::{leaks, purity};
+use super::{clicks, leaks, purity};
 use crate::{
     api::BotLevel,
     custom::{
@@ -168,12 +168,15 @@ impl Run {
         }
         self.position.advance(None, &effect.change)?;
         let mut twin = before.clone();
-        twin.advance(None, &opening(&mut Random::new(Chance::seeded(!self.seed)))?.change)?;
-        let twin = twin.state.value()?;
+        let other = opening(&mut Random::new(Chance::seeded(!self.seed)))?;
+        twin.advance(None, &other.change)?;
+        let state = twin.state.value()?;
         if self.is_thorough() && !before.engine.about().is_open {
-            self.game.doubts.extend(leaks::doubt_opening(&self.position, &twin)?);
+            self.game.doubts.extend(leaks::doubt_opening(&self.position, &state)?);
+            let openings = [(&self.position, &effect), (&twin, &other)];
+            self.game.doubts.extend(leaks::doubt_opening_lines(openings)?);
         }
-        Ok(twin)
+        Ok(state)
     }
 
     fn make_move(&mut self, seat: Seat, random: &mut Random) -> Result<(), Fault> {
@@ -184,6 +187,7 @@ impl Run {
         let text = rules.text(&chosen)?;
         self.game.story.push(format!("{seat}: {text}"));
         if self.is_thorough() {
+            self.game.doubts.extend(clicks::doubt(&position, seat)?);
             let legal = rules.moves(seat)?;
             let read = typed::read(&position, rules, seat, &text, legal.as_deref());
             if read.map_err(|it| it.unless_refused("parse", &format!("{text:?}")))? != chosen {

@@ -90,7 +90,10 @@ impl Interpreter {
         })?;
         let (random, script) = (self.random.clone(), source.file_name.clone());
         let draw = Function::new(js.clone(), move |n: u32| {
-            random.lock().unwrap_or_else(PoisonError::into_inner).int(n.max(1) as usize) as u32
+            let drawn =
+                random.lock().unwrap_or_else(PoisonError::into_inner).int(n.max(1) as usize);
+            // Release 0.2.0 made a draw above 2^31 negative, and its games must replay.
+            if contract > 0 { drawn as f64 } else { f64::from(drawn as i32) }
         })?;
         let log = Function::new(js.clone(), move |line: String| {
             tracing::debug!(script, line = ?shorten(&line, LOGGED_COLUMNS), "console");

@@ -229,9 +229,10 @@ impl Board for Position {
         read_event(kind).is_ok_and(|event| !event.draws.is_empty())
     }
 
-    fn is_stuck(&self, seat: Seat) -> bool {
-        self.engine.about().has.moves
-            && self.find_a_working_move(seat).map_err(|fault| fault.logged(&*self.engine)).is_err()
+    fn working_move(&self, seat: Seat) -> Option<Move> {
+        let found = self.engine.about().has.moves.then(|| self.find_a_working_move(seat))?;
+        let chosen = found.map_err(|fault| fault.logged(&*self.engine)).ok()?;
+        Some(Move::Custom(write_move(&chosen)))
     }
 
     fn take_over(&mut self, old: &dyn Board) -> Result<(), MalformedEvent> {

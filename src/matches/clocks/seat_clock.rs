@@ -74,7 +74,7 @@ pub struct SeatClock {
     is_free: bool,
     /// Time given during the running turn, by which it may outlast `per_move`.
     given: Millis,
-    /// Set in a turn that a pause has interrupted: how much of it went before.
+    /// Set in a turn that a pause or an undone move has interrupted: how much of it went before.
     spent: Option<Millis>,
 }
 
@@ -128,6 +128,16 @@ impl SeatClock {
         let used = start.map_or(Millis::ZERO, |start| now.since(start));
         self.left = self.left.map(|left| left - used);
         self.spent = Some(self.spent.unwrap_or_default() + used);
+    }
+
+    /// How much of the running turn has gone.
+    pub fn spent_in_turn(&self, now: Time) -> Millis {
+        self.spent.unwrap_or_default() + self.running_since.map_or(Millis::ZERO, |it| now.since(it))
+    }
+
+    /// For a stopped clock: [`Self::run`] goes on with a turn of which so much has gone.
+    pub fn reopen_turn(&mut self, spent: Millis) {
+        self.spent = Some(spent);
     }
 
     fn is_in_turn(&self) -> bool {

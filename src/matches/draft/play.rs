@@ -89,8 +89,13 @@ impl Draft {
             FallbackLevel::NoRules => return Err(RulesFailed.into()),
         };
         let (think, mut chance) = self.state.bot_search(seat, level, "auto-move");
-        let (chosen, _) = think(&mut chance).ok_or(RulesFailed)?;
-        self.decide(seat, &chosen).map_err(|_| RulesFailed.into())
+        let play = |chosen: Move| self.decide(seat, &chosen).ok();
+        let last_resort = || {
+            let is_last = self.fallback_level == FallbackLevel::NoSearch;
+            is_last.then(|| self.state.board().working_move(seat)).flatten().and_then(play)
+        };
+        let thought = think(&mut chance).and_then(|(chosen, _)| play(chosen));
+        thought.or_else(last_resort).ok_or(RulesFailed.into())
     }
 
     /// Takes back the seat's last move, with nobody's consent.
@@ -104,7 +109,12 @@ impl Draft {
             Refusal::new(ErrorReason::ProposalUnavailable, why)
         })?;
         let taken_back = event::TakenBack { to_sequence, restarts_turn: false };
-        self.push_with_follow_ups(Some(seat), EventKind::TakenBack(taken_back))
+        self.push_with_follow_ups(Some(seat), EventKind::TakenBack(taken_back))?;
+        if self.state.next_to_time_out(self.now) == Some(seat) {
+            let why = "undoing that move would leave you no time";
+            return Err(Refusal::new(ErrorReason::ProposalUnavailable, why));
+        }
+        Ok(())
     }
 
     pub fn resign(&mut self, player: &PlayerId, named: Option<u32>) -> Result<(), Refusal> {

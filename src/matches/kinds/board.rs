@@ -60,9 +60,9 @@ pub trait Board: Any + Send + Sync {
     fn draws_chance(&self, _event_kind: &EventKind) -> bool {
         false
     }
-    /// Whether a seat that is to move has no move that works.
-    fn is_stuck(&self, _seat: Seat) -> bool {
-        false
+    /// The first listed move that does not fail, where the rules may get stuck.
+    fn working_move(&self, _seat: Seat) -> Option<Move> {
+        None
     }
     /// Goes on from a position under other rules. The next follow-up brings it up to date.
     fn take_over(&mut self, _old: &dyn Board) -> Result<(), MalformedEvent> {

@@ -1,7 +1,5 @@
 //! How a result moves the players' ratings.
 
-use std::collections::BTreeMap;
-
 use skillratings::{
     MultiTeamOutcome,
     weng_lin::{WengLinConfig, WengLinRating, weng_lin_multi_team},
@@ -45,27 +43,23 @@ pub fn leader_score(rating: &pb::Rating) -> f64 {
     rating.rating - 3.0 * rating.uncertainty
 }
 
-/// The ratings after a game, by seat.
+/// The ratings after a game, by seat. A team is one side, with its best rank. A member who ranks
+/// below that, as a leaver does, is rated as if the team had. So nobody gains by a partner's leaving.
 pub fn after(before: &[pb::Rating], outcome: &pb::Outcome) -> Vec<pb::Rating> {
-    let sides = sides(outcome);
-    // Weng-Lin adds a side's members up. Scaled down they count by their mean, so that five
-    // villagers are no favourites against two wolves.
-    let scaled = |side: &Vec<usize>| {
-        let size = side.len() as f64;
-        Vec::from_iter(side.iter().map(|&seat| WengLinRating {
-            rating: before[seat].rating / size,
-            uncertainty: before[seat].uncertainty.hypot(DRIFT).min(FIRST_UNCERTAINTY) / size.sqrt(),
-        }))
-    };
-    let members = Vec::from_iter(sides.iter().map(scaled));
-    let ranks = sides.iter().map(|side| MultiTeamOutcome::new(outcome.ranks[side[0]] as usize));
-    let results: Vec<_> = members.iter().map(|side| &side[..]).zip(ranks).collect();
-    // As in Weng-Lin's defaults, beta (the luck in one game) is half a newcomer's uncertainty.
-    let config = WengLinConfig { beta: FIRST_UNCERTAINTY / 2.0, ..WengLinConfig::new() };
+    let teams =
+        outcome.teams.iter().map(|team| Vec::from_iter(team.seats.iter().map(|&it| it as usize)));
+    let mut sides = Vec::from_iter(teams.filter(|team| !team.is_empty()));
+    if sides.is_empty() {
+        sides.extend((0..before.len()).map(|seat| vec![seat]));
+    }
+    let best = |side: &Vec<usize>| side.iter().map(|&seat| outcome.ranks[seat]).min().unwrap_or(1);
     let mut after = before.to_vec();
-    for (side, rated) in sides.iter().zip(weng_lin_multi_team(&results, &config)) {
-        for (&seat, new) in side.iter().zip(rated) {
-            let (own, size) = (&mut after[seat], side.len() as f64);
+    for (at, side) in sides.iter().enumerate() {
+        for (place, &seat) in side.iter().enumerate() {
+            let mut ranks = Vec::from_iter(sides.iter().map(best));
+            ranks[at] = outcome.ranks[seat];
+            let (new, own) = (rate(before, &sides, &ranks)[at][place], &mut after[seat]);
+            let size = side.len() as f64;
             (own.rating, own.uncertainty) = (new.rating * size, new.uncertainty * size.sqrt());
             own.games = own.games.saturating_add(1);
             own.wins = own.wins.saturating_add(outcome.winners.contains(&(seat as u32)).into());
@@ -74,15 +68,22 @@ pub fn after(before: &[pb::Rating], outcome: &pb::Outcome) -> Vec<pb::Rating> {
     after
 }
 
-/// The seats that are rated together: those of one team and one rank. So a leaver is a side alone.
-fn sides(outcome: &pb::Outcome) -> Vec<Vec<usize>> {
-    let mut sides = BTreeMap::<_, Vec<usize>>::new();
-    for (seat, &rank) in (0..).zip(&outcome.ranks) {
-        let team = outcome.teams.iter().find(|team| team.seats.contains(&seat));
-        let first = team.map_or(seat, |team| team.seats[0]);
-        sides.entry((first, rank)).or_default().push(seat as usize);
-    }
-    sides.into_values().collect()
+/// Weng-Lin adds a side's members up. They are scaled down here, and in the result, to count by their
+/// mean: five villagers are no favourites against two wolves.
+fn rate(before: &[pb::Rating], sides: &[Vec<usize>], ranks: &[u32]) -> Vec<Vec<WengLinRating>> {
+    let scaled = |side: &Vec<usize>| {
+        let size = side.len() as f64;
+        Vec::from_iter(side.iter().map(|&seat| WengLinRating {
+            rating: before[seat].rating / size,
+            uncertainty: before[seat].uncertainty.hypot(DRIFT).min(FIRST_UNCERTAINTY) / size.sqrt(),
+        }))
+    };
+    let members = Vec::from_iter(sides.iter().map(scaled));
+    let ranks = ranks.iter().map(|&rank| MultiTeamOutcome::new(rank as usize));
+    let results = Vec::from_iter(members.iter().map(|side| &side[..]).zip(ranks));
+    // As in Weng-Lin's defaults, beta (the luck in one game) is half a newcomer's uncertainty.
+    let config = WengLinConfig { beta: FIRST_UNCERTAINTY / 2.0, ..WengLinConfig::new() };
+    weng_lin_multi_team(&results, &config)
 }
 
 /// How sure a rating is. Unlike uncertainty it adds up over games, so one game's part can be undone.
@@ -127,6 +128,23 @@ mod tests {
             own.rating
         };
         (0..700).map(play).collect()
+    }
+
+    #[test]
+    fn a_leavers_partner_wins_or_loses_with_the_team_and_the_leaver_loses() {
+        let team = |seats: [u32; 2]| pb::outcome::Team::default().with_seats(seats);
+        for (ranks, changes) in [
+            ([3, 1, 4, 1], [-158.0, 158.0, -158.0, 158.0]),
+            ([1, 2, 4, 2], [158.0, -158.0, -158.0, -158.0]),
+        ] {
+            let outcome =
+                pb::Outcome::default().with_ranks(ranks).with_teams([team([0, 2]), team([1, 3])]);
+            let after = after(&vec![newcomer(&Ladder::default()); 4], &outcome);
+            assert_eq!(
+                Vec::from_iter(after.iter().map(|it| (it.rating - FIRST_RATING).round())),
+                changes
+            );
+        }
     }
 
     #[test]

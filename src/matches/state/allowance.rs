@@ -62,10 +62,14 @@ impl Match {
             // Phases may time out for ever, with nobody there.
             return self.spent_by_rules.has_spent_allowance().then_some(end);
         };
-        // A person's other seats are no opponents, or two of them could cut a game short.
+        // Partners and a person's other seats are no opponents, or two of them could cut a game short.
         let person = self.occupant(seat).person();
         let is_opponent = |other| person.is_none() || self.occupant(other).person() != person;
-        let opponents = self.remaining().without(seat).filter(is_opponent);
+        let team = match self.kind().capabilities.is_cooperative {
+            true => Some(self.seats()),
+            false => self.board.state().ending().teams.into_iter().find(|it| it.contains(seat)),
+        };
+        let opponents = self.remaining().except(team.unwrap_or(seat.into())).filter(is_opponent);
         let is_near = |other: Seat| {
             self.seat_states[other.index()].spent.has_reached(ALLOWANCE, FAR_AHEAD_FACTOR)
         };

@@ -211,7 +211,8 @@ impl Match {
         self.board_changed(self.seats());
         self.takebacks = None;
         // If the last seats time out together, an abort must not spare one that had lost before.
-        let has_lost = |other: &SeatState| other.moves > 0 && other.departure < Some(departure);
+        let has_lost =
+            |other: &SeatState| other.has_taken_part() && other.departure < Some(departure);
         self.ending = match self.remaining().len() {
             0 if !self.seat_states.iter().any(has_lost) => Some(Reason::Aborted),
             0 | 1 => Some(reason),

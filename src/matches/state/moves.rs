@@ -1,6 +1,6 @@
 //! Folds in what changes the board: moves, follow-ups and takebacks.
 
-use super::{Due, Match, TakebackHistory};
+use super::{Due, Match, TakebackHistory, proposals::takebacks::Timing};
 use crate::{
     api::{self as pb, event::Kind as EventKind, game::Status},
     limits::FULL_TAKEBACK_LOG_BYTES,
@@ -27,6 +27,13 @@ impl Match {
             Some(seat) => self.seats().except(on_turn).with(seat),
         };
         mover.inspect(|&seat| self.keep_for_takeback(seat, event_kind, earns_increment));
+        if seat.is_none()
+            && self.status == Status::Playing
+            && !self.board.state().awaits_follow_up()
+        {
+            let stayed = self.seat_states.iter_mut().filter(|it| it.departure.is_none());
+            stayed.for_each(|seat_state| seat_state.has_sat_through_a_phase = true);
+        }
         self.has_inherited |= self.status == Status::Waiting;
         self.board.evolve(seat, event_kind)?;
         self.count_event(seat, event_kind);
@@ -47,9 +54,14 @@ impl Match {
 
     fn keep_for_takeback(&mut self, seat: Seat, event_kind: &EventKind, earns_increment: bool) {
         if self.keeps_every_move() || self.kind().capabilities.has_undo {
+            // A bot that plays a turn out does so without a rest between its moves.
+            let played_in =
+                if self.auto_moves > 0 { self.sequence - 1 } else { self.last_playable };
+            let spent_in_turn = self.seat_states[seat.index()].clock.spent_in_turn(self.time);
+            let timing = Timing { earned_increment: earns_increment, spent_in_turn };
             let takebacks =
                 self.takebacks.get_or_insert_with(|| TakebackHistory::new(self.board.clone()));
-            takebacks.push(self.last_playable, seat, event_kind, earns_increment);
+            takebacks.push(played_in, seat, event_kind, timing);
         }
     }
 
@@ -100,13 +112,19 @@ impl Match {
             self.taken_back.add(undone.len(), bytes - takebacks.move_bytes());
             self.running_turns = Seats::NONE;
         }
-        self.note_phase(phase);
+        match undone[..] {
+            [(seat, timing)] if !is_agreed => self.reopen_turn(seat, timing.spent_in_turn, phase),
+            _ => _ = self.note_phase(phase),
+        }
         if taken_back.restarts_turn {
             self.seats().iter().for_each(|seat| self.end_turn(seat));
         }
         // Release 0.1.0 left the clocks as they were.
         if taken_back.restarts_turn || !is_agreed {
-            undone.into_iter().rev().for_each(|(seat, earned)| self.note_undone_move(seat, earned));
+            undone
+                .into_iter()
+                .rev()
+                .for_each(|(seat, it)| self.note_undone_move(seat, it.earned_increment));
         }
         self.board_changed(self.seats());
         self.note_eliminations();

@@ -59,7 +59,7 @@ impl Match {
 
     /// Whether a seat resigned or forfeited before its first move.
     pub fn has_no_show(&self) -> bool {
-        self.seat_states.iter().any(|seat| seat.departure.is_some() && seat.moves == 0)
+        self.seat_states.iter().any(|seat| seat.departure.is_some() && !seat.has_taken_part())
     }
 
     /// The seats whose ratings the result changes. A no-show says nothing of skill, so then only
@@ -79,7 +79,7 @@ impl Match {
     }
 
     pub fn has_moved(&self, seat: Seat) -> bool {
-        self.seat_states[seat.index()].moves > 0
+        self.seat_states[seat.index()].has_taken_part()
     }
 
     /// The seats whose ratings the game did change. Earlier releases rated more of them.

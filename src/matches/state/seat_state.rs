@@ -14,6 +14,8 @@ pub struct SeatState {
     /// The event at which the rules put the seat out.
     pub elimination: Option<u32>,
     pub moves: u32,
+    /// A timed phase forfeits nobody, so a seat that lets one pass is no no-show.
+    pub has_sat_through_a_phase: bool,
     /// Whether it has moved in its running turn, and so has had that turn's increment.
     pub has_moved_in_turn: bool,
     /// Of its allowance. A fork's inherited moves count too.
@@ -32,6 +34,10 @@ pub struct SeatState {
 }
 
 impl SeatState {
+    pub fn has_taken_part(&self) -> bool {
+        self.moves > 0 || self.has_sat_through_a_phase
+    }
+
     pub fn new(occupant: Occupant, clock: SeatClock) -> Self {
         Self {
             by_invitation: matches!(occupant, Occupant::Invited(_)),
@@ -39,6 +45,7 @@ impl SeatState {
             departure: None,
             elimination: None,
             moves: 0,
+            has_sat_through_a_phase: false,
             has_moved_in_turn: false,
             spent: LogSize::default(),
             proposals: 0,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Match;
 use crate::{
     limits::MAX_AUTO_MOVES_PER_TURN,
-    matches::clocks::seat_clock::SeatClock,
+    matches::{Millis, clocks::seat_clock::SeatClock},
     rules::{Phase, Seat, Seats},
 };
 
@@ -64,6 +64,21 @@ impl Match {
         }
         if let Some(control) = self.creation.clock.as_ref().filter(|_| earns_increment) {
             seat_state.clock.add_increment(control);
+        }
+    }
+
+    /// After an undo. If the move had ended a turn, that turn goes on with all the time that has gone
+    /// since it began, or doing and undoing would never run out of `per_move`.
+    pub(super) fn reopen_turn(
+        &mut self,
+        seat: Seat,
+        spent: Millis,
+        left_phase: Option<Arc<Phase>>,
+    ) {
+        let since = self.seat_states[seat.index()].clock.spent_in_turn(self.time);
+        if self.note_phase(left_phase) || self.phase().is_none() {
+            self.end_turn(seat);
+            self.seat_states[seat.index()].clock.reopen_turn(spent + since);
         }
     }
 

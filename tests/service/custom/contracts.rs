@@ -7,12 +7,15 @@ use crate::harness::*;
 #[tokio::test]
 async fn a_library_gets_fixed_values_as_it_loads_and_logged_draws_in_play() {
     let library = "const { random } = Math, id = [random(), random(), Date.now(), +new Date()];";
-    let parts = "play(state) { state.id = id; state.die = random(); },
+    let parts = "play(state) { state.id = id; state.die = Array.from({ length: 99 }, random); },
         text: (move) => (move === 2 ? String(random()) : 'go'), moves: () => [1]";
     let mut service = Service::with_script(&(library.to_owned() + &counting(parts))).await;
     let (matchup, _) = service.matchup::<2>(custom("count")).await;
     let [one, two] = [view_of(&matchup.play(&["go"]).await), view_of(&matchup.play(&["go"]).await)];
     assert!(one["id"] == two["id"] && one["die"] != two["die"] && one["id"][0] != one["id"][1]);
+    assert!(
+        one["die"].as_array().unwrap().iter().all(|it| (0.0..1.0).contains(&it.as_f64().unwrap()))
+    );
     service.assert_is_whole(&matchup).await;
 
     let service = Service::with_script(&counting("toMove: () => [Math.random() * 0]")).await;

@@ -146,3 +146,12 @@ async fn a_phase_of_the_wrong_shape_is_a_fault_of_the_rules() {
         ada.create(custom("count"), &[me(), me()]).await.refused(ErrorReason::RulesFailed);
     }
 }
+
+#[tokio::test]
+async fn a_seat_that_sits_through_a_phase_is_rated() {
+    let service = Service::with_script(&counting(BIDS)).await;
+    let (matchup, [ada, ben]) = service.matchup(rated(custom("count"))).await;
+    ben.play(&matchup.id, "2").await.unwrap();
+    service.clock.advance(30);
+    assert!(ada.resign(&matchup.id).await.unwrap().outcome.unwrap().rating_changes[0] < 0.0);
+}

@@ -129,3 +129,12 @@ async fn sixteen_seats_are_each_listed_on_their_turn_and_after_leaving() {
     players[0].create(custom("count"), &vec![me(); 17]).await.invalid("seats");
     service.assert_is_whole(&matchup).await;
 }
+
+#[tokio::test]
+async fn the_last_seat_in_the_game_cannot_agree_with_itself() {
+    let service = Service::with_script(&counting("eliminated: () => [1]")).await;
+    let (matchup, [ada, _]) = service.matchup(custom("count")).await;
+    for kind in [proposal::Kind::Draw, proposal::Kind::Abort] {
+        ada.propose(&matchup.id, kind).await.refused(ErrorReason::ProposalUnavailable);
+    }
+}

@@ -53,3 +53,38 @@ async fn neither_an_undo_nor_a_takeback_crosses_chance() {
     ada.propose(id, proposal::Kind::Takeback).await.refused(UNAVAILABLE).saying("chance");
     service.assert_is_whole(&matchup).await;
 }
+
+#[tokio::test]
+async fn doing_and_undoing_gains_no_time() {
+    for phase in ["null", "{ name: `at ${state.sum}` }"] {
+        let parts = format!("undoable: () => true, toMove: () => [0], phase: (state) => ({phase})");
+        let mut service = Service::with_script(&counting(&parts)).await;
+        let (matchup, [ada, _]) = service.matchup(timed(per_move(60), custom("count"))).await;
+        let (id, deadline) = (&matchup.id, service.clock.after(60));
+        for _ in 0..2 {
+            service.clock.advance(10);
+            ada.play(id, "1").await.unwrap();
+            service.clock.advance(10);
+            assert_eq!(ada.undo(id).await.unwrap().seats[0].deadline, deadline);
+        }
+        ada.play(id, "1").await.unwrap();
+        service.clock.advance(20);
+        ada.undo(id).await.refused(UNAVAILABLE).saying("no time");
+        service.assert_is_whole(&matchup).await;
+    }
+}
+
+#[tokio::test]
+async fn a_takeback_undoes_only_the_last_of_a_bots_moves() {
+    let parts = "undoable: () => true, toMove: () => [0], phase: (state) => ({ name: state.sum < 2 ? 'act' : 'buy' }),
+        moves: () => [1]";
+    let mut service = Service::with_script(&counting(parts)).await;
+    let clock = Clock { on_timeout: clock::OnTimeout::AutoMove.into(), ..per_move(60) };
+    let (matchup, [ada, _]) = service.matchup(timed(clock, custom("count"))).await;
+    service.clock.advance(60);
+    assert_eq!(view_of(&matchup.game().await)["sum"], 2);
+    ada.undo(&matchup.id).await.refused(UNAVAILABLE).saying("no time");
+    let asked = ada.propose(&matchup.id, proposal::Kind::Takeback).await.unwrap();
+    assert_eq!(view_of(&matchup.players[1].answer(&asked, true).await.unwrap())["sum"], 1);
+    service.assert_is_whole(&matchup).await;
+}

@@ -111,3 +111,14 @@ async fn an_upgrade_rescues_a_game_whose_old_rules_are_gone() {
     assert_eq!(service.operator.upgrade("count", &[]).await.unwrap().upgraded, 1);
     assert_eq!(view_of(&matchup.play(&["1"]).await)["sum"], 5);
 }
+
+#[tokio::test]
+async fn auto_move_finds_the_one_move_that_works() {
+    let parts = "moves: () => Array.from({ length: 50 }, (_, move) => move), bot: () => 7,
+        play(state, seat, move) { if (move !== 49) throw new Error('bug'); count.play(state, seat, 1); }";
+    let service = Service::with_script(&counting(parts)).await;
+    let clock = Clock { on_timeout: clock::OnTimeout::AutoMove.into(), ..per_move(60) };
+    let (matchup, _) = service.matchup::<2>(timed(clock, custom("count"))).await;
+    service.clock.advance(60);
+    assert_eq!(matchup.game().await.seats_to_move, [1]);
+}

@@ -149,3 +149,14 @@ async fn the_examples_pass_their_check_and_have_trials() {
     let found = succeeds(tidelog().args(trial.split(' ')).current_dir(EXAMPLE_GAMES)).await;
     assert_eq!(serde_json::from_str::<serde_json::Value>(&found).unwrap()[0]["result"], 1.0);
 }
+
+#[tokio::test]
+async fn check_warns_of_a_deal_that_is_said_to_everyone_and_of_clicks_that_cannot_work() {
+    let deal = "open: false, view: () => 0,
+        setup(start) { start.say(`${start.random.int(999)}`); return count.setup(start); }";
+    let clicks = "svg: () => '<svg><rect data-move=\"one\"/></svg>'";
+    for (parts, words) in [(deal, "`setup` may leak: it says"), (clicks, "such as \"one\"")] {
+        let checked = desk_with(parts).output("check count.js --games 1", "").await;
+        assert!(checked.contains(words), "{checked}");
+    }
+}

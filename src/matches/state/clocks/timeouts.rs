@@ -31,7 +31,8 @@ impl Match {
             return is_waiting && self.board.time_out_phase(&mut Chance::seeded(0)).is_err();
         }
         let late = if is_waiting { self.on_turn() } else { self.overdue(now) };
-        late.iter().any(|seat| self.board.is_stuck(seat))
+        self.kind().capabilities.may_get_stuck
+            && late.iter().any(|seat| self.board.working_move(seat).is_none())
     }
 
     fn deadline_of(&self, seat: Seat) -> Option<Time> {

@@ -27,6 +27,8 @@ pub enum ProposalRefused {
     ChanceTakeback,
     #[error("{0} has no move to take back since the start, a new phase or a departure")]
     NothingToTakeBack(Seat),
+    #[error("no other seat is left in the game to agree")]
+    NobodyToAgree,
     #[error("in a tournament, only the operator pauses a game")]
     TournamentPause,
     #[error("the game is not paused")]
@@ -92,6 +94,8 @@ impl Match {
             Err(ProposalRefused::AnotherIsOpen)
         } else if self.declined.contains(seat) {
             Err(ProposalRefused::JustDeclined(seat))
+        } else if self.active().len() == 1 && !self.eliminated().is_empty() {
+            Err(ProposalRefused::NobodyToAgree)
         } else if matches!(kind, Kind::Pause | Kind::Resume) {
             self.check_pause_proposal(kind)
         } else if kind != Kind::Takeback {

@@ -1,13 +1,13 @@
 //! The moves that can still be taken back.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use prost::Message;
 
 use crate::{
     api::{self as pb, event::Kind as EventKind},
     limits::{TAKEBACK_PAGE_BYTES, TAKEBACK_PAGES},
-    matches::kinds::board::Board,
+    matches::{Millis, kinds::board::Board},
     rules::{MalformedEvent, Seat},
 };
 
@@ -33,6 +33,16 @@ struct KeptMove {
     /// Only its `kind`.
     #[prost(message, tag = "4")]
     event: Option<pb::Event>,
+    #[prost(uint64, tag = "5")]
+    millis_in_turn: u64,
+}
+
+/// What a move did to its seat's clock.
+#[derive(Clone, Copy)]
+pub struct Timing {
+    pub earned_increment: bool,
+    /// How much of its turn had gone.
+    pub spent_in_turn: Millis,
 }
 
 /// Encoded moves, which take a twentieth of the memory of decoded ones.
@@ -71,15 +81,17 @@ impl TakebackHistory {
         Self { base: base.into(), rewound: None, pages: Vec::new() }
     }
 
-    pub fn push(
-        &mut self,
-        played_in: u32,
-        seat: Seat,
-        event_kind: &EventKind,
-        earned_increment: bool,
-    ) {
+    pub fn push(&mut self, played_in: u32, seat: Seat, event_kind: &EventKind, timing: Timing) {
         let event = Some(pb::Event { kind: Some(event_kind.clone()), ..pb::Event::default() });
-        let kept = KeptMove { sequence: played_in, seat: seat.number(), earned_increment, event };
+        let millis_in_turn = Duration::from(timing.spent_in_turn).as_millis() as u64;
+        let earned_increment = timing.earned_increment;
+        let kept = KeptMove {
+            sequence: played_in,
+            seat: seat.number(),
+            earned_increment,
+            event,
+            millis_in_turn,
+        };
         let moves = kept.encode_length_delimited_to_vec();
         match self.pages.last_mut().filter(|page| page.moves.len() < TAKEBACK_PAGE_BYTES) {
             Some(page) => {
@@ -139,10 +151,15 @@ impl TakebackHistory {
         Some((Seat::new(kept.seat, seats)?, kept.sequence))
     }
 
-    /// The seat of each move made since that position, and whether the move earned an increment.
-    pub fn moves_since(&self, sequence: u32, seats: usize) -> impl Iterator<Item = (Seat, bool)> {
-        self.since(sequence)
-            .filter_map(move |it| Some((Seat::new(it.seat, seats)?, it.earned_increment)))
+    /// Each move made since that position.
+    pub fn moves_since(&self, sequence: u32, seats: usize) -> impl Iterator<Item = (Seat, Timing)> {
+        self.since(sequence).filter_map(move |kept| {
+            let spent_in_turn = Duration::from_millis(kept.millis_in_turn).into();
+            Some((
+                Seat::new(kept.seat, seats)?,
+                Timing { earned_increment: kept.earned_increment, spent_in_turn },
+            ))
+        })
     }
 
     /// Forgets the moves made since that position, and returns its board.
