@@ -94,8 +94,8 @@ async fn events_in_a_record() {
     let blank =
         |count| GameRecord { format_version: 1, events: vec![event.clone(); count], ..default() };
     ada.import(blank(100_000)).await.refused(ErrorReason::InvalidRecord);
-    let refusal = ada.import(blank(640_001)).await.refused(ErrorReason::LimitReached);
-    refusal.saying("limit of 640000 events");
+    let refusal = ada.import(blank(1_280_001)).await.refused(ErrorReason::LimitReached);
+    refusal.saying("limit of 1280000 events");
     // No real events are so small.
     let empty = GameRecord { events: vec![default(); 100_000], ..default() };
     ada.import(empty).await.refused(ErrorReason::LimitReached).saying("values");

@@ -1,8 +1,16 @@
 //! The pool of connections for reads.
 
-use std::{fs::File, sync::Arc};
+use std::{
+    fs::File,
+    pin::pin,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
+};
 
 use sqlx::SqlitePool;
+use tokio::time::timeout;
 
 use super::{
     dialect::Dialect,
@@ -10,7 +18,7 @@ use super::{
     sql::{Row, Sql, in_time, wrap},
     sqlite::{prunes::Prunes, wal::Reads},
 };
-use crate::store::StoreError;
+use crate::{limits::DATABASE_BUSY_TIMEOUT, store::StoreError};
 
 /// Connections for single statements. Each read is taken whole, so no cursor holds up checkpoints.
 pub enum Readers {
@@ -21,6 +29,8 @@ pub enum Readers {
 pub struct SqliteReaders {
     pub pool: SqlitePool,
     pub(super) reads: Reads,
+    /// How many reads have had their answer.
+    pub(super) answered: AtomicU64,
     pub prunes: Prunes,
     /// Held by a prune.
     pub(super) _pruning: Option<File>,
@@ -36,17 +46,10 @@ impl Readers {
 
     pub async fn fetch(&self, sql: Sql) -> Result<Vec<Row>, StoreError> {
         // Boxed, so that every future that may read does not carry the drivers' state around.
-        Box::pin(in_time(async {
-            Ok(match self {
-                Self::Sqlite(SqliteReaders { pool, reads, .. }) => {
-                    let mut connection = pool.acquire().await?;
-                    let _reading = reads.begin().await;
-                    wrap(sql.for_sqlite().fetch_all(&mut *connection).await?, Row::Sqlite)
-                }
-                Self::Postgres(pool) => pool.clone().fetch(sql).await?,
-            })
-        }))
-        .await
+        match self {
+            Self::Sqlite(readers) => Box::pin(readers.fetch(sql)).await,
+            Self::Postgres(pool) => Box::pin(in_time(pool.clone().fetch(sql))).await,
+        }
     }
 
     pub async fn close(&self) {
@@ -54,5 +57,25 @@ impl Readers {
             Self::Sqlite(readers) => readers.pool.close().await,
             Self::Postgres(pool) => pool.close().await,
         }
+    }
+}
+
+impl SqliteReaders {
+    /// A read waits for a connection for as long as the queue moves: a crowd is no outage.
+    async fn fetch(&self, sql: Sql) -> Result<Vec<Row>, StoreError> {
+        let mut acquiring = pin!(self.pool.acquire());
+        let mut connection = loop {
+            let answered = self.answered.load(Relaxed);
+            match timeout(DATABASE_BUSY_TIMEOUT, &mut acquiring).await {
+                Ok(acquired) => break acquired?,
+                Err(_) if self.answered.load(Relaxed) != answered => {}
+                Err(_) => return Err(sqlx::Error::PoolTimedOut.into()),
+            }
+        };
+        let rows = in_time(async {
+            let _reading = self.reads.begin().await;
+            Ok(wrap(sql.for_sqlite().fetch_all(&mut *connection).await?, Row::Sqlite))
+        });
+        rows.await.inspect(|_| _ = self.answered.fetch_add(1, Relaxed))
     }
 }

@@ -12,7 +12,7 @@ use tidelog::custom::{self as rust, CustomGame, Random, Start};
 use crate::harness::*;
 
 /// What `play` does on each move.
-const FAULTS: [&str; 22] = [
+const FAULTS: [&str; 21] = [
     "throw new Error('the secret is 7')",
     "throw 'the secret is 7'",
     "for (;;) try { for (;;); } catch {}",
@@ -21,7 +21,6 @@ const FAULTS: [&str; 22] = [
     "new ArrayBuffer(1e9)",
     "const down = () => 1 + down(); down()",
     "JSON.parse('['.repeat(1e5))",
-    "Math.random()",
     "Date.now()",
     "new Date()",
     "random.int(0)",
@@ -59,7 +58,7 @@ async fn a_fault_refuses_that_call_without_its_text_and_the_game_goes_on() {
 #[tokio::test]
 async fn the_servers_log_has_the_line_and_the_console() {
     let (folder, database) = (tempfile::tempdir().unwrap(), Database::sqlite());
-    let parts = "play(state) {\n console.log('at', state.sum, { a: 1 });\n Math.random();\n}";
+    let parts = "play(state) {\n console.log('at', state.sum, { a: 1 });\n Date.now();\n}";
     std::fs::write(folder.path().join("count.js"), counting(parts)).unwrap();
     let mut command = serve(&database);
     command.arg("--game").arg(folder.path()).env("RUST_LOG", "tidelog=debug");
@@ -69,7 +68,7 @@ async fn the_servers_log_has_the_line_and_the_console() {
     ada.play(&game.id, "1").await.refused(ErrorReason::RulesFailed);
     eventually("the fault's line", async || server.stderr().contains("count.js:12:")).await;
     let log = server.stderr();
-    assert!(log.contains("use random.int(n)") && log.contains(r#"at 0 {\"a\":1}"#), "{log}");
+    assert!(log.contains("cannot read the time") && log.contains(r#"at 0 {\"a\":1}"#), "{log}");
 }
 
 #[tokio::test]
@@ -142,9 +141,17 @@ async fn a_bot_that_cannot_move_aborts_the_game() {
         let clock = Clock { on_timeout: clock::OnTimeout::AutoMove.into(), ..per_move(5) };
         let (matchup, _) = service.matchup::<2>(timed(clock, custom("count"))).await;
         service.clock.advance(6);
-        assert_eq!(ending(&matchup.game().await).0, Reason::Aborted, "{parts}");
+        // Auto-move goes on with a move that works, and without one the game waits for an upgrade.
+        let game = matchup.game().await;
+        assert_eq!((game.outcome, game.paused_until.is_none()), (None, parts.starts_with("bot")));
         succeeds(&mut verify(&service.database)).await;
     }
+
+    let service = Service::with_script(&counting("moves: undefined, bot() { throw 1; }")).await;
+    let clock = Clock { on_timeout: clock::OnTimeout::AutoMove.into(), ..per_move(5) };
+    let (matchup, _) = service.matchup::<2>(timed(clock, custom("count"))).await;
+    service.clock.advance(6);
+    assert_eq!(ending(&matchup.game().await).0, Reason::Aborted);
 }
 
 #[tokio::test]

@@ -18,12 +18,12 @@ fn a_flaw_is_named_with_its_line() {
         (counting("name: 'salvo'"), "a.js:10: ", "a built-in game"),
         (counting("title: 'a\\nb'"), "a.js:10: ", "one line"),
         (counting("seats: 2"), "a.js:10: ", "write seats: [2, 4]"),
-        (counting("seats: [2, 9]"), "a.js:10: ", "from 1 to 8"),
+        (counting("seats: [2, 17]"), "a.js:10: ", "from 1 to 16"),
         (counting("seats: [3, 2]"), "a.js:10: ", "the fewest and the most"),
         ("\nimport a from 'fs';".into(), "a.js:2: ", "bundle"),
         ("module.exports = {};".into(), "a.js:1:", "export default"),
         ("export const game = {};".into(), "a.js:1: ", "write export default"),
-        ("\n\nMath.random();".into(), "a.js:3:", "use random.int(n)"),
+        ("\n\nfetch();".into(), "a.js:3:", "fetch is not defined"),
         ("await new Promise(() => {});".into(), "a.js:1: ", ""),
         ("for (;;);".into(), "a.js:1", "longer than the limit"),
         (" ".repeat(1 << 20) + "1", "a.js: ", "larger than the limit"),
@@ -63,5 +63,5 @@ async fn the_server_takes_files_and_folders_and_does_not_start_on_a_flaw() {
     assert!(!fs::exists(&database.url).unwrap());
 
     let (_server, anyone) = Process::serving(&mut with(&["a.js", ".", EXAMPLE_GAMES])).await;
-    assert_eq!(anyone.call(ListCustomGamesRequest {}).await.unwrap().games.len(), 3);
+    assert_eq!(anyone.call(ListCustomGamesRequest {}).await.unwrap().games.len(), 6);
 }

@@ -193,7 +193,7 @@ async fn a_departure_leaves_the_others_clocks_as_they_run() {
 }
 
 #[tokio::test]
-async fn takebacks_and_forks_of_a_running_game_end_with_the_first_draw_after_setup() {
+async fn neither_a_takeback_nor_a_fork_of_a_running_game_crosses_a_draw_after_setup() {
     let service = Service::with_script(&counting(
         "setup: (start) => ({ ...count.setup(start), dealt: start.random.int(1000) }),
         play(state, seat, move, random) { count.play(state, seat, move); if (move === 2) random.int(6); }",
@@ -207,7 +207,7 @@ async fn takebacks_and_forks_of_a_running_game_end_with_the_first_draw_after_set
     assert_eq!(view_of(&ben.fork(id, 0).await.unwrap()), view_of(&start));
 
     matchup.play(&["2", "1"]).await;
-    let asked = ben.propose(id, proposal::Kind::Takeback).await;
+    let asked = ada.propose(id, proposal::Kind::Takeback).await;
     asked.refused(ErrorReason::ProposalUnavailable).saying("chance");
     ben.fork(id, 0).await.refused(ErrorReason::WrongStatus).saying("chance");
     ben.resign(id).await.unwrap();

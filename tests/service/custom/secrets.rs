@@ -18,7 +18,8 @@ async fn a_viewer_gets_only_their_view_their_own_moves_and_the_announcements() {
 
     let own = ada.play(id, text).await.unwrap().remove(0);
     assert_eq!(&custom_event(&own).move_text, text);
-    let public = CustomEvent { announcement: Some(to_wire(json!(text))), ..default() };
+    let lines = custom_event(&own).lines.clone();
+    let public = CustomEvent { announcement: Some(to_wire(json!(text))), lines, ..default() };
     let feed = service.operator.feed("").await.unwrap();
     let from_feed = Vec::from_iter(feed.into_iter().filter_map(|it| it.event));
     for log in [ben.log(id).await.unwrap(), service.anyone.log(id).await.unwrap(), from_feed] {

@@ -72,7 +72,10 @@ pub fn to_wire(value: serde_json::Value) -> prost_types::Value {
 /// With whole numbers as integers, and null for no value.
 pub fn from_wire(value: &Option<prost_types::Value>) -> serde_json::Value {
     let text = value.as_ref().map(|it| serde_json::to_string(&it.transcode_to_dynamic()).unwrap());
-    serde_json::from_str(&text.unwrap_or("null".into()).replace(".0", "")).unwrap()
+    let text = text.unwrap_or("null".into()) + " ";
+    let whole =
+        [",", "]", "}", " "].iter().fold(text, |text, end| text.replace(&format!(".0{end}"), end));
+    serde_json::from_str(&whole).unwrap()
 }
 
 pub fn custom_move(value: prost_types::Value) -> r#move::Kind {

@@ -119,7 +119,7 @@ impl Service {
         assert_eq!(player.positions(id).await.unwrap(), positions);
         let imported = player.import(player.export(id).await.unwrap()).await.unwrap();
         assert_eq!(imported.sequence as usize, positions.len());
-        let started = positions.iter().position(|it| it.state.is_some()).unwrap();
+        let started = positions.iter().position(|it| !it.seats_to_move.is_empty()).unwrap();
         for position in &positions[started..] {
             let fork = player.fork(id, position.sequence).await.unwrap();
             assert_eq!(fork.status(), Status::Playing, "event {}", position.sequence);

@@ -12,7 +12,7 @@ use sqlx::{
 };
 
 use crate::{
-    limits::{DATABASE_BUSY_TIMEOUT, DATABASE_TIMEOUT, MAX_WAL_BYTES, SQLITE_READERS},
+    limits::{DATABASE_BUSY_TIMEOUT, MAX_CAPACITY_WAIT, MAX_WAL_BYTES, SQLITE_READERS},
     private_file::owner_only,
     store::{
         Access, MISSING, OpenError, Store,
@@ -165,16 +165,22 @@ async fn connect(path: &Path, access: Access, lock: Option<File>) -> Result<Stor
     };
     let readers = SqlitePoolOptions::new()
         .max_connections(SQLITE_READERS)
-        .acquire_timeout(DATABASE_BUSY_TIMEOUT)
+        .acquire_timeout(MAX_CAPACITY_WAIT)
         .test_before_acquire(false)
         // Under overload, sqlx's warning of a slow acquire would be a line for every call.
-        .acquire_slow_threshold(DATABASE_TIMEOUT)
+        .acquire_slow_threshold(MAX_CAPACITY_WAIT)
         // Kept open, so that reads go on when no file can be opened or made.
         .idle_timeout(None)
         .max_lifetime(None);
     let pool = readers.connect_with(reading).await.map_err(failed)?;
     Ok(Store {
-        readers: Readers::Sqlite(SqliteReaders { pool, reads, prunes, _pruning }),
+        readers: Readers::Sqlite(SqliteReaders {
+            pool,
+            reads,
+            answered: 0.into(),
+            prunes,
+            _pruning,
+        }),
         writer,
         lock,
     })
