@@ -20,9 +20,11 @@ const EXCEPTIONS: [(&str, &str, &str); 9] = [
     ("store", "ratings.rs", "reads a rating's `kind` back from its row"),
 ];
 
-/// Passing on the API's field `custom_game`, or its call, is no knowledge of them.
+/// Passing on the API's field `custom_game` or its call is no knowledge of them, nor is serde's error.
 fn knows_custom_games(code: &str) -> bool {
-    code.replace("custom_game", "").replace("ListCustomGames", "").to_lowercase().contains("custom")
+    let harmless = ["custom_game", "ListCustomGames", "Error::custom", "E::custom"];
+    let rest = harmless.iter().fold(code.to_owned(), |code, word| code.replace(word, ""));
+    rest.to_lowercase().contains("custom")
 }
 
 #[test]
