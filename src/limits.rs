@@ -110,6 +110,10 @@ pub const MAX_SEARCH_TIME: Duration = Duration::from_secs(30);
 pub const IMPORT_SLICE: Duration = Duration::from_millis(50);
 /// A search whose counted work misses most of its cost answers after this much processor time.
 pub const MAX_SEARCH_CPU: Duration = Duration::from_secs(2);
+/// Before that, trying each move for a win in one may take this much, whatever the level.
+pub const MAX_WIN_CHECK_CPU: Duration = Duration::from_secs(10);
+/// A search and its check for a loss in one take this much together.
+pub const MAX_LOSS_CHECK_CPU: Duration = Duration::from_secs(3);
 /// Threads that run one game's rules, so that rules which hang cannot take every thread.
 pub const RULES_THREADS_PER_GAME: usize = 32;
 /// Of those, so many work for one caller at once.

@@ -25,11 +25,12 @@ type Measure = fn(&Reviewed) -> f64;
 /// The trials of every preset of these games. Those of a game with its own threads stand among
 /// its others, under its name.
 pub fn trials(games: &Registry) -> Vec<Trial> {
-    let questions: [(_, _, _, _, Measure); 5] = [
+    let questions: [(_, _, _, _, Measure); 6] = [
         ("random", "RANDOM's accuracy", Random, "%", accuracy),
         ("casual", "CASUAL's accuracy", Casual, "%", accuracy),
         ("strong", "STRONG's accuracy", Strong, "%", accuracy),
         ("blunders", "STRONG's blunders among its moves", Strong, "%", blunders),
+        ("uncertain", "The moves of STRONG that get no verdict", Strong, "%", uncertain),
         ("time", "The time to review a game of RANDOMs, the longest kind", Random, "s", |it| {
             it.seconds
         }),
@@ -55,13 +56,21 @@ pub fn trials(games: &Registry) -> Vec<Trial> {
 }
 
 fn accuracy(reviewed: &Reviewed) -> f64 {
-    let total: f64 = reviewed.summaries.iter().map(|summary| summary.accuracy).sum();
-    total / reviewed.summaries.len() as f64
+    let judged = reviewed.summaries.iter().filter(|summary| summary.judged_moves > 0);
+    judged.clone().map(|summary| summary.accuracy).sum::<f64>() / judged.count().max(1) as f64
 }
 
 fn blunders(reviewed: &Reviewed) -> f64 {
-    let blunders = reviewed.moves.iter().filter(|it| it.verdict() == Verdict::Blunder).count();
-    100.0 * blunders as f64 / reviewed.moves.len().max(1) as f64
+    percent(reviewed, Verdict::Blunder)
+}
+
+fn uncertain(reviewed: &Reviewed) -> f64 {
+    percent(reviewed, Verdict::Uncertain)
+}
+
+fn percent(reviewed: &Reviewed, verdict: Verdict) -> f64 {
+    let count = reviewed.moves.iter().filter(|it| it.verdict() == verdict).count();
+    100.0 * count as f64 / reviewed.moves.len().max(1) as f64
 }
 
 fn review(

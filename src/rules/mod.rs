@@ -17,7 +17,7 @@ pub use bots::Bots;
 pub use chance::{Chance, Entropy, Seed};
 pub use errors::{IllegalEvent, IllegalMove, InvalidField, MalformedEvent, RulesFailed};
 pub use history::History;
-pub use judge::{Judge, Judgement, ValuedMove};
+pub use judge::{Grade, Judge, Judgement, ValuedMove};
 pub use play::{Ending, GameInfo, GameState, Merit, Phase, Rules};
 pub use render::{Medium, MoveRow, Render};
 pub use seat::{Seat, Seats};

@@ -100,6 +100,11 @@ impl Seats {
     pub fn bits(self) -> u16 {
         self.0
     }
+
+    /// `None` if a match of `count` seats lacks one of them.
+    pub fn from_bits(bits: u16, count: usize) -> Option<Self> {
+        (u32::from(bits) >> count == 0).then_some(Self(bits))
+    }
 }
 
 impl From<Seat> for Seats {

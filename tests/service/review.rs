@@ -50,8 +50,8 @@ async fn a_review_judges_each_shot_by_its_odds_and_tells_luck_from_skill() {
         Some(fire(vec![cell(0, 0)]))
     );
     let summaries = vec![
-        Summary { accuracy: 63.33, blunders: 1, luck: Some(1.45), ..default() },
-        Summary { accuracy: 100.0, luck: Some(-0.211), ..default() },
+        Summary { accuracy: 63.33, blunders: 1, luck: Some(1.45), judged_moves: 3, ..default() },
+        Summary { accuracy: 100.0, luck: Some(-0.211), judged_moves: 2, ..default() },
     ];
     assert_eq!(last, ReviewGameResponse { summaries, ..default() });
     assert_eq!(matchup.game().await, end);

@@ -11,6 +11,6 @@ mod wording;
 
 pub use change::Change;
 pub use effects::Effect;
-pub use position::{Position, check_legal};
+pub use position::{Position, check_legal, shares_of_win};
 pub use state::State;
 pub use wording::some_of;

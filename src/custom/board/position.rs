@@ -152,19 +152,8 @@ impl Position {
 
     /// Each seat's share of the win, in a game that its rules have ended.
     pub fn shares_of_win(&self) -> Vec<f64> {
-        let staying = Seats::from_iter(Seat::all(self.start.seats)).except(self.out);
-        let highest = staying.iter().map(|seat| self.merit(seat)).max();
-        let is_highest =
-            |seat| Some(self.merit(seat)) == highest && !self.engine.about().is_cooperative;
-        let best = self.winners.unwrap_or_else(|| staying.filter(is_highest));
-        let teams = self.teams.iter().copied().filter(|team| team.except(best) != *team);
-        let winners = teams.fold(best, Seats::and).except(self.out);
-        // Those who win together each have a whole win. Equal scores share one.
-        let is_joint = self.winners.is_some() || !self.teams.is_empty();
-        let share = if is_joint { 1.0 } else { 1.0 / winners.len() as f64 };
-        Seat::all(self.start.seats)
-            .map(|seat| if winners.contains(seat) { share } else { 0.0 })
-            .collect()
+        let nobody = self.engine.about().is_cooperative.then_some(Seats::NONE);
+        shares_of_win(&self.scores, self.winners.or(nobody), &self.teams, self.out)
     }
 
     /// Whether its phase has a timer.
@@ -179,6 +168,27 @@ impl Position {
     pub fn is_set_up(&self) -> bool {
         self.is_set_up
     }
+}
+
+/// By seat. Those who win together each have a whole win, and sides with equal scores share one.
+pub fn shares_of_win(
+    scores: &[i32],
+    winners: Option<Seats>,
+    teams: &[Seats],
+    out: Seats,
+) -> Vec<f64> {
+    let staying = Seats::from_iter(Seat::all(scores.len())).except(out);
+    let highest = staying.iter().map(|seat| scores[seat.index()]).max();
+    let best = winners.unwrap_or_else(|| staying.filter(|it| Some(scores[it.index()]) == highest));
+    let best_teams = teams.iter().copied().filter(|team| team.except(best) != *team);
+    let sides = match winners {
+        Some(_) => 1,
+        None if teams.is_empty() => best.len(),
+        None => best_teams.clone().count(),
+    };
+    let winners = best_teams.fold(best, Seats::and).except(out);
+    let share = |seat| if winners.contains(seat) { 1.0 / sides as f64 } else { 0.0 };
+    Seat::all(scores.len()).map(share).collect()
 }
 
 /// Refuses a move that is too large, or not among the `legal` ones where those are listed.

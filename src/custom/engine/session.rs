@@ -5,12 +5,8 @@ use std::{fmt, ops::RangeInclusive};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::random::Random;
-use crate::{
-    api::BotLevel,
-    games::names::printable,
-    rules::{RulesFailed, Seats},
-};
+use super::{move_key::MoveKey, random::Random};
+use crate::{api::BotLevel, games::names::printable, rules::RulesFailed};
 
 /// What is true of every match of a custom game.
 #[derive(Clone, Debug)]
@@ -196,12 +192,21 @@ pub trait Session {
         random: &mut Random,
     ) -> Result<Value, Fault>;
 
-    /// Plays up to so many legal moves at random, for any seats but those that are `out`. Returns
-    /// whether the game is over. A search spends its time here, so no move is made into JSON.
-    fn play_out(&mut self, moves: u32, out: Seats, random: &mut Random) -> Result<bool, Fault>;
+    // A search spends its time in the next three, so they make no move into JSON.
+
+    /// Lists the seat's moves, and adds a key for each.
+    fn list_keys(&mut self, seat: usize, keys: &mut Vec<MoveKey>) -> Result<(), Fault>;
+    /// Makes one of the moves that were listed last, in that state or a copy of it. Returns a bit
+    /// for each seat that is then to move and not eliminated, or `None` if that takes a closer look.
+    fn play_listed(
+        &mut self,
+        seat: usize,
+        at: usize,
+        random: &mut Random,
+    ) -> Result<Option<u16>, Fault>;
+    /// The state as text for [`Self::load`].
+    fn save(&mut self) -> Result<String, Fault>;
 
     /// The work so far, in an interpreter's steps. It is the same on every machine.
     fn work(&self) -> u64;
-    /// Whether a search has cost far more time than its work says, and must answer now.
-    fn is_out_of_time(&self) -> bool;
 }

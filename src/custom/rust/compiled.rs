@@ -2,26 +2,31 @@
 
 use std::{
     any::type_name,
+    hash::Hasher,
     panic::{AssertUnwindSafe, catch_unwind},
 };
 
-use cpu_time::ThreadTime;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
 use super::game::{Game, Level, Refusal};
 use crate::{
     custom::{
-        engine::{About, Engine, Fault, Parts, Purpose, Question, Random, Session, Start},
+        engine::{
+            About, Engine, Fault, KeyHasher, MoveKey, Parts, Purpose, Question, Random, Session,
+            Start,
+        },
         error::LoadError,
         options,
     },
-    limits::MAX_SEARCH_CPU,
-    rules::{Chance, Seat, Seats},
+    limits::MAX_LISTED_MOVES,
+    rules::Chance,
 };
 
 /// Rust has no steps to count, so each move counts as so many.
 const WORK_PER_MOVE: u64 = 50;
+/// And so many bytes of a state that is saved or loaded count as one, which bounds a search's memory.
+const BYTES_PER_WORK: u64 = 4;
 
 pub struct Compiled<G> {
     game: G,
@@ -126,18 +131,17 @@ impl<G: Game> Engine for Compiled<G> {
         type_name::<G>().into()
     }
 
-    fn session(&self, purpose: Purpose) -> Result<Box<dyn Session + '_>, Fault> {
-        let began = (purpose == Purpose::Search).then(ThreadTime::now);
-        Ok(Box::new(Typed { game: &self.game, state: None, moves_made: 0, began }))
+    fn session(&self, _: Purpose) -> Result<Box<dyn Session + '_>, Fault> {
+        Ok(Box::new(Typed { game: &self.game, state: None, listed: Vec::new(), work: 0 }))
     }
 }
 
 struct Typed<'a, G: Game> {
     game: &'a G,
     state: Option<G::State>,
-    moves_made: u64,
-    /// Set in a search.
-    began: Option<ThreadTime>,
+    /// The moves that a search has listed last.
+    listed: Vec<G::Move>,
+    work: u64,
 }
 
 impl<G: Game> Typed<'_, G> {
@@ -146,8 +150,16 @@ impl<G: Game> Typed<'_, G> {
         Ok((self.game, state))
     }
 
+    fn list(&mut self, seat: usize) -> Result<(), Fault> {
+        let (game, state) = self.held()?;
+        self.listed = run_optional("moves", || game.moves(state, seat))?;
+        self.listed.truncate(MAX_LISTED_MOVES);
+        self.work += self.listed.len() as u64;
+        Ok(())
+    }
+
     fn make(&mut self, seat: usize, chosen: G::Move, random: &mut Random) -> Result<Value, Fault> {
-        self.moves_made += 1;
+        self.work += WORK_PER_MOVE;
         let (game, state) = self.held()?;
         run("play", || game.play(state, seat, chosen, random))?.map_err(refused)
     }
@@ -166,6 +178,7 @@ impl<G: Game> Session for Typed<'_, G> {
     }
 
     fn load(&mut self, state: &str) -> Result<(), Fault> {
+        self.work += state.len() as u64 / BYTES_PER_WORK;
         let unreadable = |why| Fault::failed("State", format!("cannot be read back: {why}"));
         self.state = Some(serde_json::from_str(state).map_err(unreadable)?);
         Ok(())
@@ -272,27 +285,49 @@ impl<G: Game> Session for Typed<'_, G> {
         write("bot", run_optional("bot", || self.game.bot(&view, seat, level, random))?)
     }
 
-    fn play_out(&mut self, moves: u32, out: Seats, random: &mut Random) -> Result<bool, Fault> {
-        let stays = |&seat: &usize| !out.iter().map(Seat::index).any(|gone| gone == seat);
-        for _ in 0..moves {
-            let (game, state) = self.held()?;
-            let next = run("to_move", || game.to_move(state))?.into_iter().find(stays);
-            let Some(seat) = next else { return Ok(true) };
-            let mut legal = run_optional("moves", || game.moves(state, seat))?;
-            if legal.is_empty() {
-                return Err(Fault::no_move(seat));
-            }
-            let chosen = legal.swap_remove(random.int(legal.len()));
-            self.make(seat, chosen, random)?;
+    fn list_keys(&mut self, seat: usize, keys: &mut Vec<MoveKey>) -> Result<(), Fault> {
+        self.list(seat)?;
+        run("moves", || {
+            keys.extend(self.listed.iter().map(|chosen| {
+                let mut hasher = KeyHasher::default();
+                // A move that is not JSON is refused once it is played in earnest.
+                serde_json::to_writer(&mut hasher, chosen).ok();
+                hasher.finish()
+            }))
+        })
+    }
+
+    fn play_listed(
+        &mut self,
+        seat: usize,
+        at: usize,
+        random: &mut Random,
+    ) -> Result<Option<u16>, Fault> {
+        // A move cannot be cloned, so playing one uses the list up.
+        if self.listed.is_empty() {
+            self.list(seat)?;
         }
-        Ok(false)
+        let chosen = self.listed.drain(..).nth(at);
+        let changed = || Fault::failed("moves", "gave two different lists for one state");
+        self.make(seat, chosen.ok_or_else(changed)?, random)?;
+        let (game, state) = self.held()?;
+        let bits = |seats: Vec<usize>| {
+            seats.iter().try_fold(0u16, |bits, &seat| (seat < 16).then(|| bits | (1 << seat)))
+        };
+        let named = bits(run("to_move", || game.to_move(state))?);
+        let eliminated = bits(run("eliminated", || game.eliminated(state))?);
+        Ok(named.zip(eliminated).map(|(named, eliminated)| named & !eliminated))
+    }
+
+    fn save(&mut self) -> Result<String, Fault> {
+        let state = &*self.held()?.1;
+        let saved = run("State", || serde_json::to_string(state))?;
+        let saved = saved.map_err(|why| Fault::failed("State", format!("is not JSON: {why}")))?;
+        self.work += saved.len() as u64 / BYTES_PER_WORK;
+        Ok(saved)
     }
 
     fn work(&self) -> u64 {
-        self.moves_made * WORK_PER_MOVE
-    }
-
-    fn is_out_of_time(&self) -> bool {
-        self.began.is_some_and(|began| began.elapsed() > MAX_SEARCH_CPU)
+        self.work
     }
 }

@@ -108,6 +108,14 @@
     return "";
   };
 
+  // A bit for each of the seats, or -1 if they are no list of seats.
+  const bitsOf = (seats) => {
+    if (!isArray(seats)) return -1;
+    let bits = 0;
+    for (let at = seats.length; at-- > 0; ) bits |= (seats[at] & 15) === seats[at] ? 1 << seats[at] : -1;
+    return bits;
+  };
+
   const NEEDED = {
     setup: "setup: ({ seats, first, options, random }) => ({ turn: first })",
     toMove: "toMove: (state) => [state.turn]",
@@ -157,11 +165,6 @@
       if (value instanceof Promise) throw new Flaw("must not be async");
       return value;
     };
-    const playing = (say) =>
-      contract > 0
-        ? (seat, move) => answer(game.play(state, seat, move, random, say))
-        : (seat, move) => answer(game.play(state, seat, move, random));
-    const playInSilence = playing(() => {});
     const parts = {
       describe: () => describe(game),
       setup: (start) => void (state = answer(game.setup({ ...start, random, ...(contract > 0 && { say }) }))),
@@ -177,7 +180,8 @@
         const moves = game.moves(state, seat);
         return isArray(moves) && moves.length <= most && moves.includes(chosen) ? [chosen] : moves;
       },
-      play: playing(say),
+      play: (seat, move) =>
+        answer(contract > 0 ? game.play(state, seat, move, random, say) : game.play(state, seat, move, random)),
       scores: () => game.scores(state),
       mayMove: () => game.mayMove(state),
       phase: () => game.phase(state),
@@ -200,25 +204,46 @@
       draw: (view, seat) => game.draw(view, seat),
       svg: (view, seat) => game.svg(view, seat),
       bot: (view, seat, level) => game.bot(view, seat, level, random),
-      "a playout"(count, out) {
-        for (; count > 0; count--) {
-          const seats = game.toMove(state);
-          const seat = out ? seats.find((seat) => !((out >> seat) & 1)) : seats[0];
-          if (seat === undefined) return true;
-          const moves = game.moves(state, seat);
-          if (!moves.length) throw new Flaw(`found that \`moves\` lists no move for seat ${seat}`);
-          const move = moves[draw(moves.length)];
-          // A listed move may be part of the state, and `play` is promised a copy.
-          playInSilence(seat, typeof move === "object" ? parse(stringify(move)) : move);
-        }
-        return false;
-      },
     };
-    const mayRefuse = ["setup", "play", "parse", "a playout"];
-    const drawing = contract > 0 ? ["setup", "guess", "play", "leave", "timeout", "bot", "a playout"] : [];
+    const mayRefuse = ["setup", "play", "parse"];
+    const drawing = contract > 0 ? ["setup", "guess", "play", "leave", "timeout", "bot"] : [];
+
+    // What a search calls for each move. A string is a complaint, as from any part.
+    let listed;
+    const silence = () => {};
+    const shortcuts = {
+      list(seat, most) {
+        mayDraw = false;
+        listed = game.moves(state, seat);
+        return isArray(listed) && listed.length <= most ? listed : `?must return a list of up to ${most} moves`;
+      },
+      // Returns a bit for each seat that is then to move, or -1 for an answer that needs a closer look.
+      play(seat, at) {
+        let move = listed[at];
+        if (move === undefined) return "?was given a move that `moves` listed only once for one state";
+        // A listed move may be part of the state, and `play` is promised a copy.
+        if (typeof move === "object") move = parse(stringify(move));
+        mayDraw = contract > 0;
+        try {
+          const told = mayDraw ? game.play(state, seat, move, random, silence) : game.play(state, seat, move, random);
+          if (told !== undefined) answer(told);
+        } catch (error) {
+          if (error instanceof Flaw) return `?${error.message}`.toWellFormed();
+          if (error instanceof Refusal) return `!${error.message}`.toWellFormed();
+          throw error;
+        }
+        mayDraw = false;
+        const named = bitsOf(game.toMove(state));
+        if (contract === 0 || !game.eliminated) return named;
+        const eliminated = bitsOf(game.eliminated(state));
+        return named < 0 || eliminated < 0 || (named && !(named & ~eliminated)) ? -1 : named & ~eliminated;
+      },
+      save: () => stringify(state),
+    };
 
     return (part, json) => {
       if (part === "the state itself") return state;
+      if (part === "the shortcuts") return shortcuts;
       mayDraw = drawing.includes(part);
       try {
         // Spreading the arguments is slow. No part takes more than three.

@@ -11,7 +11,7 @@ use rquickjs::{
 };
 use serde_json::Value;
 
-use super::{compare::is_same, meter::Meter, portable, source::Source};
+use super::{compare::is_same, meter::Meter, portable, shortcuts::Shortcuts, source::Source};
 use crate::{
     custom::engine::{Fault, Random},
     games::names::shorten,
@@ -114,22 +114,37 @@ impl Interpreter {
         &mut self,
         part: &'static str,
         arguments: &str,
-        mut random: Option<&mut Random>,
+        random: Option<&mut Random>,
     ) -> Result<Value, Fault> {
+        let answer = self.run(part, random, |js| {
+            js.globals().get::<_, Function>(HOST)?.call::<_, String>((part, arguments))
+        })?;
+        let answer = read_answer(part, &answer);
+        self.has_failed |= matches!(answer, Err(Fault::Failed { .. }));
+        answer
+    }
+
+    pub fn shortcuts(&mut self) -> Result<Shortcuts, Fault> {
+        self.run("script", None, |js| Shortcuts::find(js, js.globals().get(HOST)?))
+    }
+
+    /// Lends the script `random` for the work. What it throws is a fault of the part.
+    pub fn run<T>(
+        &mut self,
+        part: &'static str,
+        mut random: Option<&mut Random>,
+        work: impl FnOnce(&Ctx) -> rquickjs::Result<T>,
+    ) -> Result<T, Fault> {
         let mut trade_random = || {
             if let Some(random) = &mut random {
                 mem::swap(*random, &mut self.random.lock().unwrap_or_else(PoisonError::into_inner));
             }
         };
         trade_random();
-        let answer = self.context.with(|js| {
-            let host = js.globals().get::<_, Function>(HOST);
-            let answer = host.and_then(|host| host.call::<_, String>((part, arguments)));
-            answer.map_err(|error| self.fault(part, &js, error))
-        });
+        let answer =
+            self.context.with(|js| work(&js).map_err(|error| self.fault(part, &js, error)));
         trade_random();
-        let answer = answer.and_then(|answer| read_answer(part, &answer));
-        self.has_failed |= matches!(answer, Err(Fault::Failed { .. }));
+        self.has_failed |= answer.is_err();
         answer
     }
 
@@ -179,12 +194,20 @@ impl Interpreter {
     }
 }
 
-/// JSON, or `!` and a refusal, or `?` and what is wrong with the part's result.
+/// `!` and a refusal, or `?` and what is wrong with the part's result.
+pub fn read_complaint(part: &'static str, answer: &str) -> Fault {
+    match answer.strip_prefix('!') {
+        Some(why) => Fault::Refused(shorten(why, LOGGED_COLUMNS)),
+        None => {
+            Fault::failed(part, shorten(answer.strip_prefix('?').unwrap_or(answer), LOGGED_COLUMNS))
+        }
+    }
+}
+
+/// JSON, or a complaint.
 fn read_answer(part: &'static str, answer: &str) -> Result<Value, Fault> {
-    if let Some(why) = answer.strip_prefix('!') {
-        Err(Fault::Refused(shorten(why, LOGGED_COLUMNS)))
-    } else if let Some(problem) = answer.strip_prefix('?') {
-        Err(Fault::failed(part, shorten(problem, LOGGED_COLUMNS)))
+    if answer.starts_with(['!', '?']) {
+        Err(read_complaint(part, answer))
     } else if answer.len() > 4 * MAX_STATE_BYTES {
         // Not worth parsing, only to be refused for its size.
         Err(Fault::failed(part, format!("gave more than the limit of {MAX_STATE_BYTES} bytes")))

@@ -7,6 +7,7 @@ mod meter;
 mod pool;
 mod portable;
 mod session;
+mod shortcuts;
 mod source;
 
 use encoding_rs::Encoding;

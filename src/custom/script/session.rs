@@ -1,33 +1,32 @@
 //! Each part of the rules as a call into `host.js`.
 
-use cpu_time::ThreadTime;
+use rquickjs::Ctx;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{interpreter::Interpreter, pool::Pool};
+use super::{
+    interpreter::{Interpreter, read_complaint},
+    pool::Pool,
+    shortcuts::{Answer, Shortcuts},
+};
 use crate::{
     api::BotLevel,
-    custom::engine::{Fault, Question, Random, Session, Start},
-    limits::{MAX_LISTED_MOVES, MAX_SEARCH_CPU},
-    rules::Seats,
+    custom::engine::{Fault, MoveKey, Question, Random, Session, Start},
+    limits::MAX_LISTED_MOVES,
 };
 
 /// What a call costs beyond its steps, and each so many bytes of JSON that it is given, in steps.
 const WORK_PER_CALL: u64 = 60;
 const BYTES_PER_WORK: u64 = 2;
-
-enum Use<'a> {
-    /// The interpreter goes back to this pool.
-    Call(&'a Pool),
-    Search {
-        began: ThreadTime,
-    },
-}
+const WORK_PER_SHORTCUT: u64 = 4;
 
 pub struct ScriptSession<'a> {
+    /// Found at their first use. They come first, to be dropped first.
+    shortcuts: Option<Shortcuts>,
     /// Taken only when this is dropped.
     interpreter: Option<Interpreter>,
-    used_for: Use<'a>,
+    /// Where the interpreter goes back to.
+    pool: Option<&'a Pool>,
     uncounted_work: u64,
 }
 
@@ -35,8 +34,7 @@ impl<'a> ScriptSession<'a> {
     /// Without a pool, it is for a search.
     pub fn new(interpreter: Interpreter, pool: Option<&'a Pool>) -> Self {
         interpreter.meter.restart_time();
-        let used_for = pool.map_or_else(|| Use::Search { began: ThreadTime::now() }, Use::Call);
-        Self { interpreter: Some(interpreter), used_for, uncounted_work: 0 }
+        Self { shortcuts: None, interpreter: Some(interpreter), pool, uncounted_work: 0 }
     }
 
     /// `arguments` is a tuple.
@@ -59,17 +57,36 @@ impl<'a> ScriptSession<'a> {
     ) -> Result<Value, Fault> {
         let interpreter =
             self.interpreter.as_mut().ok_or_else(|| Fault::failed(part, "is gone"))?;
-        if matches!(self.used_for, Use::Search { .. }) {
+        if self.pool.is_none() {
             interpreter.meter.restart_time_at_next_tick();
         }
         self.uncounted_work += WORK_PER_CALL + arguments.len() as u64 / BYTES_PER_WORK;
         interpreter.call(part, arguments, random)
     }
+
+    fn shortcut<T>(
+        &mut self,
+        part: &'static str,
+        random: Option<&mut Random>,
+        call: impl FnOnce(&Shortcuts, &Ctx) -> Answer<T>,
+    ) -> Result<T, Fault> {
+        let interpreter =
+            self.interpreter.as_mut().ok_or_else(|| Fault::failed(part, "is gone"))?;
+        interpreter.meter.restart_time_at_next_tick();
+        self.uncounted_work += WORK_PER_SHORTCUT;
+        let shortcuts = match &self.shortcuts {
+            Some(shortcuts) => shortcuts,
+            None => self.shortcuts.insert(interpreter.shortcuts()?),
+        };
+        let answer = interpreter.run(part, random, |js| call(shortcuts, js))?;
+        answer.map_err(|complaint| read_complaint(part, &complaint))
+    }
 }
 
 impl Drop for ScriptSession<'_> {
     fn drop(&mut self) {
-        if let (Use::Call(pool), Some(interpreter)) = (&self.used_for, self.interpreter.take())
+        self.shortcuts = None;
+        if let (Some(pool), Some(interpreter)) = (self.pool, self.interpreter.take())
             && interpreter.is_reusable()
         {
             pool.put(interpreter);
@@ -169,15 +186,28 @@ impl Session for ScriptSession<'_> {
         self.call("bot", (view, seat, format!("{level:?}").to_lowercase()), Some(random))
     }
 
-    fn play_out(&mut self, moves: u32, out: Seats, random: &mut Random) -> Result<bool, Fault> {
-        Ok(self.call("a playout", (moves, out.bits()), Some(random))? == true)
+    fn list_keys(&mut self, seat: usize, keys: &mut Vec<MoveKey>) -> Result<(), Fault> {
+        self.shortcut("moves", None, |it, js| it.list(js, seat, keys, MAX_LISTED_MOVES))?;
+        self.uncounted_work += keys.len() as u64;
+        Ok(())
+    }
+
+    fn play_listed(
+        &mut self,
+        seat: usize,
+        at: usize,
+        random: &mut Random,
+    ) -> Result<Option<u16>, Fault> {
+        self.shortcut("play", Some(random), |it, js| it.play(js, seat, at))
+    }
+
+    fn save(&mut self) -> Result<String, Fault> {
+        let saved = self.shortcut("state", None, Shortcuts::save)?;
+        self.uncounted_work += saved.len() as u64 / BYTES_PER_WORK;
+        Ok(saved)
     }
 
     fn work(&self) -> u64 {
         self.interpreter.as_ref().map_or(0, |it| it.meter.steps()) + self.uncounted_work
-    }
-
-    fn is_out_of_time(&self) -> bool {
-        matches!(self.used_for, Use::Search { began } if began.elapsed() > MAX_SEARCH_CPU)
     }
 }

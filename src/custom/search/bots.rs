@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::tree::search;
+use super::root::Search;
 use crate::{
     api::BotLevel::{self, Casual, Expert, Random as AtRandom, Strong},
     custom::{
@@ -16,6 +16,9 @@ use crate::{
 const CASUAL_WORK: u64 = 200_000;
 const STRONG_WORK: u64 = 3_000_000;
 const EXPERT_WORK: u64 = 8_000_000;
+/// A playout is cut short when it has cost this part of the search, but may always cost the least.
+const PASSES_AT_LEAST: u64 = 64;
+const LEAST_PLAYOUT_WORK: u64 = 50_000;
 
 /// The game's levels, and why it has no more.
 pub fn offered(about: &About) -> (&'static [BotLevel], &'static str) {
@@ -58,7 +61,7 @@ pub fn choose(
         Expert => EXPERT_WORK,
         _ => STRONG_WORK,
     };
-    let tallies = search(position, rules, seat, &legal, work, random)?;
-    let best = (0..).zip(tallies).max_by(|(_, a), (_, b)| a.rank().total_cmp(&b.rank()));
-    Ok(legal.swap_remove(best.map_or(0, |(at, _)| at)))
+    let playout_work = (work / PASSES_AT_LEAST).max(LEAST_PLAYOUT_WORK);
+    let best = Search::new(position, rules, seat, &legal, playout_work, random)?.choose(work)?;
+    Ok(legal.swap_remove(best))
 }

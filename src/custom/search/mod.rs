@@ -1,6 +1,10 @@
 //! Bots and reviews for any custom game that lists its moves.
 
 pub mod bots;
+mod graph;
 pub mod judge;
-pub mod tree;
+mod playout;
+mod root;
+mod simulation;
+mod tree;
 pub mod trials;

@@ -2,7 +2,7 @@
 
 use super::{
     BlueLagoon,
-    bots::rate_moves,
+    bots::{foresee_round, rate_moves},
     position::{Move, Position},
     rules::Event,
     scoring::score_seat,
@@ -26,14 +26,30 @@ impl Judge for BlueLagoon {
         chance: &mut Chance,
     ) -> Option<Judgement<Move>> {
         let scored = lead(position, seat, |seat| position.tribes[seat].total());
+        let worth = |after: &Position, promised: f32| {
+            let in_hand = lead(position, seat, |seat| score_seat(after, seat).total());
+            scored + IN_HAND * in_hand + (1.0 - IN_HAND) * f64::from(promised)
+        };
         let rate = |(chosen, promised): (Move, f32)| {
             let mut after = position.clone();
             after.place(seat, chosen);
-            let in_hand = lead(position, seat, |seat| score_seat(&after, seat).total());
-            let value = scored + IN_HAND * in_hand + (1.0 - IN_HAND) * f64::from(promised);
+            (ValuedMove { chosen, value: worth(&after, promised) }, after.to_move().is_some())
+        };
+        let rated = Vec::from_iter(rate_moves(position, seat, LINES, chance).into_iter().map(rate));
+
+        // The bot credits whoever is to move with much, so right after its own move every seat
+        // seems behind. Over a whole round that evens out, and the values are moved to that level.
+        let open = rated.iter().filter(|(_, goes_on)| *goes_on).map(|(rated, _)| rated);
+        let bias = open.max_by(|a, b| a.value.total_cmp(&b.value)).map_or(0.0, |best| {
+            let round = foresee_round(position, seat, best.chosen, chance);
+            let total: f64 = round.iter().map(|(after, promised)| worth(after, *promised)).sum();
+            best.value - total / round.len() as f64
+        });
+        let level = |(ValuedMove { chosen, value }, goes_on): (ValuedMove<Move>, bool)| {
+            let value = if goes_on { value - bias } else { value };
             ValuedMove { chosen, value: (100.0 * value).round() / 100.0 }
         };
-        let all = rate_moves(position, seat, LINES, chance).into_iter().map(rate).collect();
+        let all = rated.into_iter().map(level).collect();
         Some(Judgement::of_all(all, wanted, played, BLUNDER_POINTS))
     }
 

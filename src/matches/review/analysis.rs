@@ -63,8 +63,9 @@ pub fn analyze(
         Some(seat) => line.board.judge(seat, wanted as usize, None)?,
         None => None,
     };
+    let uncertain = judgement.as_ref().is_some_and(|it| it.is_uncertain);
     let moves = judgement.into_iter().flat_map(|it| it.best).map(Into::into).collect();
-    Ok(pb::AnalyzePositionResponse { seat: seat.number(), moves })
+    Ok(pb::AnalyzePositionResponse { seat: seat.number(), moves, uncertain })
 }
 
 /// A copy of the board, on which moves are tried.

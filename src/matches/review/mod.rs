@@ -11,12 +11,8 @@ use crate::{
         event::Kind as EventKind,
         review_game_response::{Summary, Verdict},
     },
-    rules::{Judgement, Seat},
+    rules::{Grade, Judgement, Seat},
 };
-
-/// Each verdict, from the share of a blunder's loss at which it begins.
-const VERDICTS: [(f64, Verdict); 3] =
-    [(1.0, Verdict::Blunder), (0.5, Verdict::Mistake), (0.25, Verdict::Inaccuracy)];
 
 /// The responses of a review, a move at a time and last the summaries. Each takes a while to think.
 pub struct Review {
@@ -31,9 +27,7 @@ pub struct Review {
 /// One seat's moves so far.
 #[derive(Clone, Default)]
 struct SeatTally {
-    /// The moves that were not the only legal one. Forced moves would flatter the accuracy.
-    choices: u32,
-    /// The sum of their losses, each as a share of a blunder's and at most 1.
+    /// The sum of the judged moves' losses, each as a share of a blunder's and at most 1.
     lost: f64,
     summary: Summary,
 }
@@ -83,19 +77,17 @@ impl Review {
             return Ok(None);
         };
         let board = self.state.board();
-        let Some(Judgement { best, played: Some(played), blunder }) =
-            board.judge(seat, 2, Some(event_kind))?
-        else {
-            return Ok(None);
-        };
-        let had_choice = best.len() > 1;
+        let Some(judgement) = board.judge(seat, 2, Some(event_kind))? else { return Ok(None) };
+        let (grade, loss) = (judgement.grade(), judgement.loss());
+        let Judgement { best, played: Some(played), .. } = judgement else { return Ok(None) };
+        let seat_tally = &mut tallies[seat.index()];
+        let verdict = seat_tally.add(grade, loss, best.len() > 1);
+        if let Some(gain) = board.gain(event_kind) {
+            *seat_tally.summary.luck.get_or_insert_default() += gain - played.value;
+        }
         // Among equals, the move that was played is the best.
         let best = best.into_iter().find(|best| best.value > played.value);
         let best = best.unwrap_or_else(|| played.clone());
-        let luck = board.gain(event_kind).map(|gain| gain - played.value);
-        let seat_tally = &mut tallies[seat.index()];
-        seat_tally.choices += u32::from(had_choice);
-        let verdict = seat_tally.add((best.value - played.value) / blunder, luck);
         Ok(Some(pb::ReviewGameResponse {
             sequence: event.sequence,
             seat: seat.number(),
@@ -131,23 +123,27 @@ impl Iterator for Review {
 }
 
 impl SeatTally {
-    /// `loss` is a share of a blunder's.
-    fn add(&mut self, loss: f64, luck: Option<f64>) -> Verdict {
-        let (loss, summary) = (rounded(loss, 6), &mut self.summary);
-        let verdict = VERDICTS.iter().find(|it| loss >= it.0).map_or(Verdict::Good, |it| it.1);
-        summary.inaccuracies += u32::from(verdict == Verdict::Inaccuracy);
-        summary.mistakes += u32::from(verdict == Verdict::Mistake);
-        summary.blunders += u32::from(verdict == Verdict::Blunder);
-        if let Some(luck) = luck {
-            *summary.luck.get_or_insert_default() += luck;
-        }
+    /// `loss` is a share of a blunder's. Forced moves would flatter the accuracy, and do not count.
+    fn add(&mut self, grade: Option<Grade>, loss: f64, had_choice: bool) -> Verdict {
+        let Some(grade) = grade else { return Verdict::Uncertain };
+        let summary = &mut self.summary;
+        summary.judged_moves += u32::from(had_choice);
+        summary.inaccuracies += u32::from(grade == Grade::Inaccuracy);
+        summary.mistakes += u32::from(grade == Grade::Mistake);
+        summary.blunders += u32::from(grade == Grade::Blunder);
         self.lost += loss.min(1.0);
-        verdict
+        match grade {
+            Grade::Good => Verdict::Good,
+            Grade::Inaccuracy => Verdict::Inaccuracy,
+            Grade::Mistake => Verdict::Mistake,
+            Grade::Blunder => Verdict::Blunder,
+        }
     }
 
     fn sum_up(self) -> Summary {
+        let mean_loss = self.lost / f64::from(self.summary.judged_moves.max(1));
         Summary {
-            accuracy: rounded(100.0 * (1.0 - self.lost / f64::from(self.choices.max(1))), 2),
+            accuracy: rounded(100.0 * (1.0 - mean_loss), 2),
             luck: self.summary.luck.map(|luck| rounded(luck, 3)),
             ..self.summary
         }
@@ -168,12 +164,19 @@ mod tests {
     fn verdicts_and_accuracy_follow_the_loss_and_one_move_costs_at_most_a_blunder() {
         use Verdict::*;
 
-        let mut seat_tally = SeatTally { choices: 6, ..SeatTally::default() };
-        let verdicts =
-            [0.0, 0.24, 0.25, 0.51, 0.7 + 0.1 + 0.2, 9.0].map(|loss| seat_tally.add(loss, None));
+        let mut seat_tally = SeatTally::default();
+        let verdicts = [0.0, 0.24, 0.25, 0.51, 1.0, 9.0]
+            .map(|loss| seat_tally.add(Grade::of(loss, 0.0), loss, true));
         assert_eq!(verdicts, [Good, Good, Inaccuracy, Mistake, Blunder, Blunder]);
-        let expected =
-            Summary { accuracy: 50.0, inaccuracies: 1, mistakes: 1, blunders: 2, luck: None };
+        assert_eq!(seat_tally.add(None, 0.9, true), Uncertain);
+        let expected = Summary {
+            accuracy: 50.0,
+            inaccuracies: 1,
+            mistakes: 1,
+            blunders: 2,
+            luck: None,
+            judged_moves: 6,
+        };
         assert_eq!(seat_tally.sum_up(), expected);
     }
 }

@@ -107,3 +107,94 @@ async fn eight_bots_finish_a_game_of_dice() {
     let id = ada.call(request).await.unwrap().game.unwrap().id;
     assert_eq!(ending(&ada.watch(&id, 0).await.unwrap().finish().await).0, Reason::Completed);
 }
+
+/// The first move of seat 0, among so many seats.
+async fn first_move<const SEATS: usize>(parts: &str, level: BotLevel) -> String {
+    let service = Service::with_script(&counting(parts)).await;
+    let (matchup, players) = service.matchup::<SEATS>(custom("count")).await;
+    hint(&players[0], &matchup.id, level).await.unwrap()
+}
+
+/// Parts with 40 moves, each of which costs a tenth of CASUAL's search. The game ends when `wins`
+/// holds of a seat's move and the one before, and else goes on for longer than any playout.
+pub fn slow(wins: &str) -> String {
+    format!(
+        "moves: () => Array.from({{ length: 40 }}, (_, at) => at + 1),
+        toMove: ({{ turn, points }}) => (points.includes(1) ? [] : [turn]),
+        play(state, seat, move) {{
+            for (let step = 0; step < 10000; step++);
+            const before = state.sum;
+            if ({wins}) state.points[seat] = 1;
+            [state.sum, state.turn] = [move, 1 - seat];
+        }}"
+    )
+}
+
+#[tokio::test]
+async fn with_slow_rules_a_bot_still_takes_a_win_in_one_and_avoids_a_loss_in_one() {
+    let win = slow("before === 0 && move === 29");
+    assert_eq!(first_move::<2>(&win, BotLevel::Casual).await, "29");
+    let secret = format!("{win}, open: false, view: (state) => state, guess: (view) => view");
+    assert_eq!(first_move::<2>(&secret, BotLevel::Casual).await, "29");
+    let threat = slow("seat === 1 && before !== 17 && move === 33");
+    assert_eq!(first_move::<2>(&threat, BotLevel::Casual).await, "17");
+}
+
+#[tokio::test]
+async fn a_bot_plays_for_its_team_and_for_the_winners_and_not_for_its_score() {
+    // The move 1 gives seat 0 the second best score, and the move 2 gives its partner the best.
+    let play = "play(state, seat, move) { state.sum = 10; state.points = move === 1 ? [5, 9, 0] : [0, 1, 9]; }";
+    let teams = format!("{play}, teams: () => [[0, 2], [1]]");
+    assert_eq!(first_move::<3>(&teams, BotLevel::Casual).await, "2");
+    let lowest = "play(state, seat, move) { state.sum = 10; state.points = [move, 3 - move]; },
+        winners: ({ points }) => [points.indexOf(1)]";
+    assert_eq!(first_move::<2>(lowest, BotLevel::Casual).await, "1");
+    // Where nobody wins, that is still better than to lose.
+    for draw in [1, 2] {
+        let parts = format!(
+            "play(state, seat, move) {{ state.sum = 10 + move; }},
+            winners: ({{ sum }}) => (sum === 10 + {draw} ? [] : [1])"
+        );
+        assert_eq!(first_move::<2>(&parts, BotLevel::Casual).await, draw.to_string());
+    }
+}
+
+#[tokio::test]
+async fn a_search_waits_for_timeouts_and_passes_over_eliminated_seats() {
+    // The move 1 leads until the timeout, which turns the scores round.
+    let timed = "toMove: ({ sum }) => (sum === 0 ? [0] : []),
+        phase: ({ sum }) => (sum === 1 ? { name: 'wait', seconds: 5 } : null),
+        play(state, seat, move) { state.sum = 1; state.points[move - 1] = 1; },
+        timeout(state) { state.sum = 2; state.points.reverse(); }";
+    assert_eq!(first_move::<2>(timed, BotLevel::Casual).await, "2");
+    let named = "toMove: ({ sum }) => (sum === 0 ? [0] : sum < 5 ? [1, 2] : []),
+        eliminated: ({ sum }) => (sum > 0 ? [1] : []),
+        play(state, seat, move) {
+            if (seat === 1) throw new Error('seat 1 is out');
+            if (state.sum++ === 0) state.points[move === 2 ? 0 : 2] = 1;
+        }";
+    assert_eq!(first_move::<3>(named, BotLevel::Casual).await, "2");
+}
+
+/// Eight moves, each of which adds 0 to 3 to a shared score. No two lines meet.
+pub const ADDING: &str = "cooperative: true, moves: () => [0, 1, 2, 3],
+    setup: () => ({ added: [] }),
+    toMove: ({ added }) => (added.length < 8 ? [added.length % 2] : []),
+    play(state, seat, move) { state.added.push(move); },
+    scores: ({ added }) => Array(2).fill(added.reduce((sum, it) => sum + it, 0))";
+
+#[tokio::test]
+async fn bots_that_play_together_go_for_the_score() {
+    let secret = format!("{ADDING}, open: false, view: (state) => state, guess: (view) => view");
+    for parts in [ADDING, &secret] {
+        let service = Service::with_script(&counting(parts)).await;
+        let (matchup, players) = service.matchup::<2>(custom("count")).await;
+        let mut score = 0;
+        for player in players.iter().cycle().take(8) {
+            let added = hint(player, &matchup.id, BotLevel::Casual).await.unwrap();
+            matchup.play(&[&added]).await;
+            score += added.parse::<u32>().unwrap();
+        }
+        assert!(score >= 22, "{score}");
+    }
+}

@@ -2,6 +2,7 @@
 
 use review_game_response::Verdict;
 
+use super::bots::{ADDING, slow};
 use crate::{
     harness::*,
     review::{position, review},
@@ -20,9 +21,11 @@ async fn a_review_of_connect_four_finds_the_move_that_threw_the_game_away() {
     let reviewed = review(&service.anyone, &matchup.id).await.unwrap();
     let [.., blunder, win, last] = &reviewed[..] else { panic!("{reviewed:?}") };
     assert_eq!((reviewed.len(), blunder.verdict()), (8, Verdict::Blunder));
-    assert_eq!(blunder.best.as_ref(), blocked.moves.first());
+    // A blunder gets a longer search than an analysis does, so the block's values differ.
+    assert_eq!(blunder.best.as_ref().unwrap().r#move, blocked.moves[0].r#move);
+    assert_eq!(blunder.played.as_ref().unwrap().value, 0.0);
     assert_eq!((win.verdict(), &win.best), (Verdict::Good, &win.played));
-    assert!((0.99..=1.0).contains(&win.played.as_ref().unwrap().value), "{win:?}");
+    assert_eq!(win.played.as_ref().unwrap().value, 1.0);
     assert!(last.summaries[0].accuracy > last.summaries[1].accuracy, "{last:?}");
     assert_eq!(last.summaries[0].luck, None);
 }
@@ -100,4 +103,45 @@ async fn forced_moves_do_not_raise_the_accuracy() {
     let mut reviewed = review(&ada, &matchup.id).await.unwrap();
     let summary = reviewed.pop().unwrap().summaries.remove(0);
     assert_eq!((reviewed.len(), summary.blunders, summary.accuracy), (4, 1, 0.0));
+}
+
+#[tokio::test]
+async fn a_game_that_is_lost_by_force_is_worth_nothing() {
+    let service = Service::start().await;
+    let (matchup, [ada, _]) = service.matchup(custom("connect-four")).await;
+    // Seat 0 has three in the bottom row, with both ends free.
+    let lost = ada.call(position(&matchup.id, 0, &["3", "3", "4", "4", "5"])).await.unwrap();
+    assert!(!lost.uncertain && lost.moves.iter().all(|it| it.value == 0.0), "{lost:?}");
+    let won = ada.call(position(&matchup.id, 0, &["3", "3", "4", "4"])).await.unwrap();
+    assert_eq!((won.uncertain, won.moves[0].value, won.moves[1].value), (false, 1.0, 1.0));
+}
+
+#[tokio::test]
+async fn with_slow_rules_only_what_is_proved_gets_a_verdict() {
+    let service = Service::with_script(&counting(&slow("before === 7 && move === 29"))).await;
+    let (matchup, [ada, _]) = service.matchup(custom("count")).await;
+    assert!(ada.call(position(&matchup.id, 0, &[])).await.unwrap().uncertain);
+    matchup.play(&["1", "2", "7", "29"]).await;
+    let mut reviewed = review(&ada, &matchup.id).await.unwrap();
+    let summaries = reviewed.pop().unwrap().summaries;
+    let verdicts = Vec::from_iter(reviewed.iter().map(|it| it.verdict()));
+    assert_eq!(
+        verdicts,
+        [Verdict::Uncertain, Verdict::Uncertain, Verdict::Uncertain, Verdict::Good]
+    );
+    let values = [2, 3].map(|at| reviewed[at].played.as_ref().unwrap().value);
+    assert_eq!(values, [0.0, 1.0]);
+    assert_eq!((summaries[0].judged_moves, summaries[1].judged_moves), (0, 1));
+}
+
+#[tokio::test]
+async fn a_review_of_a_co_operative_game_goes_by_the_score() {
+    let service = Service::with_script(&counting(&ADDING.replace("< 8", "< 4"))).await;
+    let (matchup, [ada, _]) = service.matchup(custom("count")).await;
+    matchup.play(&["3", "0", "3", "0"]).await;
+    let mut reviewed = review(&ada, &matchup.id).await.unwrap();
+    let summaries = reviewed.pop().unwrap().summaries;
+    assert!(reviewed.iter().all(|it| it.best.as_ref().unwrap().text == "3"), "{reviewed:?}");
+    let told = Vec::from_iter(summaries.iter().map(|it| (it.accuracy, it.judged_moves)));
+    assert_eq!(told, [(100.0, 2), (0.0, 2)]);
 }

@@ -39,6 +39,10 @@ fn value(rated: &Option<pb::RatedMove>) -> f64 {
     rated.as_ref().map_or(0.0, |rated| rated.value)
 }
 
+fn is_uncertain(judged: &Judged) -> bool {
+    judged.verdict() == Verdict::Uncertain
+}
+
 /// The word for a bad move, and its mark in the chart.
 fn fault(judged: &Judged) -> Option<(&'static str, char)> {
     match judged.verdict() {
@@ -50,26 +54,37 @@ fn fault(judged: &Judged) -> Option<(&'static str, char)> {
 }
 
 fn seats(names: &[String], summaries: &[Summary], moves: &[&Judged], has_luck: bool) -> String {
+    let has_doubt = moves.iter().any(|it| is_uncertain(it));
     let rows = (0..).zip(names).zip(summaries).map(|((seat, name), summary)| {
-        let has_moved = moves.iter().any(|judged| judged.seat == seat);
-        vec![
+        let unjudged = moves.iter().filter(|it| it.seat == seat && is_uncertain(it)).count();
+        let mut row = vec![
             name.clone(),
-            if has_moved { format!("{:.1}%", summary.accuracy) } else { "-".into() },
+            if summary.judged_moves > 0 { format!("{:.1}%", summary.accuracy) } else { "-".into() },
             summary.inaccuracies.to_string(),
             summary.mistakes.to_string(),
             summary.blunders.to_string(),
-            summary.luck.map_or("-".into(), |luck| format!("{luck:+.1}")),
-        ]
+        ];
+        row.extend(has_luck.then(|| summary.luck.map_or("-".into(), |luck| format!("{luck:+.1}"))));
+        row.extend(has_doubt.then(|| unjudged.to_string()));
+        row
     });
-    let headings = ["SEAT", "ACCURACY", "INACCURACIES", "MISTAKES", "BLUNDERS", "LUCK"];
-    table(&headings[..headings.len() - usize::from(!has_luck)], rows.collect())
+    let mut headings = vec!["SEAT", "ACCURACY", "INACCURACIES", "MISTAKES", "BLUNDERS"];
+    headings.extend(has_luck.then_some("LUCK"));
+    headings.extend(has_doubt.then_some("NOT JUDGED"));
+    table(&headings, rows.collect())
 }
 
 /// The worst moves, in the order of the game.
 fn costliest(names: &[String], moves: &[&Judged], listed: usize) -> String {
     let mut bad: Vec<_> = moves.iter().filter_map(|&it| Some((it, fault(it)?.0))).collect();
     if bad.is_empty() {
-        return "Every move was good.\n".into();
+        return match moves.iter().filter(|it| is_uncertain(it)).count() {
+            0 => "Every move was good.\n".into(),
+            unjudged => format!(
+                "No bad move was found, but the search was too short to judge {unjudged} of {}.\n",
+                moves.len()
+            ),
+        };
     }
     let loss = |judged: &Judged| value(&judged.best) - value(&judged.played);
     bad.sort_by(|(a, _), (b, _)| b.verdict.cmp(&a.verdict).then(loss(b).total_cmp(&loss(a))));
@@ -99,16 +114,19 @@ fn course(names: &[String], moves: &[&Judged], adds_up: bool) -> String {
         let points = own.scan(0.0, |sum, judged| {
             *sum = value(&judged.played) + if adds_up { *sum } else { 0.0 };
             let mark = fault(judged).map(|(_, mark)| (judged.verdict, mark));
+            let mark = mark.or(is_uncertain(judged).then_some((0, '~')));
             Some(Point { sequence: judged.sequence, value: *sum, mark })
         });
         points.collect()
     };
     let curves = Vec::from_iter((0..).zip(names).map(|(seat, name)| (&name[..], points_of(seat))));
     let title = if adds_up { "THE MOVES' VALUES, ADDED UP" } else { "THE VALUE OF EACH MOVE" };
-    format!("{BOLD}{title}{BOLD:#}  . inaccuracy  ? mistake  ! blunder\n{}", chart::draw(&curves))
+    let doubt = if moves.iter().any(|it| is_uncertain(it)) { "  ~ not judged" } else { "" };
+    let key = format!(". inaccuracy  ? mistake  ! blunder{doubt}");
+    format!("{BOLD}{title}{BOLD:#}  {key}\n{}", chart::draw(&curves))
 }
 
-/// Nothing, if there are no rows. Cells beyond the headings are left out.
+/// Nothing, if there are no rows.
 fn table(headings: &[&str], rows: Vec<Vec<String>>) -> String {
     if rows.is_empty() {
         return String::new();

@@ -45,6 +45,9 @@ impl Judge for Battleship {
                 _ => None,
             },
             blunder: BLUNDER_HITS * (shots.max(1) as f64).sqrt(),
+            // A sampled chance is within 0.02, far less than an inaccuracy loses.
+            noise: 0.0,
+            is_uncertain: false,
         })
     }
 

@@ -8,7 +8,7 @@ mod search;
 mod villages;
 
 use rand::RngExt;
-pub use search::rate_moves;
+pub use search::{foresee_round, rate_moves};
 
 use self::moves::{after, shuffled_moves};
 use super::{

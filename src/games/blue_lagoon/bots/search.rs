@@ -108,6 +108,26 @@ pub fn rate_moves(
     moves.into_iter().map(|rated| (rated.chosen, rated.lead)).collect()
 }
 
+/// The position after this move and after each rival's best answer, with the seat's lead from there on.
+pub fn foresee_round(
+    position: &Position,
+    seat: Seat,
+    first: Move,
+    chance: &mut Chance,
+) -> Vec<(Position, f32)> {
+    let tables = MapTables::new(&position.map);
+    let root = Node { position: position.clone(), built: villages::built_points(position) };
+    let mut round = vec![root.after(seat, first)];
+    while round.len() < position.tribes.len()
+        && let Some(node) = round.last()
+        && let Some(mover) = node.position.to_move().filter(|&mover| mover != seat)
+        && let Some(answer) = node.ranked_moves(&tables, mover, chance).first()
+    {
+        round.push(node.after(mover, answer.chosen));
+    }
+    round.into_iter().map(|node| (node.position.clone(), node.lead(&tables, seat))).collect()
+}
+
 impl Search {
     fn new(position: &Position, chance: &mut Chance) -> Self {
         let tables = MapTables::new(&position.map);

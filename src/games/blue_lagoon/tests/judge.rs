@@ -56,3 +56,17 @@ fn strong_loses_far_less_than_the_levels_below() {
     let [random, casual, strong] = losses;
     assert!(strong < 1.0 && 2.0 * strong < casual.min(random), "{losses:?}");
 }
+
+#[test]
+fn with_two_seats_ones_lead_is_the_others_deficit() {
+    let bots = [BlueLagoon::strong_move as Bot; 2];
+    let mut game = Game::standard(2);
+    let values = Vec::from_iter((0..10).map(|_| {
+        let (value, events) = (judge(&game, None).best[0].value, game.log.len());
+        game = game.clone().run(&bots, 1, |game| game.log.len() > events);
+        value
+    }));
+    let sums = Vec::from_iter(values.windows(2).map(|pair| pair[0] + pair[1]));
+    let mean = sums.iter().sum::<f64>() / sums.len() as f64;
+    assert!(mean.abs() < 2.0 && sums.iter().all(|sum| sum.abs() < 12.0), "{values:?}");
+}
