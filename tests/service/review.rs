@@ -80,7 +80,7 @@ async fn a_finished_game_is_analysed_at_any_event_and_along_any_line() {
     analyze(position(id, 3, &[])).await.invalid("seat");
     let by = |seat, request| AnalyzePositionRequest { seat: Some(seat), ..request };
     let placing = analyze(by(1, position(id, 3, &[]))).await.unwrap();
-    assert_eq!(placing, AnalyzePositionResponse { seat: 1, moves: Vec::new() });
+    assert_eq!(placing, AnalyzePositionResponse { seat: 1, moves: Vec::new(), uncertain: false });
     assert_eq!(analyze(by(0, position(id, 3, &DUEL[..6]))).await.unwrap(), latest);
 
     analyze(by(1, position(id, 0, &[]))).await.refused(ErrorReason::NotYourTurn);
