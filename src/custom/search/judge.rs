@@ -45,8 +45,12 @@ pub fn judge(
     if let Some(played) = played {
         search.first_safe(|_| played)?;
         for _ in 0..MORE_ROUNDS {
-            let judgement = judgement(&search.estimates(), 1, Some(played));
-            if judgement.grade() == Some(Grade::Good) || judgement.noise > HOPELESS_NOISE {
+            let estimates = search.estimates();
+            let judgement = judgement(&estimates, 1, Some(played));
+            // Once a draw or a win is proved, the rest is often within reach of a proof too.
+            let is_near_the_end = estimates.iter().any(|it| it.error == 0.0 && it.value > 0.0);
+            let is_good = judgement.grade() == Some(Grade::Good) && !is_near_the_end;
+            if is_good || judgement.noise > HOPELESS_NOISE {
                 break;
             }
             search.spend(WORK, |search| in_most_doubt(&search.estimates(), played))?;
