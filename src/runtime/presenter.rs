@@ -99,9 +99,13 @@ impl Presenter {
         let has_timer =
             self.registry.kind_of(&shown).is_some_and(|it| it.messages.has_timer(&shown));
         if has_deadline || shown.paused_until.is_some() || has_timer {
-            let last_event = shown.update_time.as_ref().and_then(Time::read);
-            shown.server_time = Some(self.time.now().max(last_event.unwrap_or_default()).into());
+            self.add_server_time(&mut shown);
         }
         Ok(shown)
+    }
+
+    pub fn add_server_time(&self, shown: &mut pb::Game) {
+        let last_event = shown.update_time.as_ref().and_then(Time::read);
+        shown.server_time = Some(self.time.now().max(last_event.unwrap_or_default()).into());
     }
 }

@@ -43,10 +43,13 @@ struct Shown {
     game: pb::Game,
     /// With the number of its field.
     board: Option<(Shared, u32)>,
+    /// The board has a deadline, which a client can count down only from the server's time.
+    has_timer: bool,
 }
 
 impl Shown {
-    fn new(mut game: pb::Game) -> Self {
+    fn new(mut game: pb::Game, state: &Match) -> Self {
+        let has_timer = state.kind().messages.has_timer(&game);
         let board = game.state.take().and_then(|board| {
             let mut field = Vec::with_capacity(board.encoded_len());
             board.encode(&mut field);
@@ -55,14 +58,18 @@ impl Shown {
             decode_varint(&mut field).ok()?;
             Some((Shared::new(field), number))
         });
-        Self { game, board }
+        Self { game, board, has_timer }
     }
 
     /// If the rules fail, the game is shown without its board.
     async fn of(state: &Arc<Match>, viewer: Viewer) -> Result<Self, Refusal> {
         let shown = state.clone();
-        match rules_runner::run(state.kind(), move || Ok(Self::new(shown.show(viewer)))).await {
-            Err(refusal) if refusal.is(ErrorReason::RulesFailed) => Ok(Self::new(state.summary())),
+        match rules_runner::run(state.kind(), move || Ok(Self::new(shown.show(viewer), &shown)))
+            .await
+        {
+            Err(refusal) if refusal.is(ErrorReason::RulesFailed) => {
+                Ok(Self::new(state.summary(), state))
+            }
             shown => shown,
         }
     }
@@ -94,8 +101,11 @@ impl Views {
         if !view.shown.initialized() {
             fill(view.clone(), state.clone(), viewer).await?;
         }
-        let Shown { game: summary, board } = view.shown.get().ok_or_else(not_shown)?;
-        let named = self.presenter.present(summary.clone(), game).await?;
+        let Shown { game: summary, board, has_timer } = view.shown.get().ok_or_else(not_shown)?;
+        let mut named = self.presenter.present(summary.clone(), game).await?;
+        if *has_timer {
+            self.presenter.add_server_time(&mut named);
+        }
         let Some((board, number)) = board else { return Ok((Encoded::of(&named), None)) };
         let encoded = Encoded::from(board.keeping(view.clone())).inside(&named, *number);
         Ok((encoded, (board.protobuf.len() <= MAX_KEPT_VIEW_BYTES).then(|| view.clone())))
