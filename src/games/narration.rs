@@ -48,6 +48,11 @@ pub fn tell(games: &Registry, game: &pb::Game, event: &pb::Event) -> String {
         Some(EventKind::Resumed(_)) => "The pause is over.".into(),
         Some(EventKind::Answered(answer)) if answer.accepted => format!("{name} accepts."),
         Some(EventKind::Answered(_)) => format!("{name} declines."),
+        Some(EventKind::TakenBack(back))
+            if !back.restarts_turn && game.kind() == pb::GameKind::Custom =>
+        {
+            format!("{} undoes a move.", if event.seat.is_some() { &name } else { "Someone" })
+        }
         Some(EventKind::TakenBack(back)) => {
             format!("The moves after event {} are taken back.", back.to_sequence)
         }

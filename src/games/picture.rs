@@ -10,6 +10,9 @@ use crate::{
     rules::{Medium, RulesFailed},
 };
 
+/// The most seats that one line names, unless all of them matter.
+const FEW_NAMES: usize = 4;
+
 /// The position as text with ANSI colours, without a final newline.
 pub fn board(games: &Registry, game: &pb::Game) -> String {
     match games.kind_of(game) {
@@ -77,35 +80,55 @@ fn lobby(games: &Registry, game: &pb::Game) -> Vec<String> {
 
 /// Whose turn it is, or how the game ended, in one sentence.
 pub fn standing(game: &pb::Game) -> String {
-    let names = |seats: &[u32]| {
-        seats.iter().map(|&seat| seat_name(game, seat)).collect::<Vec<_>>().join(" and ")
-    };
     let Some(outcome) = &game.outcome else {
-        return match game.status() {
-            Status::Waiting => "Waiting for players.".into(),
-            _ if game.seats_to_move.is_empty() => "Nobody moves until the next event.".into(),
-            _ => format!("{} to move.", names(&game.seats_to_move)),
-        };
+        let paused = if game.paused_until.is_some() { " (paused)" } else { "" };
+        return format!("{}{paused}.", awaited(game));
     };
-    let winners = names(&outcome.winners);
+    let (winners, is_one) =
+        (listed(game, &outcome.winners, usize::MAX), outcome.winners.len() == 1);
+    let is_their_team =
+        |team: &pb::outcome::Team| outcome.winners.iter().all(|seat| team.seats.contains(seat));
+    let won = match is_one {
+        true => "wins",
+        false if outcome.teams.iter().any(is_their_team) => "win as a team",
+        false => "share the victory",
+    };
     match outcome.reason() {
         Reason::Aborted => "The game was aborted.".into(),
         Reason::DrawAgreed => "The game was agreed drawn.".into(),
         _ if outcome.winners.is_empty() => "Nobody wins.".into(),
-        _ if outcome
-            .teams
-            .iter()
-            .any(|team| team.seats.len() > 1 && team.seats == outcome.winners) =>
-        {
-            format!("{winners} win as a team.")
+        Reason::Resignation => format!("{winners} {won} by resignation."),
+        Reason::Timeout => format!("{winners} {won} on time."),
+        Reason::Adjudicated => format!("{winners} {won} by adjudication."),
+        _ => format!("{winners} {won}."),
+    }
+}
+
+fn awaited(game: &pb::Game) -> String {
+    let is_timed = |it: &pb::CustomState| it.phase_deadline.or(game.paused_until).is_some();
+    match &game.state {
+        _ if game.status() == Status::Waiting => "Waiting for players".into(),
+        _ if !game.seats_to_move.is_empty() => {
+            format!("{} to move", listed(game, &game.seats_to_move, FEW_NAMES))
         }
-        Reason::Resignation => format!("{winners} wins by resignation."),
-        Reason::Timeout => format!("{winners} wins on time."),
-        Reason::Adjudicated if outcome.winners.len() > 1 => {
-            format!("{winners} share the victory by adjudication.")
+        Some(pb::game::State::Custom(state)) if is_timed(state) && !state.phase.is_empty() => {
+            format!("Waiting for {} to end", printable(&state.phase))
         }
-        Reason::Adjudicated => format!("{winners} wins by adjudication."),
-        _ if outcome.winners.len() > 1 => format!("{winners} share the victory."),
-        _ => format!("{winners} wins."),
+        // A list has no boards, and only positions that are at rest.
+        None => "Waiting for the phase to end".into(),
+        Some(_) => "Nobody moves until the next event".into(),
+    }
+}
+
+/// "Ada, Ben and Cleo", or with more than `most` seats, "Ada, Ben and 9 others".
+fn listed(game: &pb::Game, seats: &[u32], most: usize) -> String {
+    let mut names = Vec::from_iter(seats.iter().map(|&seat| seat_name(game, seat)));
+    if names.len() > most {
+        names.truncate(most - 1);
+        names.push(format!("{} others", seats.len() - names.len()));
+    }
+    match names.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => names.concat(),
     }
 }

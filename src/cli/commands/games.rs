@@ -8,6 +8,7 @@ use crate::{
     api as pb,
     cli::{
         calls::{
+            client::as_spectator,
             connection::{Connection, ConnectionFlags},
             filters::Filters,
         },
@@ -26,6 +27,8 @@ use crate::{
 };
 
 const HEADINGS: [&str; 5] = ["ID", "GAME", "CHANGED", "PLAYERS", "STATE"];
+/// The most players that a row names.
+const NAMED_PLAYERS: usize = 4;
 
 #[derive(Args)]
 pub struct ListGames {
@@ -52,10 +55,16 @@ impl ListGames {
         let limit = if self.limit == 0 { u32::MAX } else { self.limit };
         // Fetch one game more than the limit, to know whether the list was cut short.
         let wanted = limit.saturating_add(1);
-        let mut games =
-            self.filters.search(connection, wanted).await?.collect(wanted, Some).await?;
+        let mut search = self.filters.search(connection, wanted).await?;
+        let mut games = search.collect(wanted, Some).await?;
         let has_more = games.len() > limit as usize;
         games.truncate(limit as usize);
+        for game in games.iter_mut().filter(|game| may_tell_a_shared_secret(game)) {
+            let public = search.client.game(&game.id, game.sequence, as_spectator()).await;
+            let public = public.unwrap_or_default();
+            (game.seats_to_move, game.seats_that_may_move) =
+                (public.seats_to_move, public.seats_that_may_move);
+        }
         if self.json {
             return print(pretty(&Json::of("Game")?.write_all(&games)?));
         }
@@ -68,10 +77,25 @@ impl ListGames {
     }
 }
 
+/// A player with several seats may be several people, whose secret turns the list would show.
+fn may_tell_a_shared_secret(game: &pb::Game) -> bool {
+    let holder = |seat: u32| game.seats.get(seat as usize)?.occupant.as_ref();
+    let is_shared = |&seat: &u32| {
+        matches!(holder(seat), Some(pb::seat::Occupant::PlayerId(_)))
+            && game.seats.iter().filter(|it| it.occupant.as_ref() == holder(seat)).count() > 1
+    };
+    game.kind() == pb::GameKind::Custom
+        && game.seats_to_move.iter().chain(&game.seats_that_may_move).any(is_shared)
+}
+
 fn row(game: &pb::Game, now: SystemTime) -> [String; 5] {
     let changed = game.update_time.and_then(|time| SystemTime::try_from(time).ok());
     let age = changed.and_then(|time| now.duration_since(time).ok()).unwrap_or_default();
-    let players: Vec<_> = (0..game.seats.len() as u32).map(|seat| seat_name(game, seat)).collect();
+    let mut players = Vec::from_iter((0..game.seats.len() as u32).map(|it| seat_name(game, it)));
+    if players.len() > NAMED_PLAYERS {
+        players.truncate(NAMED_PLAYERS - 1);
+        players.push(format!("{} others", game.seats.len() - players.len()));
+    }
     let state = picture::standing(game).trim_end_matches('.').into();
     [printable(&game.id), Preset::name_of(game), ago(age), players.join(", "), state]
 }

@@ -116,12 +116,25 @@ impl Pages<'_> {
         always_draws: bool,
     ) -> Result<String, Failure> {
         let (Some(event), Some(game)) = (&step.event, &step.game) else { return Ok(String::new()) };
-        let sentence = tell(&with_stand_ins(), game, event);
+        let mut event = event.clone();
+        if self.viewpoint.is_none() {
+            name_readers(&mut event);
+        }
+        let sentence = tell(&with_stand_ins(), game, &event);
         let caption = format!("{BOLD}{}. {sentence}{BOLD:#}\n", event.sequence);
-        if !always_draws && !changes_board(event) {
+        if !always_draws && !changes_board(&event) {
             return Ok(caption);
         }
         Ok(format!("\n{}\n\n{caption}", self.client.board(game, self.viewpoint.clone()).await?))
+    }
+}
+
+/// Says whom each private line was for, since a finished game shows those of all seats.
+fn name_readers(event: &mut pb::Event) {
+    let Some(pb::event::Kind::Custom(event)) = &mut event.kind else { return };
+    for line in event.lines.iter_mut().filter(|line| !line.to.is_empty()) {
+        let readers = Vec::from_iter(line.to.iter().map(|seat| format!("{{{seat}}}"))).join(", ");
+        line.text = format!("[To {readers}: {}]", line.text);
     }
 }
 

@@ -53,10 +53,7 @@ async fn a_game_gets_the_seats_that_it_can_have_and_its_moves_come_before_comman
     let parts = "seats: [3, 3], moves: () => ['draw'], play: (state) => void (state.sum = 10),
         open: false, view: (state) => ({})";
     let played = desk_with(parts).output("play count.js --first 0", "draw\n").await;
-    assert!(
-        played.contains("Ada and Random bot (seat 1) and Random bot (seat 2) share"),
-        "{played}"
-    );
+    assert!(played.contains("Ada, Random bot (seat 1) and Random bot (seat 2) share"), "{played}");
 }
 
 #[tokio::test]

@@ -4,6 +4,7 @@ mod archive;
 mod arena;
 mod authors;
 mod bulk;
+mod phases;
 mod play;
 mod prune;
 mod retries;
@@ -53,6 +54,22 @@ impl Desk {
         command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
         command.envs(self.server.iter().map(|address| ("TIDELOG_SERVER", address)));
         command
+    }
+
+    /// Runs it on a screen that can be wiped, by way of `script` from util-linux.
+    #[cfg(target_os = "linux")]
+    fn in_a_terminal(&self, line: &str) -> Dialogue {
+        let (command, mut script) = (self.command(line), Command::new("script"));
+        let line = format!("'{}' {line}", command.get_program().display());
+        script.args(["-qec", &line, "/dev/null"]).current_dir(&self.folder);
+        for (name, value) in command.get_envs() {
+            match value {
+                Some(value) => script.env(name, value),
+                None => script.env_remove(name),
+            };
+        }
+        script.env("TERM", "xterm").env("NO_COLOR", "1");
+        Dialogue::start(script)
     }
 
     async fn run(&self, line: &str, input: impl AsRef<[u8]>) -> Ran {

@@ -143,19 +143,7 @@ async fn a_hot_seat_that_cannot_be_wiped_shows_no_fleet() {
 #[ignore = "needs script, from util-linux, for a terminal"]
 async fn a_hot_seat_wipes_the_terminal_between_players() {
     let desk = Desk::new();
-    let play = desk.command("play");
-    let line =
-        format!("'{}' play battleship --seats me,me --first 0", play.get_program().display());
-    let mut script = Command::new("script");
-    script.args(["-qec", &line, "/dev/null"]).current_dir(&desk.folder);
-    for (name, value) in play.get_envs() {
-        match value {
-            Some(value) => script.env(name, value),
-            None => script.env_remove(name),
-        };
-    }
-    script.env("TERM", "xterm").env("NO_COLOR", "1");
-    let mut game = Dialogue::start(script);
+    let mut game = desk.in_a_terminal("play battleship --seats me,me --first 0");
     let other_fleet = "Carrier J1 h, auto";
     for (seat, order) in [(0, FLEET), (1, other_fleet), (0, "H1"), (1, "H2")] {
         let veil = game.until(&format!("Hand over to Ada (seat {seat})")).await;

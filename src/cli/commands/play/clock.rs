@@ -2,6 +2,7 @@
 
 use std::time::{Duration, SystemTime};
 
+use super::phase;
 use crate::{api as pb, games::names::seat_name};
 
 /// What each seat has left of its time for the whole game, `elapsed` after the server sent this.
@@ -16,9 +17,21 @@ pub fn reserves(game: &pb::Game, elapsed: Duration) -> Option<String> {
     (!reserves.is_empty()).then(|| format!("Clock: {}", reserves.join(", ")))
 }
 
-/// The time until the seat's turn runs out. It keeps its width, to be written over in place.
-pub fn countdown(game: &pb::Game, seat: u32, elapsed: Duration) -> Option<String> {
-    let left = between(game.server_time, game.seats.get(seat as usize)?.deadline)?;
+/// The phase, if it has a timer, and what is left of that.
+pub fn phase(game: &pb::Game, elapsed: Duration) -> Option<String> {
+    let left = between(game.server_time, phase::deadline(game))?.saturating_sub(elapsed);
+    Some(format!("Phase: {}, {} left", phase::name(game), face(left)))
+}
+
+pub fn pause(game: &pb::Game, elapsed: Duration) -> Option<String> {
+    let left = between(game.server_time, game.paused_until)?.saturating_sub(elapsed);
+    Some(format!("Paused for {} more. Moves may still be made.", face(left)))
+}
+
+/// The time until the phase or the seat's turn runs out. It keeps its width, to be written over in place.
+pub fn countdown(game: &pb::Game, seat: Option<u32>, elapsed: Duration) -> Option<String> {
+    let deadline = phase::deadline(game).or_else(|| game.seats.get(seat? as usize)?.deadline);
+    let left = between(game.server_time, deadline)?;
     Some(format!("[{:>1$}] ", face(left.saturating_sub(elapsed)), face(left).len()))
 }
 
@@ -56,8 +69,8 @@ mod tests {
         let game = pb::Game { seats, server_time: at(105), ..Default::default() };
         let elapsed = Duration::from_millis(10_500);
         assert_eq!(reserves(&game, elapsed).unwrap(), "Clock: Ada 14:45, Ben 1:02:05");
-        assert_eq!(countdown(&game, 0, elapsed).unwrap(), "[ 9:55] ");
-        assert_eq!(countdown(&game, 0, Duration::from_secs(999)).unwrap(), "[ 0:00] ");
-        assert_eq!(countdown(&game, 1, elapsed), None);
+        assert_eq!(countdown(&game, Some(0), elapsed).unwrap(), "[ 9:55] ");
+        assert_eq!(countdown(&game, Some(0), Duration::from_secs(999)).unwrap(), "[ 0:00] ");
+        assert_eq!(countdown(&game, Some(1), elapsed), None);
     }
 }

@@ -4,9 +4,11 @@ use crate::{api::proposal::Kind, games::typed::single_word};
 
 pub const HELP: &str = "\
 hint     what the strong bot would play     board    draw the board again
-draw     offer a draw                       undo     ask to take your move back
+draw     offer a draw                       undo     take your move back, or ask to
 abort    ask to call the game off           resign   give the game up
 accept   agree to an offer                  decline  turn an offer down
+pause 5m ask to stop the clocks             resume   ask to end the pause
+seat 2   hand the keyboard to that seat     help     the rules and these commands
 rematch  play again, once the game is over  quit     leave, to resume later";
 
 #[derive(Clone, PartialEq)]
@@ -19,7 +21,13 @@ pub enum Input {
     Help,
     Board,
     Hint,
+    /// Needs no consent where the rules allow it, and otherwise is a proposal.
+    Undo,
     Propose(Kind),
+    /// With its length, as it was typed.
+    Pause(String),
+    /// Another of the caller's seats wants the keyboard.
+    Seat(u32),
     Answer {
         accept: bool,
     },
@@ -30,6 +38,13 @@ pub enum Input {
 
 impl Input {
     pub fn parse(line: String) -> Self {
+        if let Some((word, rest)) = line.split_once(' ') {
+            match (single_word(word).as_deref(), rest.trim().parse()) {
+                (Some("pause"), _) => return Self::Pause(rest.into()),
+                (Some("seat"), Ok(seat)) => return Self::Seat(seat),
+                _ => {}
+            }
+        }
         match single_word(&line).unwrap_or_else(|| line.clone()).as_str() {
             "" => Self::Nothing,
             "ready" => Self::Ready,
@@ -37,7 +52,10 @@ impl Input {
             "board" => Self::Board,
             "hint" => Self::Hint,
             "draw" => Self::Propose(Kind::Draw),
-            "undo" | "takeback" => Self::Propose(Kind::Takeback),
+            "undo" => Self::Undo,
+            "takeback" => Self::Propose(Kind::Takeback),
+            "pause" => Self::Pause(String::new()),
+            "resume" => Self::Propose(Kind::Resume),
             "abort" => Self::Propose(Kind::Abort),
             "accept" | "yes" => Self::Answer { accept: true },
             "decline" | "no" => Self::Answer { accept: false },

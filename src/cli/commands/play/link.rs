@@ -42,7 +42,7 @@ pub struct Link<'a> {
 
 impl<'a> Link<'a> {
     /// Follows the game from this position, as a spectator, since several people may be looking at
-    /// the screen.
+    /// the screen. That asks for a seat's secrets when it is about to show them.
     pub fn new(client: &'a Client, game: &pb::Game) -> Self {
         let watch = pb::WatchGameRequest {
             game_id: game.id.clone(),

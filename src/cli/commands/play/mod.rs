@@ -3,6 +3,7 @@
 mod clock;
 mod input;
 mod link;
+mod phase;
 mod screen;
 mod session;
 mod setup;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tokio::time::{Instant, sleep, sleep_until};
 
-use super::{input::Input, link::Link, screen::Screen};
+use super::{input::Input, link::Link, phase, screen::Screen};
 use crate::{
     api::{self as pb, ErrorReason, event::Kind as EventKind, game::Status, proposal::Kind},
     cli::{
@@ -13,6 +13,7 @@ use crate::{
             connection::{Caller, ConnectionFlags},
         },
         failure::Failure,
+        flags::clock::span,
         output::console::PLAIN,
     },
     games::names::printable,
@@ -20,6 +21,8 @@ use crate::{
 
 /// How often the countdown in the prompt is redrawn.
 const TICK: Duration = Duration::from_millis(250);
+/// While a phase's time runs, a person waits no longer than this for bots to move first.
+const PATIENCE_WITH_BOTS: Duration = Duration::from_secs(1);
 /// A finished game has no stream, so a rematch is looked for this often.
 const REMATCH_POLL: Duration = Duration::from_secs(2);
 
@@ -32,6 +35,8 @@ pub struct Session<'a> {
     awaited: u32,
     /// Input that has been read, but not yet carried out.
     held: Option<Input>,
+    /// That input was sent once, and met a position that had changed.
+    is_retry: bool,
 }
 
 impl<'a> Session<'a> {
@@ -47,6 +52,7 @@ impl<'a> Session<'a> {
             delay,
             awaited: 0,
             held: None,
+            is_retry: false,
         }
     }
 
@@ -67,7 +73,7 @@ impl<'a> Session<'a> {
         let game = &self.screen.game;
         let request = pb::ReplayGameRequest {
             game_id: game.id.clone(),
-            after_sequence: game.sequence.saturating_sub(game.seats.len() as u32),
+            after_sequence: self.screen.news_start,
             to_sequence: game.sequence,
             viewpoint: as_spectator(),
             events_only: true,
@@ -82,10 +88,19 @@ impl<'a> Session<'a> {
     async fn play(&mut self) -> Result<(), Failure> {
         let mut link = Link::new(&self.caller.client, &self.screen.game);
         let (mut is_presented, mut next_frame) = (false, Instant::now());
+        let (mut last_idle, mut is_quiet) = (Instant::now(), false);
         loop {
-            let is_idle = self.screen.game.sequence >= self.awaited && self.screen.is_idle();
-            let (is_playing, is_typed) =
-                (self.screen.seat().is_some(), self.screen.console.is_typed);
+            let (is_playing, is_typed) = (self.screen.is_playing(), self.screen.console.is_typed);
+            let is_pressed = is_typed
+                && phase::deadline(&self.screen.game).is_some()
+                && last_idle.elapsed() >= PATIENCE_WITH_BOTS;
+            let is_at_rest =
+                self.screen.is_idle() || is_pressed || is_quiet && self.screen.may_rest_unseen();
+            let is_idle =
+                self.screen.is_behind() || is_at_rest && self.screen.game.sequence >= self.awaited;
+            if self.screen.is_idle() || phase::deadline(&self.screen.game).is_none() {
+                last_idle = Instant::now();
+            }
             if is_idle && !is_presented {
                 self.screen.present().await?;
                 is_presented = true;
@@ -96,9 +111,8 @@ impl<'a> Session<'a> {
             if self.screen.game.status() == Status::Finished {
                 return Ok(());
             }
-            // A script cannot see whose turn it is, so each of its moves is held until its turn.
-            let may_move = is_typed || self.screen.is_own_turn();
-            match self.held.take_if(|input| is_idle && (may_move || !input.needs_turn())) {
+            let is_due = self.held.as_ref().is_some_and(|input| self.is_due(input));
+            match self.held.take_if(|_| is_idle && is_due) {
                 Some(Input::Quit) => return Ok(()),
                 Some(input) => {
                     self.carry_out(input, &mut link).await?;
@@ -107,7 +121,8 @@ impl<'a> Session<'a> {
                 }
                 None => {}
             }
-            let listens = is_idle && self.held.is_none() && (is_playing || is_typed);
+            let listens =
+                is_idle && self.held.is_none() && (self.screen.seat().is_some() || is_typed);
             let paced = async {
                 if Instant::now() < next_frame {
                     sleep_until(next_frame).await;
@@ -116,28 +131,50 @@ impl<'a> Session<'a> {
             };
             tokio::select! {
                 biased;
-                step = paced => {
+                step = paced, if !self.screen.is_behind() => {
                     let (event, game) = step?;
-                    self.learn(&event, game);
-                    is_presented = false;
+                    self.learn(&event, game)?;
+                    (is_presented, is_quiet) = (false, false);
                 }
                 line = self.screen.console.line(), if listens => {
                     self.held = Some(line.map_or(Input::Quit, |line| self.screen.read(line)));
+                    self.is_retry = false;
                 }
-                () = sleep(TICK) => self.screen.tick()?,
+                () = sleep(TICK) => {
+                    self.screen.tick()?;
+                    is_quiet = true;
+                }
             }
         }
     }
 
-    fn learn(&mut self, event: &pb::Event, game: pb::Game) {
-        let spoils_move = match event.kind {
+    /// A script cannot see whose turn it is, so each of its moves is held until it can be made.
+    fn is_due(&self, input: &Input) -> bool {
+        let screen = &self.screen;
+        let is_optional =
+            matches!(input, Input::Move(text) if screen.may_move() && screen.lists(text));
+        !input.needs_turn()
+            || screen.console.is_typed
+            || screen.is_own_turn()
+            || is_optional
+            || !screen.is_playing()
+    }
+
+    fn learn(&mut self, event: &pb::Event, game: pb::Game) -> Result<(), Failure> {
+        // The same words may be a move of the next phase too, with another meaning.
+        let is_late = self.is_retry && phase::name(&game) != phase::name(&self.screen.game);
+        if self.held.take_if(|_| is_late).is_some() {
+            self.screen.console.tell(PLAIN, "That came too late: the phase has ended.")?;
+        }
+        let spoils_move = match &event.kind {
             Some(EventKind::TimedOut(_)) => event.seat == self.screen.seat(),
-            Some(EventKind::TakenBack(_)) => true,
+            Some(EventKind::TakenBack(back)) => back.restarts_turn,
             _ => false,
         };
         // Drop a held move whose turn has timed out or been taken back.
         self.held.take_if(|input| spoils_move && input.needs_turn());
         self.screen.learn(event, game);
+        Ok(())
     }
 
     /// If the server refuses the input, this prints why, and the game goes on.
@@ -147,14 +184,31 @@ impl<'a> Session<'a> {
                 self.screen.hand_over();
                 Ok(None)
             }
-            (Input::Nothing | Input::Ready, _) => Ok(None),
-            (Input::Help, _) => return self.screen.help(),
-            _ if self.screen.awaits_hand_over() => Ok(Some("type ready first, or quit".into())),
-            (Input::Board, _) => {
-                self.screen.needs_board = true;
+            (Input::Ready, _) => Ok(None),
+            (Input::Nothing, _) => {
+                self.screen.pass_on();
                 Ok(None)
             }
+            (Input::Help, _) => return self.screen.help().await,
+            (&Input::Seat(seat), _) => {
+                Ok((!self.screen.call(seat)).then(|| format!("seat {seat} is not yours to play")))
+            }
+            _ if self.screen.awaits_hand_over() => Ok(Some("type ready first, or quit".into())),
+            (Input::Board, _) => {
+                self.screen.redraw();
+                Ok(None)
+            }
+            _ if self.screen.is_behind() => {
+                Ok(Some("not now; Enter passes the keyboard on".into()))
+            }
+            (_, None) if self.screen.is_playing() => Ok(Some("type seat N first".into())),
             (_, None) => Ok(Some("you are only watching; quit leaves".into())),
+            _ if !self.screen.is_playing() && !(input.needs_turn() && self.screen.may_move()) => {
+                Ok(Some("you are out of the game, and can watch on or quit".into()))
+            }
+            (Input::Undo, Some(seat)) if !self.screen.can_undo() => {
+                self.send(&Input::Propose(Kind::Takeback), seat, link).await
+            }
             (_, Some(seat)) => self.send(&input, seat, link).await,
         };
         let remark = match reply {
@@ -163,9 +217,18 @@ impl<'a> Session<'a> {
             // Something else came first, such as a timeout or another seat's resignation.
             Err(error) if error.is(ErrorReason::StaleSequence) => {
                 (self.awaited, self.held) = (self.screen.game.sequence + 1, Some(input));
+                self.is_retry = true;
                 return Ok(());
             }
             Err(error) if is_fatal(&error) => return Err(error.into()),
+            // The reason may list the seat's legal moves.
+            Err(error)
+                if error.is(ErrorReason::IllegalMove)
+                    && self.screen.is_public()
+                    && self.screen.game.kind() == pb::GameKind::Custom =>
+            {
+                "that is not a legal move".into()
+            }
             Err(error) if input.may_be_mistyped() => format!("{error}; help lists the commands"),
             Err(error) => error.to_string(),
         };
@@ -192,6 +255,9 @@ impl<'a> Session<'a> {
             Input::Propose(kind) if *kind != Kind::Takeback => {
                 offer.filter(|offer| offer.kind() == *kind).map(|offer| (offer.sequence, true))
             }
+            Input::Pause(length) => offer
+                .filter(|offer| offer.pause.is_some() && offer.pause == span(length, "m").ok())
+                .map(|offer| (offer.sequence, true)),
             _ => None,
         };
         let changed = match (input, answer) {
@@ -231,6 +297,18 @@ impl<'a> Session<'a> {
                 };
                 client.games(Games::propose, request).await?.game
             }
+            (Input::Pause(length), _) => {
+                let Ok(pause) = span(length, "m") else {
+                    return Ok(Some("say for how long, as in pause 5m".into()));
+                };
+                let (kind, pause) = (Kind::Pause.into(), Some(pause));
+                let request = pb::ProposeRequest { game_id, seat, kind, request_id, pause };
+                client.games(Games::propose, request).await?.game
+            }
+            (Input::Undo, _) => {
+                let request = pb::UndoMoveRequest { game_id, seat, request_id };
+                client.games(Games::undo_move, request).await?.game
+            }
             (Input::Move(text), _) => {
                 let request = pb::MakeMoveRequest {
                     game_id,
@@ -241,6 +319,7 @@ impl<'a> Session<'a> {
                     ..Default::default()
                 };
                 self.awaited = link.make_move(request).await?;
+                self.screen.note_own_move();
                 return Ok(None);
             }
             (Input::Hint, _) => {
