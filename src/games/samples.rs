@@ -28,9 +28,10 @@ pub fn small_games() -> Vec<(Rules, usize)> {
 
 /// The same for the example scripts.
 #[cfg(test)]
-pub fn example_games() -> [(Rules, usize); 2] {
+pub fn example_games() -> [(Rules, usize); 4] {
     let named = |name| Rules::Custom(pb::CustomRules::default().with_name(name));
-    [(named("connect-four"), 2), (named("crazy-eights"), 3)]
+    [("connect-four", 2), ("crazy-eights", 3), ("lighthouses", 2), ("quayside", 2)]
+        .map(|(name, seats)| (named(name), seats))
 }
 
 /// Who keeps a secret.
@@ -69,6 +70,8 @@ pub fn secrets_in(events: &[pb::Event], game: Option<&pb::Game>) -> Vec<SecretOw
         _ => None,
     };
     let mut secrets: Vec<SecretOwner> = events.iter().filter_map(in_event).collect();
+    let told_of = events.iter().flat_map(|event| seats_told_of(event, game));
+    secrets.extend(told_of.map(|seat| SecretOwner::Seat(seat as usize)));
     if let Some(pb::game::State::Battleship(state)) = game.and_then(|game| game.state.as_ref()) {
         let shown = |&seat: &usize| state.sides[seat].fleet.as_ref().is_some_and(is_shown);
         secrets.extend((0..state.sides.len()).filter(shown).map(SecretOwner::Seat));
@@ -77,8 +80,28 @@ pub fn secrets_in(events: &[pb::Event], game: Option<&pb::Game>) -> Vec<SecretOw
         let seats = 0..game.map_or(0, |game| game.seats.len());
         secrets.extend(seats.filter(|_| state.state.is_some()).map(SecretOwner::Seat));
         let cards = state.choices.iter().filter(|choices| choices.texts.iter().any(is_card));
-        let seats = cards.map(|choices| choices.seat).chain(state.seat);
+        let game = game.unwrap();
+        let at_night = game.seats_to_move.iter().filter(|_| state.phase.starts_with("night"));
+        let movers = at_night.chain(&game.seats_that_may_move).copied();
+        let seats = cards.map(|choices| choices.seat).chain(state.seat).chain(movers);
         secrets.extend(seats.map(|seat| SecretOwner::Seat(seat as usize)));
     }
     secrets
+}
+
+/// The seats whose private line or secret turn an event shows, or the position after it. The
+/// simulation's own game says when it is night, and has no line for several seats.
+#[cfg(test)]
+fn seats_told_of(event: &pb::Event, game: Option<&pb::Game>) -> Vec<u32> {
+    let Some(pb::event::Kind::Custom(custom)) = &event.kind else { return Vec::new() };
+    let says = |text: &str| custom.lines.iter().any(|line| line.text == text);
+    let mut seats = Vec::from_iter(custom.lines.iter().flat_map(|line| line.to.clone()));
+    seats.extend(event.seat.filter(|_| says("Something stirs.")));
+    if says("It is night.") {
+        let after = game.filter(|game| game.sequence == event.sequence);
+        seats.extend(
+            event.seats_to_move.iter().chain(after.iter().flat_map(|it| &it.seats_to_move)),
+        );
+    }
+    seats
 }

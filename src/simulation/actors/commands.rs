@@ -15,7 +15,7 @@ use crate::{
         world::{
             SeededRng, World,
             journal::{Command, Outcome},
-            requests::{Reply, Request},
+            requests::{CallKind, Reply, Request},
         },
     },
 };
@@ -95,6 +95,8 @@ fn note(world: &World, number: usize, reply: Option<Result<Reply, Refusal>>, was
             let is_new = |id: &String| command.request.game().is_none() && !games.contains(id);
             let id = id.filter(is_new);
             games.extend(id);
+            command.may_be_resent &=
+                !(call_kind == CallKind::Resign && reply.shows_eliminated(&command.player));
             command.outcome = Outcome::Acknowledged(reply.into());
             world.count(format!("acknowledged {call_kind:?}"));
         }

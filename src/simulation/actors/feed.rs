@@ -5,8 +5,10 @@ use std::{collections::HashMap, pin::pin, sync::Arc};
 
 use futures_util::TryStreamExt;
 
+use super::turn_webhooks;
 use crate::{
     api::{self as pb, ErrorReason},
+    games::samples::secrets_in,
     matches::Refusal,
     rules::Viewer,
     runtime::{Runtime, WebhookMessage},
@@ -61,6 +63,8 @@ fn check_feed(world: &World, disk: &Disk) {
         let got = feed.iter().filter_map(|it| it.event.clone().zip(it.game.as_ref()));
         let got = got.filter(|(_, game)| game.id == *id).map(|(event, game)| {
             assert!(game.state.is_none(), "the feed shows a board");
+            let secrets = secrets_in(std::slice::from_ref(&event), Some(game));
+            assert!(secrets.is_empty(), "the feed shows a secret");
             (event, game.sequence, game.scores.clone())
         });
         let due = log.events.iter().zip(&log.states).map(|(event, state)| {
@@ -81,6 +85,8 @@ fn check_webhooks(world: &World, disk: &Disk) {
     let webhooks = world.webhooks.0.lock().unwrap();
     let mut firsts = HashMap::<&str, Vec<&WebhookMessage>>::new();
     for message in webhooks.iter().filter(|it| it.data.tournament.is_none()) {
+        let secrets = secrets_in(message.data.event.as_slice(), message.data.game.as_ref());
+        assert!(secrets.is_empty(), "a webhook shows a secret");
         let of_game = firsts.entry(&message.data.game.as_ref().unwrap().id).or_default();
         match of_game.iter().find(|first| first.id == message.id) {
             Some(first) => {
@@ -98,23 +104,6 @@ fn check_webhooks(world: &World, disk: &Disk) {
             assert!(got.is_empty(), "an imported game sent webhooks");
             continue;
         }
-        for (before, after) in log.states.iter().zip(&log.states[1..]) {
-            let event = &log.events[before.sequence() as usize];
-            let is_move = event.is_on_board() && before.is_between_commands();
-            let mover = before.seats_to_move().iter().find(|it| Some(it.number()) == event.seat);
-            let Some(mover) = mover.filter(|&it| is_move && after.occupant(it).player().is_some())
-            else {
-                continue;
-            };
-            let last_move = log.events[..before.sequence() as usize]
-                .iter()
-                .rfind(|earlier| earlier.is_on_board() && earlier.seat == event.seat);
-            let since = last_move.map_or(0, |earlier| earlier.sequence)..event.sequence;
-            let was_told = got.iter().any(|it| {
-                (it.kind, it.seat) == ("turn.started", event.seat) && since.contains(&sequence(it))
-            });
-            assert!(was_told, "{mover} of {id} was not told of its turn before {}", event.sequence);
-            world.count("turns checked in webhooks");
-        }
+        turn_webhooks::check(world, log, &got);
     }
 }

@@ -7,4 +7,5 @@ pub mod feed;
 pub mod play_stream;
 pub mod players;
 pub mod tournaments;
+mod turn_webhooks;
 pub mod watchers;

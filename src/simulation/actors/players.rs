@@ -24,7 +24,7 @@ use crate::{
     simulation::{
         secrets::check_secrets,
         world::{
-            SeededRng, World,
+            SeededRng, World, games,
             journal::Outcome,
             requests::{CallKind, Request},
         },
@@ -34,6 +34,8 @@ use crate::{
 /// Few, so that clients meet in them.
 const GAMES_AT_ONCE: usize = 3;
 const MOVE_TIME: Duration = Duration::from_secs(10);
+/// As long as a night of [`games::NAME`], and short enough to cost few other games their turn.
+const PHASE_TIME: Duration = Duration::from_secs(2);
 
 /// Games that were played to their end. Their forks reach the later phases in a few moves.
 static RECORDS: LazyLock<Vec<pb::GameRecord>> = LazyLock::new(crate::fuzzing::seeds::played_out);
@@ -59,15 +61,17 @@ pub async fn play(world: &World, runtime: &Arc<Runtime>, steps: usize) {
     }
 }
 
-/// Any legal move, if it is the player's turn.
+/// Any legal move, if the player can make one.
 pub async fn any_move(runtime: &Arc<Runtime>, player: &PlayerId, id: &str) -> Request {
     let (game_id, level) = (id.to_owned(), pb::BotLevel::Random.into());
     let request = pb::GetGameRequest { game_id: game_id.clone(), ..Default::default() };
     let seen = runtime.reads.get_game(&Who::Operator, request).await.ok().and_then(|it| it.game);
     let request = pb::SuggestMoveRequest { game_id: game_id.clone(), level, seat: None };
     let hint = runtime.hints.suggest_move(player, request).await.ok().and_then(|hint| hint.r#move);
-    // A rated game has no hints.
-    let guess = || pb::Move { kind: Some(pb::r#move::Kind::Text("auto".into())) };
+    // A rated game has no hints, and nor has an optional move.
+    let is_custom = seen.as_ref().is_some_and(|game| game.kind() == pb::GameKind::Custom);
+    let text = if is_custom { "knock" } else { "auto" };
+    let guess = || pb::Move { kind: Some(pb::r#move::Kind::Text(text.into())) };
     let r#move = Some(hint.unwrap_or_else(guess));
     Request::Move(pb::MakeMoveRequest {
         game_id,
@@ -80,6 +84,10 @@ pub async fn any_move(runtime: &Arc<Runtime>, player: &PlayerId, id: &str) -> Re
 
 fn seat(occupant: Option<seat_request::Occupant>) -> pb::SeatRequest {
     pb::SeatRequest { occupant }
+}
+
+fn custom_state(game: &pb::Game) -> Option<&pb::CustomState> {
+    if let Some(pb::game::State::Custom(state)) = &game.state { Some(state) } else { None }
 }
 
 fn own_seat() -> pb::SeatRequest {
@@ -125,6 +133,10 @@ impl Client<'_> {
         }
         let game = read.ok()?;
         check_secrets(self.runtime, &who, &id, &[], Some(&game)).await;
+        let is_timed = custom_state(&game).is_some_and(|it| it.phase_deadline.is_some());
+        if is_timed && self.rng.random_ratio(1, 5) {
+            self.world.let_time_pass(PHASE_TIME);
+        }
         let call_kind = self.call_kind_for(&game);
         let player = self.player_for(call_kind, &game).filter(|_| self.rng.random_ratio(9, 10));
         let player = player.unwrap_or(anyone);
@@ -146,12 +158,17 @@ impl Client<'_> {
         use CallKind::*;
         let weights: &[(CallKind, u32)] = match game.status() {
             _ if self.rng.random_ratio(1, 15) => {
-                &[Join, Leave, Move, Resign, Answer].map(|call_kind| (call_kind, 1))
+                &[Join, Leave, Move, Resign, Answer, Undo, EndPause].map(|call_kind| (call_kind, 1))
             }
             Status::Waiting => &[(Join, 8), (Leave, 1)],
             Status::Finished if game.imported => &[(Fork, 1)],
             Status::Finished => &[(Rematch, 4), (Fork, 2), (Import, 1), (Delete, 1)],
             _ if game.proposal.is_some() => &[(Answer, 4), (Move, 1)],
+            _ if games::is_outdated(game, self.world.version.get()) => &[(Upgrade, 1), (Move, 1)],
+            _ if game.paused_until.is_some() => &[(Move, 3), (Propose, 3), (EndPause, 1)],
+            _ if custom_state(game).is_some_and(|it| !it.phase.is_empty()) => {
+                &[(Move, 30), (Undo, 10), (Propose, 4), (Pause, 2), (Resign, 1), (Fork, 1)]
+            }
             _ if game.settings.as_ref().unwrap().rated => {
                 &[(Move, 2), (Resign, 2), (Propose, 2), (GiveTime, 1), (Adjudicate, 1)]
             }
@@ -162,6 +179,7 @@ impl Client<'_> {
                 (Fork, 2),
                 (Delete, 1),
                 (GiveTime, 6),
+                (Pause, 2),
                 (Adjudicate, 1),
             ],
         };
@@ -174,10 +192,14 @@ impl Client<'_> {
             return Some(PlayerId::nobody());
         }
         let has_agreed = |seat| game.proposal.iter().any(|it| it.agreed.contains(&seat));
+        // A secret phase shows no turns, and a move out of turn may be an optional one.
+        let has_phase = custom_state(game).is_some_and(|it| !it.phase.is_empty());
+        let is_any_seat = game.seats_to_move.is_empty() || has_phase && self.rng.random_ratio(1, 4);
+        let is_to_move = |seat| is_any_seat || game.seats_to_move.contains(&seat);
         let fitting =
             |(seat, place): (u32, &pb::Seat)| match (call_kind, Occupant::read(place).ok()?) {
                 (CallKind::Join, Occupant::Player(_)) => None,
-                (CallKind::Move, _) if !game.seats_to_move.contains(&seat) => None,
+                (CallKind::Move | CallKind::Undo, _) if !is_to_move(seat) => None,
                 (CallKind::Answer, _) if has_agreed(seat) => None,
                 (_, occupant) => occupant.person().cloned().filter(|_| !game.imported),
             };
@@ -191,6 +213,7 @@ impl Client<'_> {
         game: pb::Game,
     ) -> Option<Request> {
         let (game_id, request_id) = (game.id.clone(), String::new());
+        let pause = Some(Millis::from(MOVE_TIME).into());
         Some(match call_kind {
             CallKind::Move => any_move(self.runtime, player, &game_id).await,
             CallKind::Join => Request::Join(pb::JoinGameRequest { game_id, seat: None }),
@@ -199,15 +222,32 @@ impl Client<'_> {
                 Request::Resign(pb::ResignRequest { game_id, seat: None, request_id })
             }
             CallKind::Propose => {
-                let kind = self.rng.random_range(1..=3);
+                use pb::proposal::Kind::{Abort, Draw, Pause, Resume, Takeback};
+                let kinds: &[_] = match game.paused_until {
+                    Some(_) => &[Resume, Resume, Resume, Pause, Draw],
+                    None => &[Draw, Abort, Takeback, Pause, Pause],
+                };
+                let kind = *kinds.choose(&mut self.rng).unwrap();
+                let (pause, kind) = (pause.filter(|_| kind == Pause), kind.into());
                 Request::Propose(pb::ProposeRequest {
                     game_id,
                     seat: None,
                     kind,
                     request_id,
-                    pause: None,
+                    pause,
                 })
             }
+            CallKind::Undo => {
+                Request::Undo(pb::UndoMoveRequest { game_id, seat: None, request_id })
+            }
+            CallKind::Pause => Request::Pause(pb::PauseGameRequest { game_id, pause, request_id }),
+            CallKind::EndPause => {
+                Request::EndPause(pb::PauseGameRequest { game_id, pause: None, request_id })
+            }
+            CallKind::Upgrade => Request::Upgrade(pb::UpgradeGamesRequest {
+                custom_game: games::NAME.into(),
+                game_ids: vec![game_id],
+            }),
             CallKind::Answer => Request::Answer(pb::AnswerProposalRequest {
                 game_id,
                 proposal_sequence: game.proposal.map_or(1, |proposal| proposal.sequence),
@@ -252,7 +292,8 @@ impl Client<'_> {
 
     fn new_game(&mut self, player: &PlayerId) -> Request {
         let rng = &mut self.rng;
-        let games = [small_games(), example_games().into()].concat();
+        let own = [2, 2, 3, 3].map(|seats| (games::rules(), seats));
+        let games = [small_games(), example_games().into(), own.into()].concat();
         let (rules, count) = games.choose(rng).unwrap().clone();
         let clock = pb::Clock {
             per_move: Some(Millis::from(MOVE_TIME).into()),

@@ -78,7 +78,7 @@ async fn move_and_resign(world: &World, runtime: &Arc<Runtime>, disk: &mut Disk)
                 }
                 moved.insert(game_id.clone());
             }
-            for player in state.remaining().iter().filter_map(player_in) {
+            for player in state.active().iter().filter_map(player_in) {
                 let game_id = game_id.clone();
                 let request = match state.status() {
                     Status::Waiting => Request::Leave(pb::LeaveGameRequest { game_id, seat: None }),

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::{
     api::{self as pb, ErrorReason, event::Kind as EventKind, game::Status, settings::Visibility},
-    matches::{Match, Occupant, PlayerId, Who},
+    matches::{Match, Occupant, PlayerId, Time, Who},
     rules::Viewer,
     simulation::world::{
         World,
@@ -56,6 +56,7 @@ pub fn check(world: &World, disk: &Disk) {
     }
     check_unacknowledged(world, effects);
     check_rematches(disk);
+    disk.logs.values().for_each(|log| check_timers(world, log));
 
     for watch in world.watches.borrow().iter() {
         let Some(log) = log_of(&watch.game_id) else { continue };
@@ -101,6 +102,12 @@ fn effects_in(log: &Log) -> Vec<CommandEffect<'_>> {
             // The log does not say who made these calls.
             EventKind::TimeGiven(_) => (Some(PlayerId::nobody()), CallKind::GiveTime),
             EventKind::Finished(_) => (Some(PlayerId::nobody()), CallKind::Adjudicate),
+            EventKind::RulesChanged(_) => (Some(PlayerId::nobody()), CallKind::Upgrade),
+            EventKind::Paused(_) => (Some(PlayerId::nobody()), CallKind::Pause),
+            EventKind::Resumed(_) if before.paused_until().map(Into::into) != event.time => {
+                (Some(PlayerId::nobody()), CallKind::EndPause)
+            }
+            EventKind::TakenBack(_) => (player, CallKind::Undo),
             EventKind::Resigned(_) => (player, CallKind::Resign),
             EventKind::Proposed(_) => (player, CallKind::Propose),
             EventKind::Answered(_) => (player, CallKind::Answer),
@@ -126,7 +133,8 @@ fn origin(first: &Match) -> CallKind {
 fn could_have_caused(command: &Command, effect: &CommandEffect) -> bool {
     let call_kind = command.request.call_kind();
     (command.player == effect.player
-        || matches!(call_kind, CallKind::GiveTime | CallKind::Adjudicate))
+        || call_kind == CallKind::GiveTime
+        || call_kind.is_the_arbiters())
         && command.request.game().is_none_or(|game| game == effect.game)
         && (call_kind == effect.call_kind
             || effect.call_kind == CallKind::Join
@@ -139,12 +147,15 @@ fn check_reply(command: &Command, reply: &Reply, log: &Log) {
     let state = log.states.get(game.sequence as usize - 1);
     let state = state.unwrap_or_else(|| panic!("an acknowledged {call_kind:?} is not in the log"));
     let player = Who::Player(command.player.clone());
-    let viewer =
-        state.viewer(if call_kind == CallKind::Adjudicate { &Who::Operator } else { &player });
+    let viewer = state.viewer(if call_kind.is_the_arbiters() { &Who::Operator } else { &player });
     let logged = log.events[..game.sequence as usize].iter().rev().take(reply.events.len()).rev();
     let logged: Vec<_> = logged.map(|event| state.redact(event.clone(), viewer)).collect();
     let agrees = *game == state.show(viewer) && reply.events == logged;
     assert!(agrees, "the reply to a {call_kind:?} is not what the log holds");
+    if matches!(call_kind, CallKind::Pause | CallKind::EndPause) {
+        let is_paused = game.paused_until.is_some();
+        assert_eq!(is_paused, call_kind == CallKind::Pause, "after a {call_kind:?}");
+    }
 }
 
 /// Finds the acknowledged command's effect, which must be no other's.
@@ -156,13 +167,16 @@ fn claim(command: &Command, reply: &Reply, log: &Log, effects: &mut [CommandEffe
             && effect.sequence <= end
             && could_have_caused(command, effect)
             // Its reply does not say where it stands.
-            && !(call_kind == CallKind::Leave && effect.is_explained)
+            && !(matches!(call_kind, CallKind::Leave | CallKind::Upgrade) && effect.is_explained)
     });
     let is_its_own =
         effect.is_some_and(|effect| !std::mem::replace(&mut effect.is_explained, true));
-    let may_be_seated_already =
-        matches!(call_kind, CallKind::Join | CallKind::Find | CallKind::Rematch);
-    assert!(is_its_own || may_be_seated_already, "an acknowledged {call_kind:?} is not in the log");
+    let may_be_so_already = match call_kind {
+        CallKind::Join | CallKind::Find | CallKind::Rematch | CallKind::EndPause => true,
+        CallKind::Resign => reply.shows_eliminated(&command.player),
+        _ => false,
+    };
+    assert!(is_its_own || may_be_so_already, "an acknowledged {call_kind:?} is not in the log");
 }
 
 /// Each effect that is left needs a command of its own whose outcome is unknown.
@@ -181,6 +195,29 @@ fn check_unacknowledged(world: &World, mut effects: Vec<CommandEffect>) {
             let cause = cause.unwrap_or_else(|| panic!("refused, or stored twice: {effect:?}"));
             unknown.remove(cause);
             world.count("stored without the client knowing");
+        }
+    }
+}
+
+/// No time runs out in a pause, and no phase's before its deadline.
+fn check_timers(world: &World, log: &Log) {
+    let steps = log.states.iter().zip(&log.events[1..]);
+    for (before, event) in steps.filter(|(before, _)| before.status() == Status::Playing) {
+        let is_optional = |seat| !before.seats_to_move().numbers().contains(&seat);
+        match event.kind.as_ref().unwrap() {
+            EventKind::Custom(it) if it.cause() == pb::custom_event::Cause::PhaseTimeout => {
+                let time = event.time.as_ref().and_then(Time::read);
+                let is_due = before.phase_deadline().is_some_and(|it| Some(it) <= time);
+                assert!(is_due && before.paused_until().is_none(), "a phase timed out early");
+                world.count("phase timeouts");
+            }
+            EventKind::TimedOut(_) => assert!(before.paused_until().is_none(), "a paused timeout"),
+            EventKind::Paused(_) if event.seat.is_some() => world.count("agreed pauses"),
+            EventKind::Resumed(_) if event.seat.is_some() => world.count("agreed ends of pauses"),
+            EventKind::Custom(_) if before.is_between_commands() => {
+                event.seat.filter(|&it| is_optional(it)).inspect(|_| world.count("optional moves"));
+            }
+            _ => {}
         }
     }
 }

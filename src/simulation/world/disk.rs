@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::World;
+use super::{World, games};
 use crate::{
     api as pb,
-    custom::examples,
     matches::{BadEvent, GameId, Match, Who},
     store::{Access, Filter, GameKey, Store},
 };
@@ -26,7 +25,7 @@ impl Log {
         for event in events {
             let state = match self.states.last().cloned() {
                 Some(mut state) => state.audit_and_apply(&event).map(|()| state),
-                None => Match::open(&examples().registry(), id.clone(), &event).map_err(Into::into),
+                None => Match::open(&games::registry(), id.clone(), &event).map_err(Into::into),
             };
             self.states.push(state?);
             self.events.push(event);
@@ -52,7 +51,7 @@ impl Disk {
     pub async fn refresh(&mut self) {
         let everything = Filter {
             caller: Who::Operator,
-            kinds: examples().registry().kinds(),
+            kinds: games::registry().kinds(),
             custom_game: None,
             status: None,
             player: None,
@@ -83,7 +82,7 @@ impl Disk {
 
     pub async fn verify(self) {
         let report = |verdict: Result<(), _>| verdict.expect("`verify` found damage");
-        self.store.verify(&examples().registry(), report).await.unwrap();
+        self.store.verify(&games::registry(), report).await.unwrap();
         self.store.close().await;
     }
 }

@@ -1,6 +1,7 @@
 //! What outlasts the server: the clock, the faults, and all that the clients were told.
 
 pub mod disk;
+pub mod games;
 pub mod journal;
 pub mod requests;
 
@@ -21,7 +22,6 @@ use self::journal::{Command, Counts, FeedJournal, User, Visitor, Watch, Webhooks
 use crate::{
     Clock, Quotas,
     api::ErrorReason,
-    custom::examples,
     matches::{PlayerId, Refusal},
     runtime::{Options, Runtime},
     store::{
@@ -60,6 +60,8 @@ pub struct World {
     pub feed: FeedJournal,
     pub webhooks: Arc<Webhooks>,
     pub counts: RefCell<Counts>,
+    /// Which version of [`games::NAME`] is on offer. Each run has the other.
+    pub version: Cell<usize>,
     clock: Arc<ManualClock>,
     rng: RefCell<SeededRng>,
     /// Out of 100 commits, how many meet each kind of fault.
@@ -85,6 +87,7 @@ impl World {
             feed: RefCell::default(),
             webhooks: Arc::default(),
             counts: RefCell::default(),
+            version: 0.into(),
             clock: Arc::new(ManualClock(start.into())),
             fault_rate: 0.into(),
             rng: SeededRng::seed_from_u64(seed).into(),
@@ -99,7 +102,7 @@ impl World {
         let fault_rate = self.fault_rate.replace(0);
         let options = Options {
             access: Access::ReadWrite,
-            catalog: examples(),
+            catalog: games::catalog(self.version.get()),
             cached_games,
             cache_bytes: usize::MAX,
             clock: self.clock.clone(),
@@ -116,6 +119,7 @@ impl World {
 
     pub fn begin_run(&self, may_crash: bool) {
         self.may_crash.set(may_crash);
+        self.version.set(1 - self.version.get());
         self.fault_rate.set(self.rng.borrow_mut().random_range(2..=15));
         self.inbox.take();
         self.commands.borrow_mut().iter_mut().for_each(|command| command.is_being_sent = false);

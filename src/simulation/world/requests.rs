@@ -16,7 +16,7 @@ macro_rules! verbs {
         }
 
         impl CallKind {
-            pub const ALL: [Self; 14] = [$(Self::$call_kind,)*];
+            pub const ALL: [Self; 18] = [$(Self::$call_kind,)*];
         }
 
         #[derive(Clone, Debug)]
@@ -49,6 +49,18 @@ verbs! {
     Delete(DeleteGameRequest),
     Adjudicate(AdjudicateGameRequest),
     GiveTime(GiveTimeRequest),
+    Undo(UndoMoveRequest),
+    Pause(PauseGameRequest),
+    // It may find no pause to end, and then stores no receipt, so it is never sent again.
+    EndPause(PauseGameRequest),
+    Upgrade(UpgradeGamesRequest),
+}
+
+impl CallKind {
+    /// Whether the back-end makes it, whichever player thought of it.
+    pub fn is_the_arbiters(self) -> bool {
+        matches!(self, Self::Adjudicate | Self::Pause | Self::EndPause | Self::Upgrade)
+    }
 }
 
 impl Request {
@@ -63,7 +75,11 @@ impl Request {
             | Self::Adjudicate(pb::AdjudicateGameRequest { game_id, .. })
             | Self::GiveTime(pb::GiveTimeRequest { game_id, .. })
             | Self::Answer(pb::AnswerProposalRequest { game_id, .. })
+            | Self::Undo(pb::UndoMoveRequest { game_id, .. })
+            | Self::Pause(pb::PauseGameRequest { game_id, .. })
+            | Self::EndPause(pb::PauseGameRequest { game_id, .. })
             | Self::Delete(pb::DeleteGameRequest { game_id }) => Some(game_id),
+            Self::Upgrade(request) => Some(&request.game_ids[0]),
             _ => None,
         }
     }
@@ -79,6 +95,8 @@ impl Request {
             | Self::Propose(pb::ProposeRequest { request_id, .. })
             | Self::Adjudicate(pb::AdjudicateGameRequest { request_id, .. })
             | Self::GiveTime(pb::GiveTimeRequest { request_id, .. })
+            | Self::Undo(pb::UndoMoveRequest { request_id, .. })
+            | Self::Pause(pb::PauseGameRequest { request_id, .. })
             | Self::Answer(pb::AnswerProposalRequest { request_id, .. }) => Some(request_id),
             _ => None,
         }
@@ -111,6 +129,16 @@ impl Request {
                 };
                 runtime.arbiter.give_time(&caller, request).await?.game
             }
+            Self::Undo(request) => runtime.actions.undo_move(player, request).await?.game,
+            Self::Pause(request) | Self::EndPause(request) => {
+                runtime.arbiter.pause_game(&Caller::BACKEND, request).await?.game
+            }
+            Self::Upgrade(request) => {
+                let reply = runtime.lobby.upgrade_games(request).await?;
+                assert!(reply.failed_game_ids.is_empty(), "a sound game was not upgraded");
+                let nothing = || Refusal::not_allowed("there was nothing to upgrade");
+                (reply.upgraded > 0).then_some(None).ok_or_else(nothing)?
+            }
             Self::Delete(request) => runtime.erasure.delete_game(request).await.map(|_| None)?,
         };
         Ok(Reply { game: game.map(as_logged), events: Vec::new() })
@@ -127,6 +155,15 @@ pub fn as_logged(mut game: pb::Game) -> pb::Game {
 pub struct Reply {
     pub game: Option<pb::Game>,
     pub events: Vec<pb::Event>,
+}
+
+impl Reply {
+    /// Whether the rules have put the player out. Their resignation then succeeds, and stores nothing.
+    pub fn shows_eliminated(&self, player: &PlayerId) -> bool {
+        let own = Some(pb::seat::Occupant::PlayerId(player.to_string()));
+        let mut seats = self.game.iter().flat_map(|game| &game.seats);
+        seats.any(|seat| seat.occupant == own && seat.eliminated)
+    }
 }
 
 impl From<pb::MakeMoveResponse> for Reply {
