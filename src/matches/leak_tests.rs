@@ -4,17 +4,18 @@
 //! Nothing here knows where a game's messages hold secrets. A seat's secret is changed by having the
 //! seat make another move, and a secret of the server by the game's own `redraw`. The two matches
 //! then get the same moves, for as long as there is one with the same result in both.
-//! A custom game's secrets are dealt at its set-up, so there the twin gets another deal.
+//! A custom game's secrets are dealt at its set-up, so there the twin gets another deal, of cards or
+//! of roles.
 
 use std::sync::Arc;
 
 use super::{Draft, Match, Occupant, PlayerId, Refusal, Setup, Step, Time};
 use crate::{
     api::{self as pb, BotLevel, event::Kind as EventKind, r#move::Kind as Move},
-    custom::{CustomGame, examples, wire::set_up_with},
+    custom::{CustomGame, examples, json, wire::set_up_with},
     games::picture,
     registry::built_in,
-    rules::{Chance, Medium, Seat, Viewer},
+    rules::{Chance, Medium, Seat, Seats, Viewer},
 };
 
 /// How many of a match's secrets get a twin, from the first on.
@@ -167,7 +168,8 @@ fn without_commitments(text: &str) -> String {
 /// Two matches that differ in one secret.
 struct Twins {
     worlds: [World; 2],
-    keeper: Option<Seat>,
+    /// The seats that know it.
+    keepers: Seats,
     /// Names the game and the secret in a failure.
     case: String,
 }
@@ -179,15 +181,20 @@ impl Twins {
         let log: Vec<_> = steps[..=end].iter().map(|step| step.event.clone()).collect();
         let mut changed = log.clone();
         changed[at].kind = Some(other);
+        // Who is to move may be part of the secret.
+        let mut after = Match::clone(&steps[at - 1].state);
+        after.apply(&changed[at]).unwrap();
+        changed[at].seats_to_move = after.seats_to_move().numbers();
         let worlds = [log, changed].map(|log| World::of(log, &steps[0].state));
-        Self { worlds, keeper, case: format!("{game}, the secret of event {}", at + 1) }
+        let keepers = keeper.into_iter().collect();
+        Self { worlds, keepers, case: format!("{game}, the secret of event {}", at + 1) }
     }
 
     fn outsiders(&self) -> Vec<Viewer> {
-        let seats = self.worlds[0].state.seats().filter(|seat| Some(seat) != self.keeper);
+        let seats = self.worlds[0].state.seats().except(self.keepers);
         // The end of a match opens the seats' secrets, but in a built-in game not the server's.
         let is_built_in = self.worlds[0].state.kind().id != pb::GameKind::Custom;
-        let hindsight = (self.keeper.is_none() && is_built_in).then_some(Viewer::HINDSIGHT);
+        let hindsight = (self.keepers.is_empty() && is_built_in).then_some(Viewer::HINDSIGHT);
         seats.iter().map(Viewer::seat).chain([Viewer::SPECTATOR]).chain(hindsight).collect()
     }
 
@@ -207,7 +214,7 @@ impl Twins {
             self.assert_same(viewer, |world| world.position(viewer));
         }
         let (state, chance) = (&self.worlds[0].state, &mut Chance::seeded(4));
-        for seat in state.seats_to_move().filter(|seat| Some(seat) != self.keeper).iter() {
+        for seat in state.seats_to_move().except(self.keepers).iter() {
             let legal = (0..10).map(|_| random_move(state, seat, chance).1);
             let texts: Vec<_> =
                 legal.chain(played.iter().cloned()).flat_map(with_mistakes).collect();
@@ -233,7 +240,11 @@ impl Twins {
                     }
                 }
                 _ => {
-                    assert_eq!(Some(seat), self.keeper, "{}, decides if {text} is legal", self.case)
+                    assert!(
+                        self.keepers.contains(seat),
+                        "{}, decides if {text} is legal",
+                        self.case
+                    )
                 }
             }
         }
@@ -281,15 +292,14 @@ fn no_game_leaks_a_secret() {
 }
 
 /// The set-up of the opening `steps`, had the draw of this number been another.
-fn with_another_draw(steps: &[Step], at: usize, number: usize) -> EventKind {
+fn with_another_draw(name: &str, steps: &[Step], at: usize, number: usize) -> EventKind {
     let Some(EventKind::Custom(event)) = &steps[at].event.kind else { panic!("no set-up") };
     let mut draws = event.draws.clone();
     draws[number] = u32::from(draws[number] == 0);
-    let (game, state) = (CustomGame::load(CARD_GAME).unwrap().remove(0), &steps[at].state);
+    let file = format!("{}/examples/games/{name}.js", env!("CARGO_MANIFEST_DIR"));
+    let (game, state) = (CustomGame::load(file).unwrap().remove(0), &steps[at].state);
     set_up_with(game.engine, state.seats().len(), state.first_seat().unwrap(), draws)
 }
-
-const CARD_GAME: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/games/crazy-eights.js");
 
 #[test]
 fn a_custom_game_leaks_neither_a_hand_nor_the_stock() {
@@ -298,10 +308,108 @@ fn a_custom_game_leaks_neither_a_hand_nor_the_stock() {
     let at = steps.iter().position(|step| step.event.is_on_board()).unwrap();
     // A shuffle settles the top card first: five for each seat, one for the pile, then the stock.
     for (draw, keeper) in [(14, Seat::new(2, 3)), (45, None)] {
-        let secret = Secret { at, other: with_another_draw(&steps, at, draw), keeper };
+        let secret =
+            Secret { at, other: with_another_draw("crazy-eights", &steps, at, draw), keeper };
         let twins = Twins::new(&steps, secret, "crazy-eights");
         let [one, other] = twins.worlds.each_ref().map(|it| it.state.show(Viewer::HINDSIGHT));
         assert_ne!(one, other);
         twins.assert_alike_to_the_end();
     }
+}
+
+impl World {
+    /// The seats with this role in Wreckers.
+    fn holders(&self, role: &str) -> Seats {
+        let Some(pb::game::State::Custom(shown)) = self.state.show(Viewer::HINDSIGHT).state else {
+            panic!("no position")
+        };
+        let state = json::read(&shown.state.unwrap()).unwrap();
+        self.state.seats().filter(|seat| state["roles"][seat.index()] == role)
+    }
+
+    fn time_out(&self) -> Self {
+        let mut draft = Draft::new(self.state.clone(), self.state.deadline().unwrap());
+        draft.time_out().unwrap();
+        let events = draft.steps().iter().map(|step| step.event.clone());
+        Self { state: draft.state().clone(), log: self.log.iter().cloned().chain(events).collect() }
+    }
+
+    /// What the seat is told if it tries a move or an undo, as a player would, in turn or not.
+    fn attempts(&self, seat: Seat) -> Vec<String> {
+        let (player, seat) = (PlayerId::logged("ana"), Some(seat.number()));
+        let draft = || Draft::new(self.state.clone(), self.state.time());
+        let r#move = Some(pb::Move { kind: Some(Move::Text("0".into())) });
+        let request = pb::MakeMoveRequest { seat, r#move, ..Default::default() };
+        let sequence = self.state.sequence();
+        let moved = (0..=sequence).map(|seen_sequence| {
+            let request =
+                pb::MakeMoveRequest { seen_sequence, validate_only: true, ..request.clone() };
+            draft().make_move(&player, &request, sequence)
+        });
+        moved.chain([draft().undo(&player, seat)]).map(|it| format!("attempt: {it:?}")).collect()
+    }
+}
+
+impl Twins {
+    /// Takes one step in each match, and compares all that the outsiders get of it.
+    fn step(&mut self, step: impl Fn(&World) -> World) {
+        let from = self.worlds[0].log.len();
+        self.worlds = self.worlds.each_ref().map(step);
+        for viewer in self.outsiders() {
+            self.assert_same(viewer, |world| {
+                let webhooks = format!("turns begun: {:?}", world.state.turns_begun());
+                [world.events(from, viewer), world.position(viewer), vec![webhooks]].concat()
+            });
+        }
+        for seat in self.worlds[0].state.seats().except(self.keepers).iter() {
+            self.assert_same(Viewer::seat(seat), |world| world.attempts(seat));
+        }
+    }
+
+    /// The `nth` holder of the role picks `target`, so another seat may move in each match.
+    fn pick(&mut self, role: &str, nth: usize, target: Seat) {
+        self.step(|world| {
+            let seat = world.holders(role).iter().nth(nth).unwrap();
+            world.play(seat, &Move::Text(target.number().to_string())).unwrap()
+        });
+    }
+}
+
+#[test]
+fn nobody_learns_who_holds_which_role() {
+    let rules = pb::CustomRules::default().with_name("wreckers");
+    let steps = play_out(pb::settings::Rules::Custom(rules), 8);
+    let at = steps.iter().position(|step| step.event.is_on_board()).unwrap();
+    let mut changed = Vec::new();
+    for draw in 0..7 {
+        let other = with_another_draw("wreckers", &steps, at, draw);
+        let mut twins = Twins::new(&steps, Secret { at, other, keeper: None }, "wreckers");
+        let holders = |role| twins.worlds.each_ref().map(|world| world.holders(role));
+        let moved = ["wrecker", "lookout"].map(|role| holders(role)[0] != holders(role)[1]);
+        if moved == [false; 2] || changed.contains(&moved) {
+            continue;
+        }
+        changed.push(moved);
+        let [one, other] = holders("villager");
+        twins.keepers = steps[at].state.seats().except(one.filter(|seat| other.contains(seat)));
+        let villagers = Vec::from_iter(one.except(twins.keepers).iter());
+        for viewer in twins.outsiders() {
+            twins.assert_same(viewer, |world| world.events(0, viewer));
+        }
+
+        // A night in which a wrecker changes their mind, and which ends with its last move.
+        twins.pick("wrecker", 0, villagers[1]);
+        twins.pick("wrecker", 0, villagers[0]);
+        twins.pick("lookout", 0, villagers[1]);
+        twins.pick("wrecker", 1, villagers[0]);
+        twins.look(&[BotLevel::Random, BotLevel::Casual], &[]);
+        for seat in twins.worlds[0].state.seats_to_move().iter() {
+            twins.step(|world| world.play(seat, &Move::Text("nobody".into())).unwrap());
+        }
+        // And one whose time runs out.
+        twins.pick("wrecker", 1, villagers[1]);
+        twins.step(World::time_out);
+        assert_eq!(twins.worlds[0].state.eliminated().len(), 2);
+    }
+    assert!([0, 1].iter().all(|&role| changed.iter().any(|moved| moved[role])), "{changed:?}");
 }

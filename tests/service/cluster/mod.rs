@@ -8,6 +8,7 @@ mod crowds;
 mod feed;
 mod once;
 mod outages;
+mod phases;
 mod privacy;
 mod restores;
 mod sharing;

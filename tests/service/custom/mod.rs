@@ -3,6 +3,7 @@
 mod bots;
 mod contracts;
 mod faults;
+mod in_rust;
 mod layout;
 mod loading;
 mod lobby;
