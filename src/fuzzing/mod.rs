@@ -95,11 +95,12 @@ fn import(input: &[u8]) -> Option<()> {
     look_at(state, &log);
     // A fork is the one way in which a record's events reach a game that is played.
     let seats = vec![Occupant::Player(PLAYER.clone()); state.seats().len()];
-    let fork = fork::fork(&with_stand_ins(), state, &log, &PLAYER, seats, None, state.time());
+    let fork =
+        fork::fork(&with_stand_ins(), state, &draft.log(), &PLAYER, seats, None, state.time());
     if let Some(mut fork) = unless_refused(fork) {
         fork.start(&[]).unwrap();
         play_on(&mut fork, pb::BotLevel::Random).unwrap();
-        record::audit(&with_stand_ins(), GAME.clone(), &log_of(&fork)).unwrap();
+        record::audit(&with_stand_ins(), GAME.clone(), &fork.log()).unwrap();
     }
     Some(())
 }
@@ -133,7 +134,7 @@ fn play_on(draft: &mut Draft, level: pb::BotLevel) -> Result<(), Refusal> {
 }
 
 fn log_of(draft: &Draft) -> Vec<pb::Event> {
-    draft.steps().iter().map(|step| step.event.clone()).collect()
+    draft.log().iter().map(|event| event.build()).collect()
 }
 
 /// Audits the draft's events after `before`: what the server writes must pass its own checks.
@@ -147,7 +148,8 @@ fn audit(before: &Match, draft: &Draft) {
 fn look_at(state: &Match, log: &[pb::Event]) {
     let viewer = state.seats().first().map_or(Viewer::SPECTATOR, Viewer::seat);
     let game = state.show(viewer);
-    let last_move = picture::last_move(log).map(|event| state.redact(event.clone(), viewer));
+    let last_move = log.iter().rev().cloned().find(picture::last_move_finder());
+    let last_move = last_move.map(|event| state.redact(event, viewer));
     let drawn = [
         picture::plain_text(&with_stand_ins(), &game),
         picture::svg(&with_stand_ins(), &game, last_move.as_ref()),

@@ -98,8 +98,9 @@ fn eventful(settings: (pb::Settings, usize)) -> [Vec<pb::Event>; 2] {
     late.withdraw(&PLAYER, false).unwrap();
     let (state, log) = (late.state(), [log_of(&early), log_of(&late)].concat());
     let seats = vec![Occupant::Player(PLAYER.clone()); state.seats().len()];
+    let packed = [early.log(), late.log()].concat();
     let mut fork =
-        fork::fork(&built_in(), state, &log, &PLAYER, seats, None, state.time()).unwrap();
+        fork::fork(&built_in(), state, &packed, &PLAYER, seats, None, state.time()).unwrap();
     fork.start(&[]).unwrap();
     fork.withdraw(&PLAYER, false).unwrap();
     [log, log_of(&fork)]

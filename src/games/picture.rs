@@ -60,15 +60,16 @@ pub fn render(
     })
 }
 
-/// The latest move of a log that has not been taken back.
-pub fn last_move(log: &[pb::Event]) -> Option<&pb::Event> {
+/// Is given a log's events from the last backwards, and first says yes to the latest move that has
+/// not been taken back.
+pub fn last_move_finder() -> impl FnMut(&pb::Event) -> bool {
     let mut standing_up_to = u32::MAX;
-    log.iter().rev().find(|event| {
+    move |event| {
         if let Some(EventKind::TakenBack(taken_back)) = &event.kind {
             standing_up_to = standing_up_to.min(taken_back.to_sequence);
         }
         event.sequence <= standing_up_to && event.is_on_board() && event.seat.is_some()
-    })
+    }
 }
 
 fn lobby(games: &Registry, game: &pb::Game) -> Vec<String> {

@@ -102,7 +102,7 @@ fn play(
     settings: &pb::Settings,
     levels: Vec<BotLevel>,
     seed: u64,
-) -> Result<Vec<pb::Event>, Refusal> {
+) -> Result<Vec<crate::matches::PackedEvent>, Refusal> {
     let seats = levels.into_iter().map(Occupant::Bot).collect();
     let setup = Setup::new(games, &PlayerId::nobody(), settings, seats, Some(seed))?;
     let mut draft = Draft::create(games, setup, Time::default())?;
@@ -112,5 +112,5 @@ fn play(
         let (chosen, _) = think(&mut chance).ok_or_else(|| Refusal::corrupt("no move is legal"))?;
         draft.play(seat, &chosen)?;
     }
-    Ok(draft.into_steps().into_iter().map(|step| step.event).collect())
+    Ok(draft.log())
 }

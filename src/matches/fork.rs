@@ -1,8 +1,8 @@
 //! Matches that start from another: forks and rematches.
 
 use super::{
-    Draft, Match, Occupant, PlayerId, Refusal, Registry, Setup, Time, record::check_has_rules,
-    state::played_settings,
+    Draft, Match, Occupant, PackedEvent, PlayerId, Refusal, Registry, Setup, Time,
+    record::check_has_rules, state::played_settings,
 };
 use crate::{
     api::{self as pb, event::Kind as EventKind, settings::Visibility},
@@ -32,7 +32,7 @@ pub fn check_forkable(parent: &Match) -> Result<bool, Refusal> {
 pub fn fork(
     games: &Registry,
     parent: &Match,
-    log: &[pb::Event],
+    log: &[PackedEvent],
     creator: &PlayerId,
     seats: Vec<Occupant>,
     asked: Option<pb::Settings>,
@@ -47,23 +47,24 @@ pub fn fork(
         ));
     }
     let mut position =
-        Match::open(games, parent.id().clone(), &log[0]).map_err(Refusal::corrupt)?;
+        Match::open(games, parent.id().clone(), &log[0].build()).map_err(Refusal::corrupt)?;
     let mut end = None;
     for (at, event) in log.iter().enumerate().skip(1) {
-        position.apply(event).map_err(Refusal::corrupt)?;
+        position.apply(&event.build()).map_err(Refusal::corrupt)?;
         end = position.is_at_rest().then_some(at).or(end);
     }
     let end = end.ok_or_else(|| {
         Refusal::invalid("at_sequence", "no move could be made yet; name a later event")
     })?;
     let log = &log[..=end];
-    let mut inherited: Vec<&pb::Event> = Vec::new();
-    for event in log {
+    let mut inherited: Vec<(u32, &PackedEvent)> = Vec::new();
+    for packed in log {
+        let event = packed.build();
         let is_upgrade = event.rules_change().is_some() && !inherited.is_empty();
         if let Some(EventKind::TakenBack(taken_back)) = &event.kind {
-            inherited.retain(|event| event.sequence <= taken_back.to_sequence);
+            inherited.retain(|&(sequence, _)| sequence <= taken_back.to_sequence);
         } else if event.is_on_board() || event.is_departure() || is_upgrade {
-            inherited.push(event);
+            inherited.push((event.sequence, packed));
         }
     }
 
@@ -74,7 +75,7 @@ pub fn fork(
     let setup = Setup::inherited(games, creator, &settings, seats, None)?;
     let setup = Setup { scripted, parent: Some(parent.id().clone()), ..setup };
     let mut draft = Draft::create(games, setup, now)?;
-    for event in inherited {
+    for event in inherited.iter().map(|(_, packed)| packed.build()) {
         let Some(mut event_kind) = event.kind.clone() else { continue };
         if event.is_on_board() {
             event_kind = position

@@ -44,7 +44,8 @@ struct World {
 
 impl World {
     fn of(log: Vec<pb::Event>, like: &Match) -> Self {
-        let audited = super::record::audit(&examples().registry(), like.id().clone(), &log);
+        let packed = Vec::from_iter(log.iter().map(super::PackedEvent::of));
+        let audited = super::record::audit(&examples().registry(), like.id().clone(), &packed);
         Self { state: audited.expect("another secret is as legal as the first").into(), log }
     }
 
@@ -72,7 +73,8 @@ impl World {
     fn position(&self, viewer: Viewer) -> Vec<String> {
         let (games, game) = (examples().registry(), self.state.show(viewer));
         let render = &self.state.kind().render;
-        let last_move = picture::last_move(&self.log);
+        let mut is_last_move = picture::last_move_finder();
+        let last_move = self.log.iter().rev().find(|event| is_last_move(event));
         let last_move = last_move.map(|event| self.state.redact(event.clone(), viewer));
         let prompts = game.seats_to_move.iter().map(|&seat| render.prompt(&game, seat));
         vec![

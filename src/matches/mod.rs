@@ -12,6 +12,7 @@ mod id;
 mod kinds;
 #[cfg(all(test, feature = "server"))]
 mod leak_tests;
+mod packed;
 mod players;
 pub mod record;
 mod refusal;
@@ -27,6 +28,7 @@ pub use kinds::board::{Board, BotSearch, ViewContext, WrittenMove};
 pub use kinds::capabilities::Capabilities;
 pub use kinds::kind::{Kind, Opening};
 pub use kinds::registry::{Registry, VersionedGames};
+pub use packed::{PackedEvent, PackedImport, PackedRecord};
 pub use players::occupant::{Occupant, read_bot_level};
 pub use players::who::Who;
 pub use players::{profile, rating};

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::{
-    BadLog, Draft, GameId, Match, Occupant, PlayerId, Refusal, Registry,
+    BadLog, Draft, GameId, Match, Occupant, PackedEvent, PackedRecord, PlayerId, Refusal, Registry,
     players::profile::check_recorded_name, setup::CheckedSettings, state::played_settings,
 };
 use crate::{
@@ -16,17 +16,17 @@ use crate::{
 pub const FORMAT_VERSION: u32 = 1;
 
 /// Plays a log through the rules. The error names the first event that breaks them.
-pub fn audit(games: &Registry, id: GameId, log: &[pb::Event]) -> Result<Match, BadLog> {
+pub fn audit(games: &Registry, id: GameId, log: &[PackedEvent]) -> Result<Match, BadLog> {
     let mut state = audit_first(games, id, log)?;
     for (sequence, event) in (2..).zip(&log[1..]) {
-        state.audit_and_apply(event).map_err(|why| BadLog::at(sequence, why))?;
+        state.audit_and_apply(&event.build()).map_err(|why| BadLog::at(sequence, why))?;
     }
     Ok(state)
 }
 
 /// The match after the log's first event.
-fn audit_first(games: &Registry, id: GameId, log: &[pb::Event]) -> Result<Match, BadLog> {
-    let first = log.first().ok_or(BadLog::Empty)?;
+fn audit_first(games: &Registry, id: GameId, log: &[PackedEvent]) -> Result<Match, BadLog> {
+    let first = &log.first().ok_or(BadLog::Empty)?.build();
     let state = Match::open(games, id, first).map_err(|why| BadLog::at(1, why))?;
     if let Err(missing) = check_has_rules(games, log) {
         return Err(BadLog::at(1, IllegalEvent::from(missing.to_string())));
@@ -44,12 +44,12 @@ pub fn import(
     record: pb::GameRecord,
     importer: &PlayerId,
 ) -> Result<(Draft, Vec<String>), Refusal> {
-    Import::begin(games, record, importer)?.finish()
+    Import::begin(games, record.into(), importer)?.finish()
 }
 
 /// [`import`] in steps, since a long record takes minutes.
 pub struct Import {
-    events: Vec<pb::Event>,
+    events: Vec<PackedEvent>,
     names: Vec<String>,
     /// After the events that have passed the audit.
     state: Match,
@@ -58,10 +58,12 @@ pub struct Import {
 impl Import {
     pub fn begin(
         games: &Registry,
-        record: pb::GameRecord,
+        record: PackedRecord,
         importer: &PlayerId,
     ) -> Result<Self, Refusal> {
-        let pb::GameRecord { format_version, names, mut events, .. } = record;
+        let mut events = Vec::from_iter(record.events());
+        // Without its events, so that each is freed once it has been rewritten.
+        let PackedRecord { format_version, names, .. } = record.with_events([]);
         if events.len() > MAX_RECORD_EVENTS {
             let message =
                 format!("the record has more than the limit of {MAX_RECORD_EVENTS} events");
@@ -72,13 +74,18 @@ impl Import {
                 "its format_version is {format_version}, not {FORMAT_VERSION}"
             )));
         }
-        for (sequence, event) in (1..).zip(&mut events) {
-            mark_imported(event, importer).map_err(|why| refuse(BadLog::at(sequence, why)))?;
+        for (sequence, packed) in (1..).zip(&mut events) {
+            let mut event = packed.build();
+            mark_imported(&mut event, importer).map_err(|why| refuse(BadLog::at(sequence, why)))?;
+            *packed = PackedEvent::of(&event);
         }
         check_has_rules(games, &events)?;
-        if let Some(pb::Event { kind: Some(EventKind::Created(created)), .. }) = events.first_mut()
-        {
-            fill_in_settings(games, created);
+        if let Some(packed) = events.first_mut() {
+            let mut first = packed.build();
+            if let Some(EventKind::Created(created)) = &mut first.kind {
+                fill_in_settings(games, created);
+            }
+            *packed = PackedEvent::of(&first);
         }
         let state = audit_first(games, games.new_game_id(), &events).map_err(refuse)?;
         Ok(Self { events, names, state })
@@ -92,7 +99,9 @@ impl Import {
     pub fn step(&mut self) -> Result<(), Refusal> {
         let passed = self.state.sequence();
         let Some(event) = self.events.get(passed as usize) else { return Ok(()) };
-        self.state.audit_and_apply(event).map_err(|why| refuse(BadLog::at(passed + 1, why)))
+        self.state
+            .audit_and_apply(&event.build())
+            .map_err(|why| refuse(BadLog::at(passed + 1, why)))
     }
 
     /// Audits the events that are left.
@@ -110,7 +119,7 @@ impl Import {
     }
 }
 
-pub(super) fn check_has_rules(games: &Registry, log: &[pb::Event]) -> Result<(), Refusal> {
+pub(super) fn check_has_rules(games: &Registry, log: &[PackedEvent]) -> Result<(), Refusal> {
     let played = played_settings(log);
     played.iter().filter_map(|it| games.owner_of(it)).try_for_each(|kind| kind.check_has_rules())
 }

@@ -9,7 +9,7 @@ use crate::{
     api::{self as pb, event::RulesChanged},
     custom::{Catalog, LoadError},
     limits::IDLE_SCRIPT_VERSIONS,
-    matches::{Kind, Refusal},
+    matches::{Kind, PackedEvent, Refusal},
     store::{Store, StoreError, Write},
 };
 
@@ -45,18 +45,24 @@ impl StoredScripts {
     }
 
     /// The same for the rules that a log, or a part of one, begins and ends with.
-    pub async fn fetch_for_log(&self, log: &[pb::Event]) -> Result<[Loaded; 2], Refusal> {
-        let first = self.fetch_for(log.first().and_then(pb::Event::settings)).await?;
-        Ok([first, self.fetch_if_new(log.iter().rev().find_map(pb::Event::rules_change)).await?])
+    pub async fn fetch_for_log(&self, log: &[PackedEvent]) -> Result<[Loaded; 2], Refusal> {
+        let last = log.iter().rev().find_map(|event| event.outline().rules_changed);
+        Ok([self.fetch_for_first(log).await?, self.fetch_if_new(last.as_ref()).await?])
     }
 
     /// The same for every version that it names, to show or play each position by the rules of its time.
-    pub async fn fetch_each_for_log(&self, log: &[pb::Event]) -> Result<Vec<Loaded>, Refusal> {
-        let mut all = vec![self.fetch_for(log.first().and_then(pb::Event::settings)).await?];
-        for changed in log.iter().filter_map(pb::Event::rules_change) {
-            all.push(self.fetch_if_new(Some(changed)).await?);
+    pub async fn fetch_each_for_log(&self, log: &[PackedEvent]) -> Result<Vec<Loaded>, Refusal> {
+        let mut all = vec![self.fetch_for_first(log).await?];
+        for event in log {
+            if let Some(changed) = event.outline().rules_changed {
+                all.push(self.fetch_if_new(Some(&changed)).await?);
+            }
         }
         Ok(all)
+    }
+
+    async fn fetch_for_first(&self, log: &[PackedEvent]) -> Result<Loaded, Refusal> {
+        self.fetch_for(log.first().map(PackedEvent::build).unwrap_or_default().settings()).await
     }
 
     async fn fetch_if_new(&self, rules: Option<&RulesChanged>) -> Result<Loaded, Refusal> {

@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     api as pb,
-    matches::{GameId, Match, Step, Time},
+    matches::{Draft, GameId, Match, PackedEvent, Step, Time},
 };
 
 /// What is stored once with a new game, outside its log.
@@ -49,11 +49,12 @@ pub struct Append {
 }
 
 impl Append {
-    /// A new game's log, which ends in `after`.
-    pub fn new_game(steps: &[Step], after: &Match, metadata: GameMetadata) -> Self {
+    pub fn new_game(draft: &Draft, metadata: GameMetadata) -> Self {
+        let after = draft.state();
         let (id, created) = (after.id().clone(), after.create_time());
         let log = Log::New { id, created, metadata: metadata.into() };
-        Self::new(log, Alarm::NONE, steps, after, None)
+        let append = Self::new(log, Alarm::NONE, draft.log(), after, None);
+        Self { index_rows: Some(IndexRows::of(after).into()), ..append }
     }
 
     /// The events that lead from `before` to `after`, with the receipt of their request.
@@ -64,12 +65,12 @@ impl Append {
         after: &Match,
         request_key: Option<RequestKey>,
     ) -> Self {
-        let mut append =
-            Self::new(Log::Stored(key, end), Alarm::of(before), steps, after, request_key);
-        if before.eliminated() != after.eliminated() {
-            append.index_rows.get_or_insert_with(|| IndexRows::of(after).into());
-        }
-        append
+        let events = steps.iter().map(|step| PackedEvent::of(&step.event));
+        let append =
+            Self::new(Log::Stored(key, end), Alarm::of(before), events, after, request_key);
+        let is_refiled = before.eliminated() != after.eliminated()
+            || steps.iter().any(|step| changes_index_rows(&step.event));
+        Self { index_rows: is_refiled.then(|| IndexRows::of(after).into()), ..append }
     }
 
     /// Where the log ends once this is stored.
@@ -80,20 +81,14 @@ impl Append {
     fn new(
         log: Log,
         alarm: Alarm,
-        steps: &[Step],
+        events: impl IntoIterator<Item = PackedEvent>,
         after: &Match,
         mut request_key: Option<RequestKey>,
     ) -> Self {
         Self {
             log,
-            events: steps
-                .iter()
-                .map(|step| EventRow::new(&step.event, request_key.take()))
-                .collect(),
-            index_rows: steps
-                .iter()
-                .any(|step| changes_index_rows(&step.event))
-                .then(|| IndexRows::of(after).into()),
+            events: events.into_iter().map(|it| EventRow::new(&it, request_key.take())).collect(),
+            index_rows: None,
             alarm: Some(Alarm::of(after)).filter(|&new| new != alarm),
             clock_start: (alarm.deadline.is_none() && after.deadline().is_some())
                 .then(|| after.time()),

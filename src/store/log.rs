@@ -1,6 +1,6 @@
 //! Games and their events, as rows.
 
-use prost::Message;
+use prost::{Message, bytes::Bytes};
 
 use super::{
     GameKey, RequestKey, Store, StoreError, Write,
@@ -9,7 +9,7 @@ use super::{
 use crate::{
     api as pb,
     limits::MAX_SEATS,
-    matches::{GameId, Refusal, record::FORMAT_VERSION},
+    matches::{GameId, PackedEvent, Refusal, record::FORMAT_VERSION},
 };
 
 #[derive(Clone)]
@@ -19,7 +19,7 @@ pub struct EventRow {
     to_move: i64,
     request: Option<i64>,
     fingerprint: Option<i64>,
-    body: Vec<u8>,
+    body: Bytes,
 }
 
 pub const EVENT_COLUMNS: &str = "sequence, format, to_move, request, fingerprint, checksum, body";
@@ -41,20 +41,21 @@ impl LogEnd {
     }
 }
 
-pub fn to_move_bits(event: &pb::Event) -> i64 {
-    let seats = event.seats_to_move.iter().filter(|&&seat| (seat as usize) < MAX_SEATS);
+pub fn to_move_bits(seats_to_move: &[u32]) -> i64 {
+    let seats = seats_to_move.iter().filter(|&&seat| (seat as usize) < MAX_SEATS);
     seats.fold(0, |bits, seat| bits | 1 << seat)
 }
 
 impl EventRow {
-    pub fn new(event: &pb::Event, request_key: Option<RequestKey>) -> Self {
+    pub fn new(event: &PackedEvent, request_key: Option<RequestKey>) -> Self {
+        let outline = event.outline();
         Self {
-            sequence: event.sequence.into(),
+            sequence: outline.sequence.into(),
             format: FORMAT_VERSION.into(),
-            to_move: to_move_bits(event),
+            to_move: to_move_bits(&outline.seats_to_move),
             request: request_key.map(|request_key| request_key.request),
             fingerprint: request_key.map(|request_key| request_key.fingerprint.into()),
-            body: event.encode_to_vec(),
+            body: event.protobuf().clone(),
         }
     }
 
@@ -87,14 +88,14 @@ impl EventRow {
     }
 
     /// Reads a row that begins with [`EVENT_COLUMNS`].
-    pub fn read(row: &Row) -> Result<(pb::Event, Option<i64>), StoreError> {
+    pub fn read(row: &Row) -> Result<(PackedEvent, Option<i64>), StoreError> {
         let stored = Self {
             sequence: row.get(0)?,
             format: row.get(1)?,
             to_move: row.get(2)?,
             request: row.get(3)?,
             fingerprint: row.get(4)?,
-            body: row.get(6)?,
+            body: Bytes::copy_from_slice(row.get(6)?),
         };
         let damaged = |how| StoreError::Damaged(format!("event {} {how}", stored.sequence));
         if i64::from(stored.checksum()) != row.get::<i64>(5)? {
@@ -103,9 +104,7 @@ impl EventRow {
         if stored.format != i64::from(FORMAT_VERSION) {
             return Err(damaged("is in an unknown format"));
         }
-        let event =
-            pb::Event::decode(&stored.body[..]).map_err(|_| damaged("cannot be decoded"))?;
-        Ok((event, stored.request))
+        Ok((PackedEvent::new(stored.body), stored.request))
     }
 }
 
@@ -118,7 +117,7 @@ pub struct StoredGame {
     pub names: Option<Vec<String>>,
     /// The event that `events` follow, if the log has it.
     pub previous_end: LogEnd,
-    pub events: Vec<pb::Event>,
+    pub events: Vec<PackedEvent>,
     pub end: LogEnd,
     /// The [`RequestKey::request`] of each command among those events that had one.
     pub requests: Vec<i64>,
@@ -167,7 +166,7 @@ impl Store {
         end: LogEnd,
         after: u32,
         to: u32,
-    ) -> Result<Vec<pb::Event>, Refusal> {
+    ) -> Result<Vec<PackedEvent>, Refusal> {
         let checksum = Sql::new("(SELECT checksum FROM events WHERE game = ? AND sequence = ?)");
         let checksum = checksum.bind(game).bind(end.sequence);
         let sql = Sql::new("SELECT ").push(EVENT_COLUMNS);
@@ -175,7 +174,8 @@ impl Store {
         let sql = sql.bind(game).bind(after).bind(to).append(checksum.clone());
         let sql = sql.push(" = ? ORDER BY sequence").bind(end.checksum);
         let events = self.read(sql, |row| Ok(EventRow::read(row)?.0)).await?;
-        if events.iter().map(|event| event.sequence).eq((after..to).map(|before| before + 1)) {
+        let sequences = events.iter().map(|event| event.outline().sequence);
+        if sequences.eq((after..to).map(|before| before + 1)) {
             return Ok(events);
         }
         let sql = Sql::new("SELECT ").append(checksum).push(", ").push(LAST_SEQUENCE);

@@ -11,7 +11,7 @@ mod versions;
 
 use std::sync::Arc;
 
-use super::{Match, Refusal, Registry, Setup, Time, state::Due};
+use super::{Match, PackedEvent, Refusal, Registry, Setup, Time, state::Due};
 use crate::{
     api::{
         self as pb,
@@ -43,6 +43,9 @@ pub enum FallbackLevel {
 #[derive(Clone)]
 pub struct Draft {
     state: Arc<Match>,
+    /// The events before `steps` in a fork or an import. Nobody watches a game before it exists,
+    /// so they come without positions.
+    inherited: Vec<PackedEvent>,
     steps: Vec<Step>,
     now: Time,
     pub fallback_level: FallbackLevel,
@@ -54,6 +57,7 @@ impl Draft {
         Self {
             now: now.max(state.time()),
             state,
+            inherited: Vec::new(),
             steps: Vec::new(),
             fallback_level: FallbackLevel::Full,
         }
@@ -69,11 +73,8 @@ impl Draft {
     }
 
     /// A draft of a whole log that has passed its audit. `state` is the match after its last event.
-    pub(super) fn from_audited_log(events: Vec<pb::Event>, state: Match) -> Self {
-        let state = Arc::new(state);
-        // Nobody watches a game before it exists, so the earlier positions are not needed.
-        let steps = events.into_iter().map(|event| Step { event, state: state.clone() }).collect();
-        Self { steps, ..Self::new(state, Time::default()) }
+    pub(super) fn from_audited_log(events: Vec<PackedEvent>, state: Match) -> Self {
+        Self { inherited: events, ..Self::new(state.into(), Time::default()) }
     }
 
     /// The match after the events so far.
@@ -84,6 +85,12 @@ impl Draft {
     /// Dates the events to come no earlier than `now`.
     pub fn advance_to(&mut self, now: Time) {
         self.now = self.now.max(now);
+    }
+
+    /// All of its events, also those that it inherited.
+    pub fn log(&self) -> Vec<PackedEvent> {
+        let own = self.steps.iter().map(|step| PackedEvent::of(&step.event));
+        self.inherited.iter().cloned().chain(own).collect()
     }
 
     pub fn steps(&self) -> &[Step] {
@@ -118,15 +125,15 @@ impl Draft {
         Ok(())
     }
 
-    /// Like [`Self::push`], for a new game's log. Nobody watches that yet, so no position is kept.
+    /// Like [`Self::push`], for an event that a new game takes from another's log.
     pub(super) fn push_inherited(
         &mut self,
         seat: Option<Seat>,
         event_kind: EventKind,
     ) -> Result<(), Refusal> {
-        let state = self.steps.first().map_or(&self.state, |first| &first.state).clone();
+        self.inherited.extend(self.steps.drain(..).map(|step| PackedEvent::of(&step.event)));
         let event = Self::apply(Arc::make_mut(&mut self.state), seat, event_kind, self.now)?;
-        self.steps.push(Step { event, state });
+        self.inherited.push(PackedEvent::of(&event));
         Ok(())
     }
 

@@ -4,7 +4,7 @@ pub mod analysis;
 
 use std::{collections::BTreeSet, vec};
 
-use super::{GameId, Match, Refusal, Registry};
+use super::{GameId, Match, PackedEvent, Refusal, Registry};
 use crate::{
     api::{
         self as pb,
@@ -17,7 +17,7 @@ use crate::{
 /// The responses of a review, a move at a time and last the summaries. Each takes a while to think.
 pub struct Review {
     state: Match,
-    log: vec::IntoIter<pb::Event>,
+    log: vec::IntoIter<PackedEvent>,
     /// The moves that were taken back, which are no part of the game.
     undone: BTreeSet<u32>,
     /// By seat, until the review has ended.
@@ -34,8 +34,8 @@ struct SeatTally {
 
 impl Review {
     /// `log` is the whole log of a finished match, with its secrets.
-    pub fn new(games: &Registry, id: GameId, log: Vec<pb::Event>) -> Result<Self, Refusal> {
-        let takebacks = log.iter().filter_map(|event| match &event.kind {
+    pub fn new(games: &Registry, id: GameId, log: Vec<PackedEvent>) -> Result<Self, Refusal> {
+        let takebacks = log.iter().map(PackedEvent::build).filter_map(|event| match &event.kind {
             Some(EventKind::TakenBack(taken_back)) => {
                 Some((taken_back.to_sequence, event.sequence))
             }
@@ -45,7 +45,7 @@ impl Review {
         let last = log.len() as u32;
         let undone = takebacks.flat_map(|(to, at)| (to..at.min(last)).skip(1)).collect();
         let mut log = log.into_iter();
-        let first = log.next().ok_or_else(|| Refusal::corrupt("it has no events"))?;
+        let first = log.next().ok_or_else(|| Refusal::corrupt("it has no events"))?.build();
         let state = Match::open(games, id, &first).map_err(|_| damaged(&first))?;
         let tallies = Some(vec![SeatTally::default(); state.seats().len()]);
         Ok(Self { state, log, undone, tallies })
@@ -55,7 +55,7 @@ impl Review {
         &mut self,
         tallies: &mut [SeatTally],
     ) -> Result<Option<pb::ReviewGameResponse>, Refusal> {
-        while let Some(event) = self.log.next() {
+        while let Some(event) = self.log.next().map(|event| event.build()) {
             let reviewed = self.judge(&event, tallies)?;
             self.state.apply(&event).map_err(|_| damaged(&event))?;
             if reviewed.is_some() {

@@ -9,7 +9,7 @@ use crate::{
         event::{Kind, RulesChanged},
         settings::Rules,
     },
-    matches::setup::CheckedSettings,
+    matches::{PackedEvent, setup::CheckedSettings},
     rules::{Chance, MalformedEvent},
 };
 
@@ -46,13 +46,13 @@ impl pb::Event {
 
 /// The settings under each version that has played a part of the log, in order. A version that the
 /// game only waited under is left out.
-pub(in crate::matches) fn played_settings(log: &[pb::Event]) -> Vec<pb::Settings> {
-    let mut played = Vec::from_iter(log.first().and_then(pb::Event::settings).cloned());
+pub(in crate::matches) fn played_settings(log: &[PackedEvent]) -> Vec<pb::Settings> {
+    let mut played = Vec::from_iter(log.first().and_then(|it| it.build().settings().cloned()));
     let mut has_begun = false;
     for event in log {
-        has_begun |= event.is_on_board();
-        if let Some((changed, last)) = event.rules_change().zip(played.last()) {
-            let next = last.clone().after(changed);
+        has_begun = has_begun || event.build().is_on_board();
+        if let Some((changed, last)) = event.outline().rules_changed.zip(played.last()) {
+            let next = last.clone().after(&changed);
             played.truncate(if has_begun { played.len() } else { 0 });
             played.push(next);
         }

@@ -17,6 +17,7 @@ use crate::{
     runtime::{
         accounts::Caller,
         live::{Logs, Pipeline, Snapshot},
+        rules_runner::off_the_workers,
         support::Cache,
     },
 };
@@ -97,7 +98,8 @@ impl Reviews {
             return Err(Refusal::wrong_status("a game can be reviewed once it is over"));
         }
         let log = self.logs.events(&game, 0, game.state.sequence()).await?;
-        let mut review = Review::new(&self.registry, game.state.id().clone(), log)?;
+        let (games, id) = (self.registry.clone(), game.state.id().clone());
+        let mut review = off_the_workers(move || Review::new(&games, id, log)).await?;
         let place = self.place_of(caller);
         // A move at a time, so that others get in between, and a caller who has left costs no more.
         Ok(try_stream! {

@@ -5,7 +5,6 @@ use std::{
     sync::Arc,
 };
 
-use prost::Message;
 use tokio::task::yield_now;
 
 use crate::{
@@ -14,7 +13,7 @@ use crate::{
         FEED_CACHED_BYTES, FEED_CACHED_POSITIONS, FEED_LOGS_FROM_START, FEED_PAGE_ENTRIES,
         LOG_PAGE_EVENTS,
     },
-    matches::{Match, Refusal},
+    matches::{Match, PackedEvent, Refusal},
     rules::Viewer,
     runtime::{live::Logs, presenter::Presenter, support::Cache},
     store::{Excerpt, FeedCursor, GameKey, Span, Store, TournamentKey},
@@ -22,7 +21,7 @@ use crate::{
 
 pub struct FeedEvent {
     /// As a spectator saw it.
-    pub event: pb::Event,
+    pub event: PackedEvent,
     /// The match after it, which can give only its summary.
     pub state: Arc<Match>,
     /// The seats' names, in an imported game.
@@ -37,8 +36,8 @@ struct Position {
     checksum: u32,
 }
 
-fn checksum(event: &pb::Event) -> u32 {
-    crc32fast::hash(&event.encode_to_vec())
+fn checksum(event: &PackedEvent) -> u32 {
+    crc32fast::hash(event.protobuf())
 }
 
 /// What is wanted of one game's log, and where its fold goes on from.
@@ -128,6 +127,7 @@ impl FeedEvents {
         let mut reached = span.after;
         position.checksum = events.last().map_or(0, checksum);
         for event in events {
+            let event = event.build();
             if self.logs.fold(&mut position.state, &id, &event).is_err() {
                 break;
             }
@@ -139,7 +139,7 @@ impl FeedEvents {
                 yield_now().await;
             }
             if let Some(state) = position.state.as_ref().filter(|_| reached >= first) {
-                let event = state.redact(event, Viewer::SPECTATOR);
+                let event = PackedEvent::of(&state.redact(event, Viewer::SPECTATOR));
                 let (state, names) = (state.clone(), names.clone());
                 found.insert((span.game, reached), FeedEvent { event, state, names });
             }
@@ -176,10 +176,11 @@ impl FeedEvents {
         let (game, names) = (found.state.summary(), found.names.as_deref());
         let mut game = self.presenter.complete(game, names, None).await?;
         self.presenter.add_external_ids(&mut game).await?;
+        let event = found.event.build();
         Ok(pb::WatchAllGamesResponse {
             cursor: cursor.write(),
-            text: self.presenter.sentence(&game, &found.event),
-            event: Some(found.event.clone()),
+            text: self.presenter.sentence(&game, &event),
+            event: Some(event),
             game: Some(game),
             ..Default::default()
         })

@@ -7,7 +7,7 @@ use crate::{
     api::{self as pb, render_game_request::Format},
     games::picture,
     limits::LOG_PAGE_EVENTS,
-    matches::{Refusal, Registry, Who, record::FORMAT_VERSION},
+    matches::{PackedEvent, PackedRecord, Refusal, Registry, Who, record::FORMAT_VERSION},
     rules::Medium,
     runtime::{
         live::{Logs, Pipeline, Snapshot},
@@ -83,20 +83,23 @@ impl Reads {
 
     /// The last move up to an event. It reads the log from there backwards, no further than it must.
     async fn last_move(&self, game: &Snapshot, mut to: u32) -> Result<Option<pb::Event>, Refusal> {
-        let mut log = Vec::new();
-        while to > 0 && picture::last_move(&log).is_none() {
+        let mut is_last_move = picture::last_move_finder();
+        while to > 0 {
             let after = to.saturating_sub(LOG_PAGE_EVENTS);
-            log.splice(..0, self.logs.events(game, after, to).await?);
+            let page = self.logs.events(game, after, to).await?;
+            if let Some(found) = page.iter().rev().map(PackedEvent::build).find(&mut is_last_move) {
+                return Ok(Some(found));
+            }
             to = after;
         }
-        Ok(picture::last_move(&log).cloned())
+        Ok(None)
     }
 
     pub async fn export_game(
         &self,
         who: &Who,
         request: pb::ExportGameRequest,
-    ) -> Result<pb::ExportGameResponse, Refusal> {
+    ) -> Result<PackedRecord, Refusal> {
         let (_, game) = self.pipeline.read(who, &request.game_id).await?;
         if !game.state.is_finished() {
             return Err(Refusal::wrong_status("a game can be exported once it is over"));
@@ -106,8 +109,9 @@ impl Reads {
             format_version: FORMAT_VERSION,
             game_id: game.state.id().to_string(),
             names: seats.into_iter().map(|seat| seat.name).collect(),
-            events: self.logs.events(&game, 0, game.state.sequence()).await?,
+            events: Vec::new(),
         };
-        Ok(pb::ExportGameResponse { record: Some(record) })
+        let events = self.logs.events(&game, 0, game.state.sequence()).await?;
+        Ok(PackedRecord::from(record).with_events(events))
     }
 }

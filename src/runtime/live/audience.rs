@@ -5,7 +5,12 @@ use std::{
     time::Duration,
 };
 
-use crate::{api as pb, matches::Step, rules::Viewer, runtime::support::Signal};
+use crate::{
+    api as pb,
+    matches::{Match, PackedEvent, Step},
+    rules::Viewer,
+    runtime::support::Signal,
+};
 
 /// Spectators are woken this much later, so that the players do not queue behind a crowd.
 const SPECTATOR_DELAY: Duration = Duration::from_millis(1);
@@ -43,21 +48,31 @@ impl Audience {
 
 /// An event on its way to the watchers. All spectators share one redaction of it.
 pub struct Published {
-    pub step: Step,
-    public_event: OnceLock<Box<pb::Event>>,
+    /// The match after it.
+    pub state: Arc<Match>,
+    event: PackedEvent,
+    public_event: OnceLock<PackedEvent>,
 }
 
 impl Published {
-    pub fn new(step: Step) -> Self {
-        Self { step, public_event: OnceLock::new() }
+    pub fn new(Step { event, state }: &Step) -> Self {
+        Self { state: state.clone(), event: PackedEvent::of(event), public_event: OnceLock::new() }
+    }
+
+    pub fn sequence(&self) -> u32 {
+        self.state.sequence()
     }
 
     pub fn event(&self, viewer: Viewer) -> pb::Event {
-        let Step { event, state } = &self.step;
+        let redact = || self.state.redact(self.event.build(), viewer);
         if viewer != Viewer::SPECTATOR {
-            return state.redact(event.clone(), viewer);
+            return redact();
         }
-        let redact = || state.redact(event.clone(), Viewer::SPECTATOR).into();
-        pb::Event::clone(self.public_event.get_or_init(redact))
+        self.public_event.get_or_init(|| PackedEvent::of(&redact())).build()
+    }
+
+    /// About how much memory it takes, once a spectator has had it.
+    pub fn bytes(&self) -> usize {
+        self.state.bytes() + 2 * self.event.protobuf().len()
     }
 }

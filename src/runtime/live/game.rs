@@ -49,7 +49,7 @@ pub struct Latest {
 
 impl Latest {
     fn recent_bytes(&self) -> usize {
-        self.recent.iter().map(|published| published.step.state.bytes()).sum()
+        self.recent.iter().map(|published| published.bytes()).sum()
     }
 }
 
@@ -151,7 +151,7 @@ impl LockedGame<'_> {
             latest.recent = VecDeque::new();
             return;
         }
-        latest.recent.extend(steps.iter().map(|step| Published::new(step.clone()).into()));
+        latest.recent.extend(steps.iter().map(|step| Published::new(step).into()));
         let surplus = latest.recent.len().saturating_sub(RECENT_EVENTS);
         latest.recent.drain(..surplus);
         while latest.recent.len() > 1 && latest.recent_bytes() > RECENT_BYTES {

@@ -218,6 +218,7 @@ impl LiveGames {
             if state.is_some() { events.len().saturating_sub(RECENT_EVENTS) } else { usize::MAX };
         let (mut steps, is_whole_log) = (Vec::new(), state.is_none());
         for (at, event) in events.into_iter().enumerate() {
+            let event = event.build();
             self.logs.fold(&mut state, &locked.game.id, &event)?;
             if event.sequence.is_multiple_of(LOG_PAGE_EVENTS) {
                 yield_now().await;

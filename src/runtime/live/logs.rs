@@ -13,7 +13,7 @@ use super::game::Snapshot;
 use crate::{
     api as pb,
     limits::LOG_PAGE_EVENTS,
-    matches::{GameId, Match, Refusal, Registry},
+    matches::{GameId, Match, PackedEvent, Refusal, Registry},
     runtime::{stored_scripts::StoredScripts, support::share},
     store::Store,
 };
@@ -42,7 +42,7 @@ impl Logs {
         game: &Snapshot,
         after: u32,
         to: u32,
-    ) -> Result<Vec<pb::Event>, Refusal> {
+    ) -> Result<Vec<PackedEvent>, Refusal> {
         let mut events = Vec::new();
         for (after, to) in pages(after, to) {
             events.extend(self.read_page(game, after, to).await?);
@@ -58,7 +58,7 @@ impl Logs {
         game: &Snapshot,
         after: u32,
         to: u32,
-    ) -> Result<Vec<pb::Event>, Refusal> {
+    ) -> Result<Vec<PackedEvent>, Refusal> {
         let (store, turns) = (self.store.clone(), share::current().map(|share| share.log_turns()));
         let (key, end) = (game.key, game.end);
         // In a task, since a stream whose client stops reading is no longer polled, and would keep
@@ -78,7 +78,7 @@ impl Logs {
         let mut state = None;
         for (after, to) in pages(0, sequence) {
             for event in self.events(game, after, to).await? {
-                self.fold(&mut state, game.state.id(), &event)?;
+                self.fold(&mut state, game.state.id(), &event.build())?;
             }
         }
         state.ok_or_else(|| Refusal::corrupt("it has no events"))

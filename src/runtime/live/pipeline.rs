@@ -159,7 +159,7 @@ impl Pipeline {
         let game = self.games.entry(state.id());
         let locked = game.lock().await?;
         let names = metadata.names.as_deref().map(Into::into);
-        let append = Append::new_game(draft.steps(), state, metadata);
+        let append = Append::new_game(&draft, metadata);
         let end = append.end();
         let write = ExtraRow::write_all(extra_rows, state).with_append(append);
         let change = Change { game: &game, before: None, after: Some(state) };

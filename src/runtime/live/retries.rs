@@ -48,6 +48,7 @@ impl Retries {
         let (mut state, mut events) = (Some(self.logs.state_at(game, before).await?), Vec::new());
         for (after, to) in pages(before, game.state.sequence()) {
             for event in self.logs.events(game, after, to).await? {
+                let event = event.build();
                 self.logs.fold(&mut state, game.state.id(), &event)?;
                 events.push(event);
                 if let Some(state) = state.take_if(|state| state.is_between_commands()) {

@@ -6,7 +6,7 @@ use super::{Lobby, pools::pool_for};
 use crate::{
     api::{self as pb, settings::Visibility},
     limits::MAX_SEATS,
-    matches::{Draft, Occupant, PlayerId, Refusal, Setup, Who, fork},
+    matches::{Draft, Occupant, PackedImport, PlayerId, Refusal, Setup, Who, fork},
     runtime::{
         live::{ExtraRow, Snapshot},
         rules_runner,
@@ -42,7 +42,7 @@ impl Lobby {
     pub async fn import_game(
         self: &Arc<Self>,
         player: &PlayerId,
-        request: pb::ImportGameRequest,
+        request: PackedImport,
     ) -> Result<pb::ImportGameResponse, Refusal> {
         let key = RequestKey::new(player, &request.request_id, "ImportGame", &request)?;
         let game = self.store_once(player, key, self.draft_import(player, request)).await?;
@@ -81,18 +81,19 @@ impl Lobby {
         let seats = self.read_seats(player, &request.seats, default_seats).await?;
         let end = parent.state.sequence_or_last(request.at_sequence)?;
         let (log, now) = (self.logs.events(&parent, 0, end).await?, self.pipeline.now());
-        let draft =
-            fork::fork(&self.registry, &parent.state, &log, player, seats, request.settings, now)?;
-        Ok((draft, GameMetadata::default()))
+        let (games, creator, asked) = (self.registry.clone(), player.clone(), request.settings);
+        let fork = move || fork::fork(&games, &parent.state, &log, &creator, seats, asked, now);
+        Ok((rules_runner::off_the_workers(fork).await?, GameMetadata::default()))
     }
 
     async fn draft_import(
         &self,
         player: &PlayerId,
-        request: pb::ImportGameRequest,
+        request: PackedImport,
     ) -> Result<NewGame, Refusal> {
         let record = request.record.ok_or_else(|| Refusal::invalid("record", "must be given"))?;
-        let _versions = self.logs.scripts.fetch_each_for_log(&record.events).await?;
+        let _versions =
+            self.logs.scripts.fetch_each_for_log(&Vec::from_iter(record.events())).await?;
         let (draft, names) = rules_runner::import(&self.registry, record, player).await?;
         Ok((draft, GameMetadata { pool: None, names: Some(names) }))
     }

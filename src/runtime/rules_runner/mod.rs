@@ -28,7 +28,8 @@ use crate::{
         RULES_THREADS_PER_CALLER,
     },
     matches::{
-        Draft, FallbackLevel, Kind, Match, PlayerId, Refusal, Registry, Time, record::Import,
+        Draft, FallbackLevel, Kind, Match, PackedRecord, PlayerId, Refusal, Registry, Time,
+        record::Import,
     },
     rules::{RulesFailed, Viewer},
 };
@@ -144,11 +145,11 @@ pub async fn search<T: Send + 'static>(
 /// stops when its caller goes away.
 pub async fn import(
     games: &Registry,
-    record: pb::GameRecord,
+    record: PackedRecord,
     importer: &PlayerId,
 ) -> Result<(Draft, Vec<String>), Refusal> {
-    let settings = record.events.first().and_then(pb::Event::settings);
-    let kind = settings.and_then(|settings| games.owner_of(settings));
+    let first = record.events().next().map(|event| event.build());
+    let kind = first.and_then(|first| games.owner_of(first.settings()?));
     let threads = kind.as_ref().and_then(|kind| kind.capabilities.own_threads.as_deref());
     let (games, importer) = (games.clone(), importer.clone());
     let mut import = off_the_workers(move || Import::begin(&games, record, &importer)).await?;
@@ -169,7 +170,8 @@ pub async fn import(
     off_the_workers(move || import.finish()).await
 }
 
-async fn off_the_workers<T: Send + 'static>(
+/// For work on a whole log.
+pub async fn off_the_workers<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
 ) -> Result<T, Refusal> {
     spawn_blocking(work).await.unwrap_or_else(|_| {

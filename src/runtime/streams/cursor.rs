@@ -2,13 +2,11 @@
 
 use std::{sync::Arc, vec};
 
-use prost::Message;
-
 use crate::{
     api as pb,
     limits::{LOG_PAGE_EVENTS, STREAM_PAGE_BYTES},
-    matches::{Match, Refusal, Step},
-    runtime::live::{Logs, Snapshot},
+    matches::{Match, PackedEvent, Refusal},
+    runtime::live::{Logs, Published, Snapshot},
 };
 
 pub struct Cursor {
@@ -17,7 +15,7 @@ pub struct Cursor {
     keeps_state: bool,
     /// The match after that event, if it is kept.
     pub state: Option<Arc<Match>>,
-    page: vec::IntoIter<pb::Event>,
+    page: vec::IntoIter<PackedEvent>,
     /// How many events to read next.
     page_events: u32,
 }
@@ -59,7 +57,8 @@ impl Cursor {
             };
             self.page = page.into_iter();
         }
-        let event = self.page.next().ok_or_else(|| Refusal::corrupt("an event is missing"))?;
+        let event = self.page.next().map(|event| event.build()).filter(|it| it.sequence > 0);
+        let event = event.ok_or_else(|| Refusal::corrupt("an event is missing"))?;
         if self.page.len() == 0 {
             // An idle watcher should hold no buffer.
             self.page = vec::IntoIter::default();
@@ -72,18 +71,18 @@ impl Cursor {
     }
 
     /// Moves past the next event, which the caller had in memory.
-    pub fn skip(&mut self, step: &Step) {
-        self.sequence = step.event.sequence;
-        self.state = self.keeps_state.then(|| step.state.clone());
+    pub fn skip(&mut self, recent: &Published) {
+        self.sequence = recent.sequence();
+        self.state = self.keeps_state.then(|| recent.state.clone());
         self.page = vec::IntoIter::default();
     }
 }
 
 /// Drops the events beyond what a stream may hold, but never the first. Returns whether it did.
-fn cut_to_size(page: &mut Vec<pb::Event>) -> bool {
+fn cut_to_size(page: &mut Vec<PackedEvent>) -> bool {
     let mut bytes = 0;
-    let fills = |event: &pb::Event| {
-        bytes += event.encoded_len();
+    let fills = |event: &PackedEvent| {
+        bytes += event.protobuf().len();
         bytes >= STREAM_PAGE_BYTES
     };
     page.iter().position(fills).inspect(|last| page.truncate(last + 1)).is_some()
@@ -97,7 +96,7 @@ mod tests {
     fn a_page_is_cut_by_its_bytes() {
         for (event_bytes, kept) in [(50, 256), (STREAM_PAGE_BYTES / 4, 4), (1 << 19, 1)] {
             let change = pb::CustomEvent::default().with_change(vec![0; event_bytes]);
-            let mut page = vec![pb::Event::default().with_custom(change); 256];
+            let mut page = vec![PackedEvent::of(&pb::Event::default().with_custom(change)); 256];
             assert_eq!((cut_to_size(&mut page), page.len()), (kept < 256, kept));
         }
     }

@@ -131,7 +131,7 @@ impl Watcher {
         };
         // Asked anew for each event: the caller may have taken a seat since the last, or left one.
         let viewer = game.state.viewer_from(&self.who, self.viewpoint.clone())?;
-        self.cursor.skip(&recent.step);
+        self.cursor.skip(recent);
         Ok(Some(Watched::new(recent.event(viewer), None, String::new())))
     }
 
@@ -148,8 +148,7 @@ impl Watcher {
                     return Err(Refusal::events_lost(game.state.sequence()));
                 }
                 if wanted <= game.state.sequence() {
-                    let recent =
-                        latest.recent.iter().rfind(|recent| recent.step.event.sequence == wanted);
+                    let recent = latest.recent.iter().rfind(|recent| recent.sequence() == wanted);
                     return Ok(Some((game.clone(), recent.cloned())));
                 }
                 if game.state.is_finished() {
@@ -175,7 +174,7 @@ impl Watcher {
         let Watchers { logs, views, .. } = &*self.watchers;
         let event = match recent {
             Some(recent) => {
-                self.cursor.skip(&recent.step);
+                self.cursor.skip(recent);
                 recent.event(viewer)
             }
             None => {

@@ -52,13 +52,14 @@ impl WebhookMessage {
 /// inherited events cause none: they are moves and departures, and nobody is to move after them.
 pub fn messages_of(found: &FeedEvent) -> Vec<(&'static str, Option<u32>)> {
     let seats = || (0_u32..).zip(found.state.occupants());
-    let mut messages = match found.event.kind {
+    let event = found.event.build();
+    let mut messages = match event.kind {
         Some(EventKind::Created(_)) => seats()
             .filter(|(_, occupant)| matches!(occupant, Occupant::Invited(_)))
             .map(|(seat, _)| ("player.invited", Some(seat)))
             .collect(),
         Some(EventKind::Started(_)) => vec![("game.started", None)],
-        Some(EventKind::Proposed(_)) => vec![("proposal.made", found.event.seat)],
+        Some(EventKind::Proposed(_)) => vec![("proposal.made", event.seat)],
         Some(EventKind::Finished(_)) => vec![("game.finished", None)],
         _ => Vec::new(),
     };

@@ -13,9 +13,13 @@ use serde::{
     },
 };
 
-use crate::{api as pb, server::json::DESCRIPTORS};
+use crate::{
+    api as pb,
+    matches::{PackedEvent, PackedImport, PackedRecord},
+    server::json::DESCRIPTORS,
+};
 
-pub fn read(text: &[u8]) -> serde_json::Result<pb::ImportGameRequest> {
+pub fn read(text: &[u8]) -> serde_json::Result<PackedImport> {
     let events = Events(descriptor("tidelog.v1.Event")?);
     let record = Object { of: descriptor("tidelog.v1.GameRecord")?, key: "events", inner: events };
     let of = descriptor("tidelog.v1.ImportGameRequest")?;
@@ -23,9 +27,9 @@ pub fn read(text: &[u8]) -> serde_json::Result<pb::ImportGameRequest> {
     let (request, record) = Object { of, key: "record", inner: record }.deserialize(&mut input)?;
     input.end()?;
     let record = record.map(|(record, events)| {
-        typed(&record).map(|it| pb::GameRecord { events: events.unwrap_or_default(), ..it })
+        typed(&record).map(|it: PackedRecord| it.with_events(events.unwrap_or_default()))
     });
-    Ok(pb::ImportGameRequest { record: record.transpose()?, ..typed(&request)? })
+    Ok(PackedImport { record: record.transpose()?, ..typed(&request)? })
 }
 
 fn descriptor(name: &str) -> serde_json::Result<MessageDescriptor> {
@@ -106,7 +110,7 @@ impl<'de, A: MapAccess<'de>, S: DeserializeSeed<'de> + Clone> MapAccess<'de>
 struct Events(MessageDescriptor);
 
 impl<'de> DeserializeSeed<'de> for Events {
-    type Value = Vec<pb::Event>;
+    type Value = Vec<PackedEvent>;
 
     fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<Self::Value, D::Error> {
         input.deserialize_any(self)
@@ -114,7 +118,7 @@ impl<'de> DeserializeSeed<'de> for Events {
 }
 
 impl<'de> Visitor<'de> for Events {
-    type Value = Vec<pb::Event>;
+    type Value = Vec<PackedEvent>;
 
     fn expecting(&self, to: &mut fmt::Formatter) -> fmt::Result {
         to.write_str("a list of events")
@@ -127,7 +131,7 @@ impl<'de> Visitor<'de> for Events {
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
         let mut events = Vec::new();
         while let Some(event) = list.next_element_seed(self.0.clone())? {
-            events.push(typed(&event)?);
+            events.push(PackedEvent::of(&typed::<pb::Event, _>(&event)?));
         }
         Ok(events)
     }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use http::Request;
 use http_body_util::Full;
+use prost::Message;
 use tokio::{
     sync::{OwnedSemaphorePermit, Semaphore},
     time::timeout,
@@ -19,7 +20,7 @@ use super::{
     handover::Handover,
     offload::{offload, on_a_thread},
     record_json,
-    uploads::{Compression, Sent, Upload, cut_short, not_enveloped, too_large},
+    uploads::{Compression, Sent, Upload, cut_short, malformed, not_enveloped, too_large},
     values::{check_json, decode},
 };
 use crate::{
@@ -29,18 +30,18 @@ use crate::{
         MAX_RECORD_EVENTS, MAX_REQUEST_VALUES, MAX_UPLOAD_PAUSE, NARROW_LANE_CALLS,
         REQUEST_BYTES_PER_CALL,
     },
-    matches::Refusal,
+    matches::{PackedEvent, PackedImport, Refusal},
 };
 
 pub const IMPORT_PATH: &str = "/tidelog.v1.GameService/ImportGame";
-/// Less than an event's sequence, time and kind take. Built, an empty one takes hundreds of bytes.
+/// Less than an event's sequence, time and kind take. Even an empty one takes memory.
 const MIN_EVENT_BYTES: usize = 8;
 
 /// What all imports of over 1 MiB share.
 pub struct LargeImports {
     /// For the bytes that have arrived, and are not decoded yet.
     arrived: Semaphore,
-    /// For the bytes of those that are decoded, and so many times their size.
+    /// For the bytes of those that are being checked and stored, which takes several copies.
     decoded: Arc<Semaphore>,
 }
 
@@ -104,7 +105,7 @@ impl RecordUpload {
     pub async fn finish(
         &mut self,
         large: &LargeImports,
-    ) -> Result<(pb::ImportGameRequest, Option<OwnedSemaphorePermit>), Refusal> {
+    ) -> Result<(PackedImport, Option<OwnedSemaphorePermit>), Refusal> {
         let mut held = Vec::new();
         while self.length.is_none_or(|length| self.upload.unread.len() < length) {
             let more = large.arrived.try_acquire_many(MAX_MESSAGE_BYTES as u32);
@@ -154,11 +155,19 @@ impl RecordUpload {
     }
 }
 
-fn parse(encoding: Encoding, bytes: &[u8]) -> Result<pb::ImportGameRequest, Refusal> {
+fn parse(encoding: Encoding, bytes: &[u8]) -> Result<PackedImport, Refusal> {
     let values = MAX_REQUEST_VALUES + MAX_RECORD_EVENTS.min(bytes.len() / MIN_EVENT_BYTES);
     if encoding == Encoding::Protobuf {
-        return decode("ImportGame", bytes, values);
+        return decode("ImportGame", bytes, values).and_then(repack);
     }
     check_json(json_text(bytes), values, true)?;
     record_json::read(json_text(bytes)).map_err(|why| not_json("ImportGameRequest", why))
+}
+
+/// Refuses what is no event, and gives a retry the same bytes however its client orders fields.
+fn repack(mut request: PackedImport) -> Result<PackedImport, Refusal> {
+    let Some(record) = request.record.take() else { return Ok(request) };
+    let built = record.events().map(|event| pb::Event::decode(&**event.protobuf()));
+    let events: Result<Vec<_>, _> = built.map(|it| it.map(|it| PackedEvent::of(&it))).collect();
+    Ok(PackedImport { record: Some(record.with_events(events.map_err(malformed)?)), ..request })
 }

@@ -17,6 +17,9 @@ use crate::{
     },
 };
 
+/// In `ExportGameResponse`.
+const RECORD_FIELD: u32 = 1;
+
 /// A large reply keeps its place in its caller's lane until it has been sent, so that a caller who
 /// reads none of them holds only a few.
 pub async fn export_game(
@@ -24,11 +27,12 @@ pub async fn export_game(
     caller: &Caller,
     request: pb::ExportGameRequest,
 ) -> Result<Encoded, Refusal> {
-    let reply = api.runtime.reads.export_game(&caller.who, request).await?;
-    let reply = spawn_blocking(move || Shared::new(reply.encode_to_vec())).await;
-    let reply = reply.map_err(|_| Refusal::try_again("the record could not be encoded"))?;
-    let is_large = reply.protobuf.len() > MAX_MESSAGE_BYTES;
-    Ok(reply.keeping(Arc::new(share::current().filter(|_| is_large))).into())
+    let record = api.runtime.reads.export_game(&caller.who, request).await?;
+    let record = spawn_blocking(move || Shared::new(record.encode_to_vec())).await;
+    let record = record.map_err(|_| Refusal::try_again("the record could not be encoded"))?;
+    let is_large = record.protobuf.len() > MAX_MESSAGE_BYTES;
+    let record = record.keeping(Arc::new(share::current().filter(|_| is_large)));
+    Ok(Encoded::from(record).inside(&(), RECORD_FIELD))
 }
 
 /// `request` is empty. The real one is decoded only once its caller has been let in.

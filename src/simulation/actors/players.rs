@@ -269,8 +269,9 @@ impl Client<'_> {
             }
             CallKind::Import => {
                 let request = pb::ExportGameRequest { game_id };
-                let record =
-                    self.runtime.reads.export_game(&Who::Operator, request).await.ok()?.record;
+                let record = self.runtime.reads.export_game(&Who::Operator, request).await.ok()?;
+                let record = prost::Message::encode_to_vec(&record);
+                let record = Some(prost::Message::decode(&*record).unwrap());
                 Request::Import(pb::ImportGameRequest { record, request_id })
             }
             CallKind::Adjudicate => {

@@ -69,7 +69,8 @@ impl Disk {
                 let Some(stored) = self.store.load(&listed.id, after).await.unwrap() else {
                     continue;
                 };
-                log.extend(&listed.id, stored.events).expect("a log breaks the rules");
+                let events = stored.events.iter().map(|event| event.build()).collect();
+                log.extend(&listed.id, events).expect("a log breaks the rules");
                 assert!(log.state().is_between_commands(), "a log ends in the middle of a command");
             }
             self.logs.insert(listed.id.to_string(), log);

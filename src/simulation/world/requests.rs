@@ -107,7 +107,7 @@ impl Request {
             Self::Create(request) => runtime.lobby.create_game(player, request).await?.game,
             Self::Find(request) => runtime.lobby.find_game(player, request).await?.game,
             Self::Fork(request) => runtime.lobby.fork_game(player, request).await?.game,
-            Self::Import(request) => runtime.lobby.import_game(player, request).await?.game,
+            Self::Import(request) => runtime.lobby.import_game(player, request.into()).await?.game,
             Self::Rematch(request) => runtime.lobby.rematch_game(player, request).await?.game,
             Self::Join(request) => runtime.lobby.join_game(player, request).await?.game,
             Self::Leave(request) => {

@@ -7,7 +7,7 @@ use prost::Message;
 use super::values_table::given;
 use crate::{
     api as pb,
-    matches::GameId,
+    matches::{GameId, PackedEvent},
     store::{
         GameKey, Store, StoreError,
         database::sql::{Row, Sql},
@@ -28,7 +28,7 @@ pub struct Excerpt {
     /// The seats' names, in an imported game.
     pub names: Option<Vec<String>>,
     /// In order. Damaged events are left out, so that they harm no other game.
-    pub events: Vec<pb::Event>,
+    pub events: Vec<PackedEvent>,
 }
 
 impl Excerpt {
@@ -59,7 +59,7 @@ impl Store {
         }
         let sorted = excerpts.into_iter().filter_map(|(game, excerpt)| {
             let mut excerpt = excerpt?;
-            excerpt.events.sort_by_key(|event| event.sequence);
+            excerpt.events.sort_by_cached_key(|event| event.outline().sequence);
             Some((game, excerpt))
         });
         Ok(sorted.collect())

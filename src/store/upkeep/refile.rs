@@ -89,7 +89,7 @@ async fn rebuild_page(to: &mut Transaction<'_>, games: &Registry) -> Result<bool
 }
 
 fn fold(games: &Registry, game: &Row, log: &[Row]) -> Option<Match> {
-    let mut events = log.iter().map(|row| EventRow::read(row).ok().map(|(event, _)| event));
+    let mut events = log.iter().map(|row| EventRow::read(row).ok().map(|(event, _)| event.build()));
     let mut state = Match::open(games, game.game_id(1).ok()?, &events.next()??).ok()?;
     for event in events {
         state.apply(&event?).ok()?;

@@ -11,7 +11,7 @@ use prost::Message;
 use super::{verify_feed::check_feed, verify_tournaments::check_tournaments};
 use crate::{
     api as pb,
-    matches::{Match, Registry, record::audit},
+    matches::{Match, PackedEvent, Registry, record::audit},
     store::{
         GameKey, Store, StoreError,
         alarms::Alarm,
@@ -198,7 +198,7 @@ impl Stored {
 
     fn check(self, games: &Registry, game: &Row) -> Result<Match, StoreError> {
         let (key, id, log) = (GameKey(game.get(0)?), game.game_id(1)?, self.log()?);
-        let play = |log: &[pb::Event]| {
+        let play = |log: &[PackedEvent]| {
             let played = catch_unwind(AssertUnwindSafe(|| audit(games, id.clone(), log)));
             let played = played.map(|audited| audited.map_err(|bad| bad.to_string()));
             played.unwrap_or(Err("the rules cannot take it in".into())).map_err(StoreError::Damaged)
@@ -209,7 +209,7 @@ impl Stored {
         let summary = pb::Game::decode(game.get::<&[u8]>(4)?).unwrap_or_default();
         let as_of = summary.sequence as usize;
         ensure(as_of <= log.len(), "its last events are missing")?;
-        let is_recent = as_of > 0 && !log[as_of..].iter().any(changes_index_rows);
+        let is_recent = as_of > 0 && !log[as_of..].iter().any(|it| changes_index_rows(&it.build()));
         ensure(is_recent, "its summary is out of date")?;
         let then =
             if as_of == log.len() { state.summary() } else { play(&log[..as_of])?.summary() };
@@ -222,14 +222,16 @@ impl Stored {
         self.check_index_rows(key, game.get(6)?, &state).map(|()| state)
     }
 
-    fn log(&self) -> Result<Vec<pb::Event>, StoreError> {
+    fn log(&self) -> Result<Vec<PackedEvent>, StoreError> {
         let read = |(place, row): (u32, &Row)| {
-            let (event, _) = EventRow::read(row)?;
+            let (packed, _) = EventRow::read(row)?;
+            let undecodable = |_| StoreError::Damaged(format!("event {place} cannot be decoded"));
+            let event = pb::Event::decode(&**packed.protobuf()).map_err(undecodable)?;
             let is_in_place = row.get::<i64>(0)? == i64::from(place) && event.sequence == place;
             ensure(is_in_place, format!("event {place} is missing"))?;
-            let agrees = row.get::<i64>(2)? == to_move_bits(&event);
+            let agrees = row.get::<i64>(2)? == to_move_bits(&event.seats_to_move);
             ensure(agrees, format!("event {place} is filed with the wrong seats to move"))?;
-            Ok(event)
+            Ok(packed)
         };
         (1..).zip(&self.events).map(read).collect()
     }

@@ -84,8 +84,7 @@ impl Review {
             })?;
         let mut game = draft.state().summary();
         game.seats.iter_mut().zip(names).for_each(|(seat, name)| seat.name = name);
-        let log = draft.into_steps().into_iter().map(|step| step.event).collect();
-        let review = matches::Review::new(&games, GameId::draw(), log)?;
+        let review = matches::Review::new(&games, GameId::draw(), draft.log())?;
         self.show(&game, &review.collect::<Result<Vec<_>, _>>()?)
     }
 
