@@ -248,7 +248,7 @@ pub const MAX_ATTEMPTS: usize = 64;
 pub const LOG_PAGE_EVENTS: u32 = 256;
 /// Events kept in memory for a game's watchers. One who is further behind reads the database.
 pub const RECENT_EVENTS: usize = 8;
-/// Their positions, of which the last is always kept. It is room for two of the largest state.
+/// The same in bytes, with their positions. The last is always kept. Two of the largest states fit.
 pub const RECENT_BYTES: usize = 640 << 10;
 /// Changed games that a WatchMyGames stream has not read. Beyond it the client must reconnect.
 pub const MAX_INBOX_BACKLOG: usize = 4096;

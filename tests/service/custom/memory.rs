@@ -31,6 +31,39 @@ async fn the_cache_holds_as_many_large_games_as_its_budget_allows_and_all_play_o
     assert_eq!(view_of(&ada.get(&ids[0]).await.unwrap())["sum"], 2);
 }
 
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn no_call_builds_a_whole_log_of_events_with_many_values() {
+    const OPERATOR: &str = "the-operator-of-the-test-server";
+    let (folder, database) = (tempfile::tempdir().unwrap(), Database::new().await);
+    // Built, each event takes 1.3 MiB.
+    let wordy = "toMove: (state) => (state.sum < 80 ? [state.turn] : []),
+        play(state, seat, move) { count.play(state, seat, move); return Array(2000).fill({ a: 0 }); }";
+    std::fs::write(folder.path().join("count.js"), counting(wordy)).unwrap();
+    let mut command = serve(&database);
+    command.arg("--game").arg(folder.path()).args(["--cached-games", "0"]);
+    command.args(["--operator-token", OPERATOR]);
+    let (server, anyone) = Process::serving(&mut command).await;
+    let ada = anyone.sign_up("Ada").await;
+    let id = ada.create(custom("count"), &[me(), me()]).await.unwrap().id;
+    let watcher = ada.watch(&id, 0).await.unwrap();
+    ada.play(&id, "2").await.unwrap();
+    let before = server.peak_mib();
+    for _ in 0..78 {
+        ada.play(&id, "1").await.unwrap();
+    }
+    drop(watcher);
+
+    let record = ada.export(&id).await.unwrap();
+    let events = record.events.len() as u32;
+    assert_eq!(ada.import(record).await.unwrap().sequence, events);
+    assert_eq!(view_of(&ada.fork(&id, events - 2).await.unwrap())["sum"], 79);
+    assert!(anyone.with_token(OPERATOR).feed("").await.unwrap().len() > 2 * 80);
+    assert_eq!(ada.log(&id).await.unwrap().len(), events as usize);
+    let grown = server.peak_mib() - before;
+    assert!(grown < 70, "{grown} MiB, where the built log takes 100");
+}
+
 #[tokio::test]
 async fn a_list_loads_no_script_and_idle_versions_are_let_go() {
     let mut service = Service::start().await;

@@ -94,6 +94,14 @@ impl Process {
         rlimit::prlimit(self.child.id() as i32, rlimit::Resource::FSIZE, limits, None).unwrap();
     }
 
+    /// The most memory that it has had in RAM.
+    #[cfg(target_os = "linux")]
+    pub fn peak_mib(&self) -> usize {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
+        let kib = status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap();
+        kib.parse::<usize>().unwrap() >> 10
+    }
+
     /// SIGKILL.
     pub fn kill(&mut self) {
         let _ = self.child.kill();
