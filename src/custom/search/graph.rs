@@ -147,8 +147,7 @@ impl Graph {
                     if !is_listed {
                         self.list(node, game)?;
                     }
-                    let may_differ =
-                        game.play_listed(seat, chosen)? || game.has_optional_moves()?;
+                    let may_differ = game.play_listed(seat, chosen)? || game.has_other_choices()?;
                     let child = self.node_here(depth, game)?;
                     path.extend(self.link(node, chosen, child, may_differ, game));
                     child
@@ -162,40 +161,47 @@ impl Graph {
         Ok((first.unwrap_or_default(), outcome))
     }
 
-    /// Looks for an answer to a first move that wins on the spot, as long as `may_go_on`.
+    /// Looks for an answer to a first move that wins on the spot, as long as `may_go_on`. Returns
+    /// whether there are answers that a graph cannot judge, as where chance has a part.
     pub fn try_answers(
         &mut self,
         first: usize,
         game: &mut Simulation,
         may_go_on: impl Fn(&Simulation) -> bool,
-    ) -> Result<(), Fault> {
+    ) -> Result<bool, Fault> {
         if self.edges(ROOT)[first].child.is_none()
             && let Some(seat) = self.list(ROOT, game)?
         {
-            let may_differ = game.play_listed(seat, first)? || game.has_optional_moves()?;
+            let may_differ = game.play_listed(seat, first)? || game.has_other_choices()?;
             let child = self.node_here(1, game)?;
             self.link(ROOT, first, child, may_differ, game);
         }
-        let Some(node) = self.edges(ROOT)[first].child else { return Ok(()) };
-        let Kind::Turn { seat, state, .. } = &self.nodes[node].kind else { return Ok(()) };
+        let Some(node) = self.edges(ROOT)[first].child else { return Ok(false) };
+        let Kind::Turn { seat, state, .. } = &self.nodes[node].kind else {
+            return Ok(!matches!(self.nodes[node].kind, Kind::Over));
+        };
         let (seat, state) = (*seat, state.clone());
         self.list(node, game)?;
         let edges = self.edges(node);
         let mut untried = Vec::from_iter((0..edges.len()).filter(|&at| edges[at].child.is_none()));
+        let mut children = edges.iter().filter_map(|edge| edge.child);
+        let mut has_more = children.any(|child| matches!(self.nodes[child].kind, Kind::Chance));
         untried.sort_by_key(|&at| Some(edges[at].key) != self.last_refutation);
         for at in untried {
             if self.nodes[node].proof.is_some() || !may_go_on(game) {
                 break;
             }
             game.restore(&state, seat.into())?;
-            if !game.play_listed(seat, at)? && game.to_move.is_empty() {
+            let may_differ = game.play_listed(seat, at)?;
+            has_more |= may_differ && game.to_move.is_empty();
+            if !may_differ && game.to_move.is_empty() {
                 let child = self.node_here(2, game)?;
                 self.link(node, at, child, false, game);
                 self.prove(node, game);
                 self.last_refutation = Some(self.edges(node)[at].key);
             }
         }
-        Ok(())
+        Ok(has_more && self.nodes[node].proof.is_none())
     }
 
     fn edges(&self, node: usize) -> &[Edge] {

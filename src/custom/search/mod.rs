@@ -6,5 +6,6 @@ pub mod judge;
 mod playout;
 mod root;
 mod simulation;
+mod threats;
 mod tree;
 pub mod trials;

@@ -2,7 +2,13 @@
 
 use serde_json::Value;
 
-use super::{graph::Graph, playout::Playouts, simulation::Simulation, tree::Tree};
+use super::{
+    graph::Graph,
+    playout::Playouts,
+    simulation::Simulation,
+    threats::{Evidence, loss_in_one},
+    tree::Tree,
+};
 use crate::{
     custom::{
         board::Position,
@@ -14,6 +20,8 @@ use crate::{
 
 /// Where secrets or chance have a part, a move is a win in one if it wins so many times in a row.
 const SURE_WINS: usize = 64;
+/// The standard error of a win or a loss in one that was only sampled.
+const SAMPLED_ERROR: f64 = 0.02;
 /// The most work that goes into looking for losses in one, beyond the search's own.
 const LOSS_CHECK_WORK: u64 = 8_000_000;
 /// How much a first move is favoured for having been tried little.
@@ -40,9 +48,16 @@ struct Tally {
     /// The sum of their squared distances from the mean.
     squares: f64,
     cut_short: f64,
-    /// The payoff, if the move is known to end the game.
-    ending: Option<f32>,
+    ending: Option<Ending>,
     has_checked_answers: bool,
+}
+
+/// Of a move that ends the game, or lets the next one end it.
+#[derive(Clone, Copy)]
+struct Ending {
+    payoff: f32,
+    more_moves: u32,
+    evidence: Evidence,
 }
 
 /// What a move is worth, from 0 to 1.
@@ -108,29 +123,31 @@ impl<'a> Search<'a> {
         Ok(search)
     }
 
-    fn ending(&mut self, at: usize) -> Result<Option<f32>, Fault> {
+    fn ending(&mut self, at: usize) -> Result<Option<Ending>, Fault> {
         for _ in 0..SURE_WINS {
             self.game.start()?;
             let may_differ = self.game.play(self.seat, &self.legal[at])? || !self.game.is_open();
-            if !self.game.to_move.is_empty() {
+            if !self.game.to_move.is_empty() || self.game.has_skipped_a_move {
                 return Ok(None);
             }
             let outcome = self.game.outcome(None)?;
             let payoff = outcome.payoffs[self.seat.index()];
             if !may_differ {
-                return Ok(Some(payoff));
+                return Ok(Some(Ending { payoff, more_moves: 0, evidence: Evidence::Exact }));
             }
             let is_late = self.game.processor_time() > MAX_WIN_CHECK_CPU;
             if !outcome.is_over || !self.game.is_win(payoff) || is_late {
                 return Ok(None);
             }
         }
-        Ok(Some(1.0))
+        Ok(Some(Ending { payoff: 1.0, more_moves: 0, evidence: Evidence::Sampled }))
     }
 
     /// The move to make, after up to so much work.
     pub fn choose(mut self, work: u64) -> Result<usize, Fault> {
-        if let Some(win) = self.tallies.iter().position(|it| self.is_win(it.ending)) {
+        let endings = self.tallies.iter().enumerate().filter_map(|(at, it)| Some((at, it.ending?)));
+        let wins = endings.filter(|(_, ending)| self.game.is_win(ending.payoff));
+        if let Some((win, _)) = wins.rev().max_by_key(|(_, ending)| ending.evidence) {
             return Ok(win);
         }
         let start = self.game.work();
@@ -150,10 +167,6 @@ impl<'a> Search<'a> {
             }
         }
         self.first_safe(Self::most_trusted)
-    }
-
-    fn is_win(&self, payoff: Option<f32>) -> bool {
-        payoff.is_some_and(|payoff| self.game.is_win(payoff))
     }
 
     /// Spends so much work on the passes that `pick` asks for, or less if it gives no move.
@@ -210,7 +223,11 @@ impl<'a> Search<'a> {
             if !may_go_on(&self.game) {
                 return Ok(at);
             }
-            graph.try_answers(at, &mut self.game, may_go_on)?;
+            if graph.try_answers(at, &mut self.game, may_go_on)? {
+                let loss = loss_in_one(&mut self.game, self.seat, &self.legal[at], may_go_on)?;
+                self.tallies[at].ending =
+                    loss.map(|evidence| Ending { payoff: 0.0, more_moves: 1, evidence });
+            }
             self.loss_check_work += self.game.work() - start;
             self.tallies[at].has_checked_answers = true;
         }
@@ -219,7 +236,7 @@ impl<'a> Search<'a> {
     /// The move's payoff if that is proved, and in how many more moves the game then ends.
     fn proof(&self, at: usize) -> Option<(f32, u32)> {
         match (self.tallies[at].ending, &self.method) {
-            (Some(payoff), _) => Some((payoff, 0)),
+            (Some(ending), _) => Some((ending.payoff, ending.more_moves)),
             (None, Method::Graph(graph)) => {
                 graph.value(at, self.seat).and_then(|(payoff, length)| Some((payoff, length?)))
             }
@@ -284,7 +301,9 @@ impl<'a> Search<'a> {
         let average = (total + 0.5) / f64::from(self.passes + 1);
         let estimate = |(at, tally): (usize, &Tally)| {
             if let Some((payoff, _)) = self.proof(at) {
-                return Estimate { value: shown(payoff.into()), error: 0.0 };
+                let is_sampled = tally.ending.is_some_and(|it| it.evidence == Evidence::Sampled);
+                let error = if is_sampled { SAMPLED_ERROR } else { 0.0 };
+                return Estimate { value: shown(payoff.into()), error };
             }
             let Tally { passes, squares, cut_short, .. } = *tally;
             // As if two more passes had been won and two lost, since a few that agree prove little.

@@ -14,8 +14,10 @@ use crate::{
     rules::{Seat, Seats},
 };
 
-/// After so many timeouts in a row, a game is judged by its scores.
+/// After so many timeouts in a row, or a playout's work, a game is judged by its scores.
 const MOST_TIMEOUTS: usize = 100;
+/// What winning adds to a co-operative score. It only breaks ties.
+const WIN_BONUS: f32 = 0.5;
 
 /// By seat: its share of the win, or in a co-operative game the score.
 pub type Payoffs = Vec<f32>;
@@ -25,7 +27,7 @@ pub struct Outcome {
     pub payoffs: Payoffs,
     /// Whether the pass's last move ended the game.
     pub is_over: bool,
-    /// The payoffs are only a guess from the scores so far.
+    /// The payoffs are only a guess from the scores before the end.
     pub is_cut_short: bool,
 }
 
@@ -47,6 +49,8 @@ pub struct Simulation<'a> {
     pub to_move: Seats,
     /// Nobody is to move, and yet timeouts do not end the game.
     is_stalled: bool,
+    /// Since the last start or restore, a phase has timed out in which a seat might have moved.
+    pub has_skipped_a_move: bool,
     /// The lowest and highest score that a co-operative game has ended with.
     range: Option<(f32, f32)>,
     /// A playout is cut short when it has cost this much.
@@ -78,6 +82,7 @@ impl<'a> Simulation<'a> {
             out: position.out,
             to_move: Seats::NONE,
             is_stalled: false,
+            has_skipped_a_move: false,
             range: None,
             playout_work,
             own_work: 0,
@@ -99,6 +104,7 @@ impl<'a> Simulation<'a> {
         }
         self.random.take_log();
         (self.to_move, self.is_stalled) = (self.ask_who_moves()?, false);
+        self.has_skipped_a_move = false;
         Ok(())
     }
 
@@ -107,7 +113,7 @@ impl<'a> Simulation<'a> {
     }
 
     pub fn restore(&mut self, state: &str, to_move: Seats) -> Result<(), Fault> {
-        (self.to_move, self.is_stalled) = (to_move, false);
+        (self.to_move, self.is_stalled, self.has_skipped_a_move) = (to_move, false, false);
         self.rules.session.load(state)
     }
 
@@ -131,19 +137,51 @@ impl<'a> Simulation<'a> {
 
     /// The same for a move that the true position lists.
     pub fn play(&mut self, seat: Seat, chosen: &Value) -> Result<bool, Fault> {
-        self.rules.session.play(seat.index(), chosen, self.random).map_err(refused_its_own_move)?;
+        let has_drawn = self.play_and_stop(seat, chosen)?;
         let has_waited = self.wait_for_a_mover()?;
-        Ok(self.has_drawn() || has_waited)
+        Ok(self.has_drawn() || has_drawn || has_waited)
     }
 
-    fn has_drawn(&mut self) -> bool {
+    /// Only makes the move, and leaves `to_move` as it was. Returns whether it drew chance.
+    pub fn play_and_stop(&mut self, seat: Seat, chosen: &Value) -> Result<bool, Fault> {
+        self.rules.session.play(seat.index(), chosen, self.random).map_err(refused_its_own_move)?;
+        Ok(self.has_drawn())
+    }
+
+    /// The seats that are waited for, and with them those that may move.
+    pub fn answerers(&mut self) -> Result<(Seats, Seats), Fault> {
+        let (awaited, gone) = (self.ask_who_moves()?, self.out.and(self.rules.eliminated()?));
+        let is_over = awaited.is_empty() && !self.rules.is_timed()?;
+        let optional = if is_over { Seats::NONE } else { self.rules.seats_that_may_move()? };
+        Ok((awaited, awaited.and(optional).except(gone)))
+    }
+
+    /// Lists a seat's moves, of which there may be none.
+    pub fn count_moves(&mut self, seat: Seat) -> Result<usize, Fault> {
+        let mut keys = Vec::new();
+        self.rules.session.list_keys(seat.index(), &mut keys).map(|()| keys.len())
+    }
+
+    /// Lets the phase's time run out on these seats. Returns whether it has a time.
+    pub fn time_out(&mut self, late: Seats) -> Result<bool, Fault> {
+        let is_timed = self.rules.is_timed()?;
+        if is_timed {
+            let late = Vec::from_iter(late.iter().map(Seat::index));
+            self.rules.session.timeout(&late, self.random)?;
+            self.wait_for_a_mover()?;
+        }
+        Ok(is_timed)
+    }
+
+    pub fn has_drawn(&mut self) -> bool {
         !self.random.take_log().0.is_empty()
     }
 
-    /// A search makes no optional move, so it can prove nothing where there are some.
-    pub fn has_optional_moves(&mut self) -> Result<bool, Fault> {
+    /// A pass makes no optional move and lets no seat be late, so it proves nothing where one could.
+    pub fn has_other_choices(&mut self) -> Result<bool, Fault> {
         Ok(!self.to_move.is_empty()
-            && !self.rules.seats_that_may_move()?.except(self.to_move).is_empty())
+            && (!self.rules.seats_that_may_move()?.except(self.to_move).is_empty()
+                || self.rules.is_timed()?))
     }
 
     fn ask_who_moves(&mut self) -> Result<Seats, Fault> {
@@ -153,11 +191,16 @@ impl<'a> Simulation<'a> {
 
     /// Lets the time run out in each phase that waits for nobody. Returns whether there was one.
     fn wait_for_a_mover(&mut self) -> Result<bool, Fault> {
+        let end = self.work() + self.playout_work;
         for timeouts in 0..MOST_TIMEOUTS {
             self.to_move = self.ask_who_moves()?;
             if !self.to_move.is_empty() || !self.rules.is_timed()? {
                 return Ok(timeouts > 0);
             }
+            if timeouts > 0 && (self.work() >= end || self.is_out_of_time()) {
+                break;
+            }
+            self.has_skipped_a_move |= !self.rules.seats_that_may_move()?.is_empty();
             self.rules.session.timeout(&[], self.random)?;
         }
         self.is_stalled = true;
@@ -179,19 +222,23 @@ impl<'a> Simulation<'a> {
     /// What the state is worth. `score_before` is [`Self::shared_score`] before a playout's last move.
     pub fn outcome(&mut self, score_before: Option<f32>) -> Result<Outcome, Fault> {
         let is_over = self.to_move.is_empty() && !self.is_stalled;
+        let mut is_softened = false;
         let payoffs = match self.rules.scores() {
             Err(_) if !is_over => self.even_payoffs(),
             scores if self.rules.about.is_cooperative => {
+                let is_won = is_over && self.rules.winners()?.is_some_and(|it| !it.is_empty());
+                let mut score = self.mean(&scores?) + if is_won { WIN_BONUS } else { 0.0 };
                 // Where one slip loses every point, all playouts would end at 0 and teach nothing.
-                let score = self.mean(&scores?);
-                let score = score_before.map_or(score, |before| score.max(score.midpoint(before)));
+                if let Some(before) = score_before.filter(|&before| before > score) {
+                    (score, is_softened) = (score.midpoint(before), true);
+                }
                 let (low, high) = self.range.unwrap_or((score, score));
                 self.range = Some((low.min(score), high.max(score)));
                 vec![score; self.seats]
             }
             scores => self.shares(scores?, is_over)?,
         };
-        Ok(Outcome { payoffs, is_over, is_cut_short: !is_over })
+        Ok(Outcome { payoffs, is_over, is_cut_short: !is_over || is_softened })
     }
 
     fn shares(&mut self, mut scores: Vec<i32>, is_over: bool) -> Result<Payoffs, Fault> {
@@ -234,9 +281,8 @@ impl<'a> Simulation<'a> {
 
     /// The payoff that is shown as 0, and how much higher the one is that is shown as 1.
     pub fn scale(&self) -> (f32, f32) {
-        let (low, high) =
-            self.range.map_or((0.0, 1.0), |(low, high)| (low.min(0.0), high.max(0.0)));
-        (low, if low < high { high - low } else { 1.0 })
+        let (low, high) = self.range.unwrap_or((0.0, 1.0));
+        if low < high { (low, high - low) } else { (low - 0.5, 1.0) }
     }
 
     /// Whether a co-operative game has had one score whatever was tried.

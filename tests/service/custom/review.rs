@@ -136,7 +136,9 @@ async fn with_slow_rules_only_what_is_proved_gets_a_verdict() {
 
 #[tokio::test]
 async fn a_review_of_a_co_operative_game_goes_by_the_score() {
-    let service = Service::with_script(&counting(&ADDING.replace("< 8", "< 4"))).await;
+    // Points that are there from the start make no loss look smaller.
+    let parts = ADDING.replace("< 8", "< 4").replace("sum + it, 0", "sum + it, 100");
+    let service = Service::with_script(&counting(&parts)).await;
     let (matchup, [ada, _]) = service.matchup(custom("count")).await;
     matchup.play(&["3", "0", "3", "0"]).await;
     let mut reviewed = review(&ada, &matchup.id).await.unwrap();
@@ -144,4 +146,84 @@ async fn a_review_of_a_co_operative_game_goes_by_the_score() {
     assert!(reviewed.iter().all(|it| it.best.as_ref().unwrap().text == "3"), "{reviewed:?}");
     let told = Vec::from_iter(summaries.iter().map(|it| (it.accuracy, it.judged_moves)));
     assert_eq!(told, [(100.0, 2), (0.0, 2)]);
+}
+
+/// Seat 0 moves once: 1 is a draw, and `parts` say what follows 2. Returns the move of a bot, and
+/// the value of 2.
+async fn offered_a_draw(parts: &str) -> (String, f64) {
+    let parts = format!(
+        "toMove: ({{ sum }}) => ({{ 0: [0], 2: [1] }})[sum] ?? [],
+        moves: (state, seat) => (seat === 0 ? [1, 2] : [1]),
+        play(state, seat, move) {{ state.sum += move; if (seat === 1) state.points = [1, 0]; }},
+        {parts}"
+    );
+    let service = Service::with_script(&counting(&parts)).await;
+    let (matchup, [ada, _]) = service.matchup(custom("count")).await;
+    let hint = SuggestMoveRequest { game_id: matchup.id.clone(), ..default() };
+    let hint = ada.call(SuggestMoveRequest { level: BotLevel::Casual.into(), ..hint }).await;
+    let moves = ada.call(position(&matchup.id, 0, &[])).await.unwrap().moves;
+    (hint.unwrap().text, moves.iter().find(|it| it.text == "2").unwrap().value)
+}
+
+#[tokio::test]
+async fn a_loss_in_one_is_seen_across_chance_an_optional_move_and_a_wait() {
+    assert_eq!(offered_a_draw("").await, ("2".into(), 1.0));
+    for drawer in [0, 1] {
+        let needle = format!(
+            "moves: (state, seat) => (seat === 0 ? [1, 2] : Array.from({{ length: 3000 }}, (_, at) => at + 1)),
+            play(state, seat, move, random) {{
+                state.sum += move;
+                if (seat === {drawer}) state.card = random.int(2);
+                if (seat === 1) state.points = move === 1777 ? [0, 1] : [1, 0];
+            }}"
+        );
+        assert_eq!(offered_a_draw(&needle).await, ("1".into(), 0.001), "{drawer}");
+    }
+    let phase = "phase: ({ sum }) => (sum === 2 ? { name: 'answer', seconds: 5 } : null)";
+    let waits = format!("{phase}, timeout(state) {{ state.sum = 9; state.points = [0, 1]; }}");
+    assert_eq!(offered_a_draw(&waits).await, ("1".into(), 0.0));
+    let counters = format!(
+        "{phase}, timeout(state) {{ state.sum = 9; state.points = [1, 0]; }},
+        toMove: ({{ sum }}) => (sum === 0 ? [0] : []), mayMove: ({{ sum }}) => (sum === 2 ? [1] : []),
+        play(state, seat, move) {{ state.sum += move; state.points[1] = seat; }}"
+    );
+    assert_eq!(offered_a_draw(&counters).await, ("1".into(), 0.0));
+}
+
+#[tokio::test]
+async fn a_likely_win_is_neither_shown_as_proved_nor_preferred_to_a_sure_one() {
+    for gamble in [1, 2] {
+        let parts = format!(
+            "play(state, seat, move, random) {{
+                state.sum = 10;
+                state.points[move === {gamble} && random.int(1e6) === 0 ? 1 : 0] = 1;
+            }}"
+        );
+        let value = if gamble == 2 { 0.999 } else { 1.0 };
+        assert_eq!(offered_a_draw(&parts).await, ((3 - gamble).to_string(), value));
+    }
+}
+
+#[tokio::test]
+async fn between_equal_scores_those_who_play_together_go_for_the_win() {
+    for wins in [1, 2] {
+        let parts = format!(
+            "cooperative: true, play(state, seat, move) {{ state.sum = 10 + move; }},
+            winners: ({{ sum }}) => (sum === 10 + {wins} ? [0, 1] : [])"
+        );
+        assert_eq!(offered_a_draw(&parts).await, (wins.to_string(), f64::from(wins - 1)));
+    }
+}
+
+#[tokio::test]
+async fn a_move_is_not_blamed_for_points_that_no_playout_kept() {
+    // The move 1 banks 10. The move 2 has 40 for a long while, and then nothing.
+    let parts = "cooperative: true, setup: () => ({ made: [] }),
+        toMove: ({ made }) => (made[0] === 1 || made.length === 30 ? [] : [made.length % 2]),
+        play(state, seat, move) { state.made.push(move); },
+        scores: ({ made }) => Array(2).fill(made[0] === 1 ? 10 : made.length % 30 ? 40 : 0)";
+    let service = Service::with_script(&counting(parts)).await;
+    let (matchup, [ada, _]) = service.matchup(custom("count")).await;
+    matchup.play(&["1"]).await;
+    assert_eq!(review(&ada, &matchup.id).await.unwrap()[0].verdict(), Verdict::Uncertain);
 }

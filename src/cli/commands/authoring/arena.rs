@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 use crate::{
     cli::{custom_games::compiled_in, failure::Failure},
     custom::{
-        CustomGame, check, registry,
+        Catalog, CustomGame, check,
         search::{bots::can_search, trials::trials as trials_of},
     },
     games::{
@@ -98,7 +98,7 @@ impl Arena {
         let custom = compiled_in().iter().chain(&scripts);
         trials.extend(custom.clone().flat_map(|game| trials_of(&game.engine)));
         let judged = Vec::from_iter(custom.filter(|it| can_search(it.engine.about())).cloned());
-        trials.extend(review_trials::trials(&registry(&judged)?));
+        trials.extend(review_trials::trials(&Catalog::new(&judged)?.registry()));
         let unknown = names.iter().find(|it| !trials.iter().any(|trial| picks(it, trial)));
         if let Some(choice) = unknown {
             return Err(Failure::new(format!(
