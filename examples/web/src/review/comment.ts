@@ -5,7 +5,7 @@ import { kindOf } from "../games/catalogue";
 import type { RatedMove } from "../gen/tidelog/v1/review_pb";
 import type { Replay } from "../table/replay";
 import { inlineMark } from "./chart";
-import { fault, type Review } from "./review";
+import { fault, isGood, type Review } from "./review";
 
 export function comment(review: Review, replay: Replay): TemplateResult {
   const isUnasked = review.state === "unasked";
@@ -33,7 +33,8 @@ function words({ game, state, moves }: Review, sequence: number): TemplateResult
   }
   const told = ({ text, value }: RatedMove) =>
     html`<bdi>${text}</bdi> (${kindOf(game).values.words(value)})`;
-  if (!fault(judged)) return html`<b>Good move:</b> ${told(judged.played!)}.`;
+  if (isGood(judged)) return html`<b>Good move:</b> ${told(judged.played!)}.`;
+  if (!fault(judged)) return html`<b>Not judged:</b> <bdi>${judged.played!.text}</bdi>.`;
   return html`${inlineMark(fault(judged))}
     <b class="fault">${fault(judged)}:</b> ${told(judged.played!)}.
     <b class="better">Better:</b> ${told(judged.best!)}.`;

@@ -5,7 +5,7 @@ import { badge, seatName } from "../seats";
 import type { Replay } from "../table/replay";
 import { SIGNED } from "../words";
 import { chart, inlineMark } from "./chart";
-import { fault, type Judged, type Review } from "./review";
+import { fault, isGood, type Judged, type Review } from "./review";
 import "./style.css";
 
 const COSTLIEST = 4;
@@ -19,9 +19,8 @@ export function report(review: Review, replay: Replay): TemplateResult | "" {
   </section>`;
 }
 
-function accuracies({ game, moves, summaries }: Review): TemplateResult {
+function accuracies({ game, summaries }: Review): TemplateResult {
   const hasLuck = summaries.some(({ luck }) => luck !== undefined);
-  const movers = new Set([...moves.values()].map(({ seat }) => seat));
   const faults = Object.entries(FAULTS) as [keyof typeof FAULTS, string][];
   return html`<table>
       <tr>
@@ -34,7 +33,7 @@ function accuracies({ game, moves, summaries }: Review): TemplateResult {
         (summary, seat) =>
           html`<tr>
             <th scope="row">${badge(seat)} <bdi>${seatName(game, seat)}</bdi></th>
-            <td><b>${movers.has(seat) ? `${Math.round(summary.accuracy)}%` : "–"}</b></td>
+            <td><b>${summary.judgedMoves ? `${Math.round(summary.accuracy)}%` : "–"}</b></td>
             ${faults.map(([name]) => html`<td>${summary[name]}</td>`)}
             ${hasLuck ? html`<td>${SIGNED.format(summary.luck ?? 0)}</td>` : ""}
           </tr>`,
@@ -52,7 +51,8 @@ function costliest({ game, moves }: Review, replay: Replay): TemplateResult {
     .sort((a, b) => b.verdict - a.verdict || loss(b) - loss(a))
     .slice(0, COSTLIEST)
     .sort((a, b) => a.sequence - b.sequence);
-  if (!worst.length) return html`<p>Every move was good.</p>`;
+  if ([...moves.values()].every(isGood)) return html`<p>Every move was good.</p>`;
+  if (!worst.length) return html`<p>No mistake was found, but some moves could not be judged.</p>`;
   const row = (judged: Judged) =>
     html`<button
       aria-current=${judged.sequence === replay.sequence}

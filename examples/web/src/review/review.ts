@@ -15,9 +15,13 @@ import { reviewGame } from "../server/streams";
 
 export type Judged = ReviewGameResponse;
 
-/** "inaccuracy", "mistake" or "blunder", or "" for a good move. */
+const FAULTS = [Verdict.INACCURACY, Verdict.MISTAKE, Verdict.BLUNDER];
+
+/** "inaccuracy", "mistake" or "blunder", or "" for any other move. */
 export const fault = ({ verdict }: Judged): string =>
-  verdict > Verdict.GOOD ? Verdict[verdict].toLowerCase() : "";
+  FAULTS.includes(verdict) ? Verdict[verdict].toLowerCase() : "";
+
+export const isGood = ({ verdict }: Judged): boolean => verdict === Verdict.GOOD;
 
 export class Review {
   state: "unasked" | "thinking" | "done" = "unasked";

@@ -34,7 +34,11 @@ export function banner(tournament: Tournament): TemplateResult {
   const mine = myStanding(tournament);
   const gameId = myGame(tournament);
   const isOver = status === Status.FINISHED;
-  const mood = isOver ? `over ${mine && winners(tournament).includes(mine) ? "won" : ""}` : gameId ? "due" : "";
+  const mood = isOver
+    ? `over ${mine && winners(tournament).includes(mine) ? "won" : ""}`
+    : gameId
+      ? "due"
+      : "";
   const mayLeave = mine && !mine.withdrawn && [Status.OPEN, Status.RUNNING].includes(status);
   const leave = async () => {
     const isFree = status === Status.OPEN;

@@ -1,4 +1,4 @@
-import { create, toBinary } from "@bufbuild/protobuf";
+import { create, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
@@ -81,19 +81,8 @@ test("a review of Blue Lagoon shows the better move on the map", async () => {
   await look(page, "review-lagoon");
 });
 
-test("a custom game's better move is told in words, which stay text", async () => {
-  const page = await finished({ rules: { case: "custom", value: { name: "connect-four" } } }, [
-    "1",
-  ]);
-  // A debug build takes seconds to search a script, so the test answers in the server's place.
-  const [played, best] = [
-    { text: "1", value: 0.2 },
-    { text: "<i>4</i>", value: 0.61 },
-  ];
-  const answers = [
-    { sequence: (await sequence(page)) - 2, played, best, verdict: Verdict.BLUNDER },
-    { summaries: [{ accuracy: 0, blunders: 1 }, { accuracy: 100 }] },
-  ];
+/** A debug build takes seconds to search a script, so the test answers in the server's place. */
+async function answerReviewWith(page: Page, answers: MessageInitShape<typeof Judged>[]) {
   const frame = (flag: number, bytes: Uint8Array) =>
     Buffer.from([flag, 0, 0, 0, bytes.length, ...bytes]);
   const messages = answers.map((answer) => frame(0, toBinary(Judged, create(Judged, answer))));
@@ -101,9 +90,39 @@ test("a custom game's better move is told in words, which stay text", async () =
   await page.route("**/ReviewGame", (route) =>
     route.fulfill({ body, contentType: "application/grpc-web+proto" }),
   );
+}
+
+test("a move with no verdict is called neither good nor bad", async () => {
+  const page = await finished({ rules: { case: "custom", value: { name: "connect-four" } } }, [
+    "1",
+  ]);
+  const [played, at] = [{ text: "1", value: 0.5 }, (await sequence(page)) - 2];
+  await answerReviewWith(page, [
+    { sequence: at, played, best: played, verdict: Verdict.UNCERTAIN },
+    { summaries: [{ accuracy: 100 }, { accuracy: 100 }] },
+  ]);
+  await page.goto(`${page.url()}&at=${at}`);
+  await see(page, "some moves could not be judged");
+  assert.equal(await comment(page), "Not judged: 1.");
+  assert.doesNotMatch(await page.locator(".review table").innerText(), /%/);
+});
+
+test("a custom game's better move is told in words, which stay text", async () => {
+  const page = await finished({ rules: { case: "custom", value: { name: "connect-four" } } }, [
+    "1",
+  ]);
+  const [played, best] = [
+    { text: "1", value: 0.2 },
+    { text: "<i>4</i>", value: 0.61 },
+  ];
+  const answers = [
+    { sequence: (await sequence(page)) - 2, played, best, verdict: Verdict.BLUNDER },
+    { summaries: [{ accuracy: 0, blunders: 1, judgedMoves: 1 }, { accuracy: 100 }] },
+  ];
+  await answerReviewWith(page, answers);
   await press(page, "Review the game");
   await press(page, "Next mistake");
-  await see(page.locator(".replay"), "Ann plays 1.");
+  await see(page.locator(".replay"), "Ann drops a disc into column 1.");
   assert.equal(await comment(page), "Blunder: 1 (20% to win). Better: <i>4</i> (61% to win).");
   await see(page.locator(".chart"), "100%");
   await look(page, "review-custom");
