@@ -1,4 +1,4 @@
-"""Plays a level at Connect Four against OpenSpiel's MCTSBot with its solver, at equal processor time."""
+"""Plays a level at Connect Four against OpenSpiel's MCTSBot with its solver, at equal CPU time."""
 
 import argparse
 import statistics
@@ -13,7 +13,7 @@ GAME = pyspiel.load_game("connect_four")
 PROVED_SECONDS = 0.05
 
 
-def their_move(state, simulations, seed):
+def their_move(state: pyspiel.State, simulations: int, seed: int) -> tuple[int, float, int]:
     """With the settings of OpenSpiel's own example. Also gives the time, and the simulations made."""
     bot = pyspiel.MCTSBot(GAME, pyspiel.RandomRolloutEvaluator(1, seed), 2, simulations, 1000, True, seed, False)
     began = time.process_time()
@@ -21,21 +21,21 @@ def their_move(state, simulations, seed):
     return root.best_child().action, time.process_time() - began, root.explore_count
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tidelog", help="a release build")
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--level", default="EXPERT")
     parser.add_argument("--seed", type=int, default=1, help="the first game's")
     args = parser.parse_args()
-    ours, theirs, results = [], [], []
+    ours, theirs, results = list[float](), list[float](), list[float]()
 
-    def thought(times):
+    def thought(times: list[float]) -> float:
         return statistics.mean([it for it in times if it > PROVED_SECONDS] or times)
 
     with serve(args.tidelog) as server:
 
-        def our_move(game, seat):
+        def our_move(game: str, seat: int) -> int:
             began = server.processor_seconds()
             column = server.hint(game, seat, args.level)
             ours.append(server.processor_seconds() - began)
