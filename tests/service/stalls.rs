@@ -27,6 +27,8 @@ fn credited(log: &[Event]) -> Duration {
 
 async fn stop_for(server: &Process, span: Duration) {
     server.signal("STOP");
+    // On a busy machine, a thread stops only once it has had a processor.
+    eventually("the server to stop", async || server.is_stopped()).await;
     sleep(span).await;
     server.signal("CONT");
 }

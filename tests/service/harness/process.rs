@@ -87,6 +87,15 @@ impl Process {
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     }
 
+    /// Whether each of its threads is stopped. Only Linux says, and elsewhere this is always true.
+    #[cfg(unix)]
+    pub fn is_stopped(&self) -> bool {
+        let threads = fs::read_dir(format!("/proc/{}/task", self.child.id())).into_iter().flatten();
+        let mut states =
+            threads.flatten().flat_map(|it| fs::read_to_string(it.path().join("status")));
+        states.all(|status| status.contains("State:\tT"))
+    }
+
     /// Makes every write beyond this offset in a file fail, as on a full disk.
     #[cfg(target_os = "linux")]
     pub fn limit_file_size(&self, bytes: u64) {
