@@ -148,8 +148,9 @@ fn audit(before: &Match, draft: &Draft) {
 fn look_at(state: &Match, log: &[pb::Event]) {
     let viewer = state.seats().first().map_or(Viewer::SPECTATOR, Viewer::seat);
     let game = state.show(viewer);
-    let last_move = log.iter().rev().cloned().find(picture::last_move_finder());
-    let last_move = last_move.map(|event| state.redact(event, viewer));
+    let mut is_last_move = picture::last_move_finder();
+    let last_move = log.iter().rev().find(|event| is_last_move(event));
+    let last_move = last_move.map(|event| state.redact(event.clone(), viewer));
     let drawn = [
         picture::plain_text(&with_stand_ins(), &game),
         picture::svg(&with_stand_ins(), &game, last_move.as_ref()),

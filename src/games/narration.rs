@@ -16,6 +16,8 @@ use crate::{
 /// `game` is the position after the event, or a later one.
 pub fn tell(games: &Registry, game: &pb::Game, event: &pb::Event) -> String {
     let name = seat_name(game, event.seat());
+    let may_have_undo =
+        || games.kind_of(game).is_some_and(|it| it.capabilities.has_undo || !it.has_rules());
     let sentence = match &event.kind {
         Some(EventKind::Created(_)) => {
             format!("A game of {} is created.", presets::name_of(games, game))
@@ -48,9 +50,7 @@ pub fn tell(games: &Registry, game: &pb::Game, event: &pb::Event) -> String {
         Some(EventKind::Resumed(_)) => "The pause is over.".into(),
         Some(EventKind::Answered(answer)) if answer.accepted => format!("{name} accepts."),
         Some(EventKind::Answered(_)) => format!("{name} declines."),
-        Some(EventKind::TakenBack(back))
-            if !back.restarts_turn && game.kind() == pb::GameKind::Custom =>
-        {
+        Some(EventKind::TakenBack(back)) if !back.restarts_turn && may_have_undo() => {
             format!("{} undoes a move.", if event.seat.is_some() { &name } else { "Someone" })
         }
         Some(EventKind::TakenBack(back)) => {
@@ -68,7 +68,7 @@ pub fn tell(games: &Registry, game: &pb::Game, event: &pb::Event) -> String {
                 humantime::format_duration(time.unwrap_or_default())
             )
         }
-        Some(EventKind::Finished(_)) => picture::standing(game),
+        Some(EventKind::Finished(_)) => picture::standing(games, game),
         _ => match games.kind_of(game).filter(|_| event.kind.is_some()) {
             Some(kind) => kind.render.describe(game, event),
             None => "Something happens that this version does not know.".into(),

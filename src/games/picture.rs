@@ -23,7 +23,7 @@ pub fn board(games: &Registry, game: &pb::Game) -> String {
 
 /// The board, and a last line that says how the game stands.
 pub fn text(games: &Registry, game: &pb::Game) -> String {
-    format!("{}\n{}\n", board(games, game), standing(game))
+    format!("{}\n{}\n", board(games, game), standing(games, game))
 }
 
 pub fn plain_text(games: &Registry, game: &pb::Game) -> String {
@@ -34,7 +34,8 @@ pub fn svg(games: &Registry, game: &pb::Game, last_move: Option<&pb::Event>) -> 
     if let Some(kind) = games.kind_of(game).filter(|_| game.state.is_some()) {
         return kind.render.svg(game, last_move);
     }
-    let lines: Vec<String> = lobby(games, game).into_iter().chain([standing(game)]).collect();
+    let lines: Vec<String> =
+        lobby(games, game).into_iter().chain([standing(games, game)]).collect();
     let mut svg = Svg::new(480, 40 + 28 * lines.len() as i32, &lines[0]);
     for (at, line) in (0..).zip(&lines) {
         let font = if at == 0 { Font::new(20).bold() } else { Font::new(16) };
@@ -53,7 +54,7 @@ pub fn render(
     let kind = games.kind_of(game).filter(|_| game.state.is_some());
     let authors = kind.map_or(Ok(None), |kind| kind.render.authors_picture(game, medium))?;
     Ok(match (authors, medium) {
-        (Some(board), Medium::Text) => format!("{board}\n{}\n", standing(game)),
+        (Some(board), Medium::Text) => format!("{board}\n{}\n", standing(games, game)),
         (Some(picture), Medium::Svg) => picture,
         (None, Medium::Text) => plain_text(games, game),
         (None, Medium::Svg) => svg(games, game, last_move),
@@ -80,10 +81,10 @@ fn lobby(games: &Registry, game: &pb::Game) -> Vec<String> {
 }
 
 /// Whose turn it is, or how the game ended, in one sentence.
-pub fn standing(game: &pb::Game) -> String {
+pub fn standing(games: &Registry, game: &pb::Game) -> String {
     let Some(outcome) = &game.outcome else {
         let paused = if game.paused_until.is_some() { " (paused)" } else { "" };
-        return format!("{}{paused}.", awaited(game));
+        return format!("{}{paused}.", awaited(games, game));
     };
     let (winners, is_one) =
         (listed(game, &outcome.winners, usize::MAX), outcome.winners.len() == 1);
@@ -105,19 +106,16 @@ pub fn standing(game: &pb::Game) -> String {
     }
 }
 
-fn awaited(game: &pb::Game) -> String {
-    let is_timed = |it: &pb::CustomState| it.phase_deadline.or(game.paused_until).is_some();
-    match &game.state {
+fn awaited(games: &Registry, game: &pb::Game) -> String {
+    match (&game.state, games.kind_of(game).and_then(|kind| kind.render.timed_phase(game))) {
         _ if game.status() == Status::Waiting => "Waiting for players".into(),
         _ if !game.seats_to_move.is_empty() => {
             format!("{} to move", listed(game, &game.seats_to_move, FEW_NAMES))
         }
-        Some(pb::game::State::Custom(state)) if is_timed(state) && !state.phase.is_empty() => {
-            format!("Waiting for {} to end", printable(&state.phase))
-        }
+        (_, Some(phase)) => format!("Waiting for {} to end", printable(&phase)),
         // A list has no boards, and only positions that are at rest.
-        None => "Waiting for the phase to end".into(),
-        Some(_) => "Nobody moves until the next event".into(),
+        (None, _) => "Waiting for the phase to end".into(),
+        _ => "Nobody moves until the next event".into(),
     }
 }
 

@@ -42,6 +42,11 @@ pub trait Render: Send + Sync {
         Ok(None)
     }
 
+    /// The name of the phase, if it ends by the clock.
+    fn timed_phase(&self, _game: &pb::Game) -> Option<String> {
+        None
+    }
+
     /// One of this game's own events as a sentence, such as "Ada fires at B7: miss."
     fn describe(&self, game: &pb::Game, event: &pb::Event) -> String;
 

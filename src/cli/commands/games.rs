@@ -19,6 +19,7 @@ use crate::{
             json::{Json, pretty},
         },
     },
+    custom::with_stand_ins,
     games::{
         names::{printable, seat_name},
         picture,
@@ -96,7 +97,7 @@ fn row(game: &pb::Game, now: SystemTime) -> [String; 5] {
         players.truncate(NAMED_PLAYERS - 1);
         players.push(format!("{} others", game.seats.len() - players.len()));
     }
-    let state = picture::standing(game).trim_end_matches('.').into();
+    let state = picture::standing(&with_stand_ins(), game).trim_end_matches('.').into();
     [printable(&game.id), Preset::name_of(game), ago(age), players.join(", "), state]
 }
 

@@ -88,6 +88,12 @@ impl Render for Pictures {
         vec![(name, pb::settings::Rules::Custom(rules))]
     }
 
+    fn timed_phase(&self, game: &pb::Game) -> Option<String> {
+        let Some(pb::game::State::Custom(state)) = &game.state else { return None };
+        let is_timed = state.phase_deadline.or(game.paused_until).is_some();
+        (is_timed && !state.phase.is_empty()).then(|| state.phase.clone())
+    }
+
     fn text(&self, game: &pb::Game) -> String {
         let view = printable_lines(&format!("{:#}", view_of(game)));
         secrets::add_to(view, Medium::Text, &secrets_of(game))

@@ -203,7 +203,7 @@ impl<'a> Session<'a> {
             }
             (_, None) if self.screen.is_playing() => Ok(Some("type seat N first".into())),
             (_, None) => Ok(Some("you are only watching; quit leaves".into())),
-            _ if !self.screen.is_playing() && !(input.needs_turn() && self.screen.may_move()) => {
+            _ if !(self.screen.is_playing() || input.needs_turn() && self.screen.may_move()) => {
                 Ok(Some("you are out of the game, and can watch on or quit".into()))
             }
             (Input::Undo, Some(seat)) if !self.screen.can_undo() => {

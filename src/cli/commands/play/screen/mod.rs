@@ -235,7 +235,7 @@ impl<'a> Screen<'a> {
             let offer = offer(proposal.kind(), proposal.pause);
             self.console.tell(BOLD, &format!("{proposer} {offer}: accept or decline?"))?;
         }
-        let standing = picture::standing(&self.game);
+        let standing = picture::standing(&with_stand_ins(), &self.game);
         match seat {
             Some(seat) => self.ask(&self.question(seat, standing)),
             None if self.is_in_round => self.ask(&format!("{standing} Type seat N to look again.")),
