@@ -14,7 +14,7 @@ use crate::{
 };
 
 const GAME: &str = include_str!("new.js");
-const DECLARATIONS: &str = include_str!("../../../../examples/games/tidelog.d.ts");
+const DECLARATIONS: &str = include_str!("../../../../clients/typescript/src/rules.ts");
 const DECLARATIONS_FILE: &str = "tidelog.d.ts";
 
 #[derive(Args)]

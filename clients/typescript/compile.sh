@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# Writes dist/, which is committed, so that neither an install nor cargo has anything to build.
+# Its npm script is not named "build", since npm would then install all our tools for a git URL.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")"
+PATH="$PWD/node_modules/.bin:$PATH"
+
+buf generate
+rm -rf dist
+tsc
+esbuild dist/lib/index.js --bundle --format=esm --target=es2022 --minify --log-level=warning \
+  --outfile=dist/client.js
