@@ -61,6 +61,8 @@ export interface Rules<State, Move, View> {
   options?: Record<string, Option>;
   /** All seats play together, and only `winners` makes anyone a winner. Never rated. */
   cooperative?: boolean;
+  /** The warnings of `tidelog check` that are meant, by the names that it gives them. */
+  meant?: string[];
 
   /** The first state, an object. Throw a `Refusal` to refuse the options. */
   setup(start: Start): State;
