@@ -6,6 +6,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")"
 PATH="$PWD/node_modules/.bin:$PATH"
 
 buf generate
+bash copy-host.sh
 rm -rf dist
 tsc
 esbuild dist/lib/index.js --bundle --format=esm --target=es2022 --minify --log-level=warning \

@@ -1,0 +1,13 @@
+export declare const MAX_MOVE_TEXT_BYTES: number;
+export declare const MAX_SEATS: number;
+export declare const MAX_STATE_BYTES: number;
+export declare const MAX_LISTED_MOVES: number;
+export declare const MAX_MOVE_BYTES: number;
+export declare const MAX_OPTIONS_BYTES: number;
+export declare const MAX_ANNOUNCEMENT_BYTES: number;
+export declare const MAX_LINES: number;
+export declare const MAX_LINES_BYTES: number;
+export declare const MAX_PHASE_NAME_CHARS: number;
+export declare const MAX_JSON_DEPTH: number;
+export declare const MAX_DRAWS: number;
+export declare const CONTRACT: number;

@@ -1,0 +1,13 @@
+export const MAX_MOVE_TEXT_BYTES = 4096;
+export const MAX_SEATS = 16;
+export const MAX_STATE_BYTES = 256 << 10;
+export const MAX_LISTED_MOVES = 10_000;
+export const MAX_MOVE_BYTES = 4096;
+export const MAX_OPTIONS_BYTES = 4096;
+export const MAX_ANNOUNCEMENT_BYTES = 16 << 10;
+export const MAX_LINES = 200;
+export const MAX_LINES_BYTES = 16 << 10;
+export const MAX_PHASE_NAME_CHARS = 64;
+export const MAX_JSON_DEPTH = 24;
+export const MAX_DRAWS = 10_000;
+export const CONTRACT = 1;

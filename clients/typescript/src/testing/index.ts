@@ -1,0 +1,5 @@
+// A game's rules under any test runner, with no server.
+
+export { start, type GameEvent, type StartOptions, type TestGame } from "./game.js";
+export { Refusal, RulesFault, type Line } from "./host.js";
+export type { Outcome } from "./outcome.js";
