@@ -173,7 +173,9 @@ export default
         const flaw = flawIn(options, 0);
         if (flaw)
             return flawed("options", `\`options\` must be JSON, but options${flaw}`);
-        return { name, title, seats, open, has, about, options, cooperative };
+        // Only `check` reads it, and goes on warning if it is no list of names.
+        const meant = contract > 0 && isArray(game.meant) ? game.meant.filter((name) => typeof name === "string") : [];
+        return { name, title, seats, open, has, about, options, cooperative, meant };
     };
     return ({ default: game }) => {
         isLoading = false;
