@@ -26,8 +26,8 @@ export declare class CheckedRules {
     teams(): number[][];
     phase(): Phase | null;
     scores(): number[];
-    /** `undefined` if the game does not list its moves. */
-    moves(seat: number): unknown[] | undefined;
+    /** `undefined` if the game does not list its moves. It may list only `chosen`, if that is legal. */
+    moves(seat: number, chosen?: unknown): unknown[] | undefined;
     view(seat: number | null): unknown;
     text(move: unknown): string;
     picture(part: "draw" | "svg", seat: number | null): string;

@@ -130,11 +130,12 @@ export class CheckedRules {
             return got;
         wrongShape("scores", `a list of ${count} whole numbers of 32 bits`, got);
     }
-    /** `undefined` if the game does not list its moves. */
-    moves(seat) {
+    /** `undefined` if the game does not list its moves. It may list only `chosen`, if that is legal. */
+    moves(seat, chosen) {
         if (!this.about.has.moves)
             return undefined;
-        const got = within("moves", "a list", this.call("moves", [seat]), limits.MAX_STATE_BYTES);
+        const given = chosen === undefined ? [seat] : [seat, chosen, limits.MAX_LISTED_MOVES];
+        const got = within("moves", "a list", this.call("moves", given), limits.MAX_STATE_BYTES);
         if (!isList(got))
             wrongShape("moves", "a list", got);
         if (got.length <= limits.MAX_LISTED_MOVES)

@@ -96,7 +96,7 @@ export class TestGame {
         const problem = excess(move, MAX_MOVE_BYTES);
         if (problem)
             throw new Refusal(`the move ${problem}`);
-        const [json, legal] = [sortedJson(move), rules.moves(seat)?.map(sortedJson)];
+        const [json, legal] = [sortedJson(move), rules.moves(seat, move)?.map(sortedJson)];
         if (legal?.includes(json) === false) {
             const some = legal.slice(0, 12).join(", ") + (legal.length > 12 ? " and more" : "");
             throw new Refusal(`${json} is not among your legal moves: ${some}`);

@@ -1,0 +1,42 @@
+// Between tidelog's names and moves, boardgame.io's, and the text that a person types.
+const KINDS = [
+    { key: "move", type: "MAKE_MOVE", prefix: "" },
+    { key: "event", type: "GAME_EVENT", prefix: "events." },
+    { key: "plugin", type: "PLUGIN", prefix: "plugins." },
+];
+export const tidelogName = (name = "default") => name.toLowerCase().replace(/[^a-z0-9]+/g, "-");
+const asList = (args) => Array.isArray(args) ? args : args === undefined ? [] : [args];
+/** `undefined` for whatever else a client may send. */
+export function toAction(move, playerID) {
+    const { args = [], ...named } = Object(move);
+    const kind = KINDS.find(({ key }) => typeof named[key] === "string");
+    if (!kind || Object.keys(named).length > 1 || !Array.isArray(args))
+        return undefined;
+    return { type: kind.type, payload: { type: named[kind.key], args, playerID } };
+}
+/** Takes an action, or an item of `ai.enumerate`. */
+export function toMove(given) {
+    if (!("payload" in given))
+        return { ...given, args: asList(given.args) };
+    const { type, payload } = given;
+    const key = KINDS.find((kind) => kind.type === type)?.key ?? type;
+    return { [key]: payload.type, args: asList(payload.args) };
+}
+/** As in `place(3, "red")` or `events.endTurn()`. Without arguments, only the name. */
+export function describe({ type, payload }) {
+    const name = `${KINDS.find((kind) => kind.type === type)?.prefix}${payload.type}`;
+    if (!Array.isArray(payload.args))
+        return name;
+    return `${name}(${payload.args.map((it) => JSON.stringify(it)).join(", ")})`;
+}
+export function parse(text) {
+    try {
+        if (/^\s*\{/.test(text))
+            return toMove(JSON.parse(text));
+        const [, key = "move", name, args = ""] = /^(?:(event|plugin)s\.)?([^(]+)(?:\((.*)\))?$/s.exec(text.trim());
+        return { [key]: name.trim(), args: JSON.parse(`[${args}]`) };
+    }
+    catch {
+        throw new Refusal('write a move as place(3, "red"), and an event as events.endTurn()');
+    }
+}

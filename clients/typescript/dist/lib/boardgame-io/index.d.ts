@@ -1,0 +1,3 @@
+export { fromBoardgameIO, type BoardgameOptions } from "./rules/index.js";
+export type { Result } from "./rules/result.js";
+export type { BoardgameMove, BoardgameView } from "./types.js";

@@ -1,0 +1,1 @@
+export * from "boardgame.io/dist/cjs/internal.js";

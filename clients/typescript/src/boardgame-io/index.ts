@@ -1,0 +1,5 @@
+// Runs a boardgame.io game, and its boards, on tidelog. docs/boardgame-io.md says what differs.
+
+export { fromBoardgameIO, type BoardgameOptions } from "./rules/index.js";
+export type { Result } from "./rules/result.js";
+export type { BoardgameMove, BoardgameView } from "./types.js";

@@ -1,0 +1,3 @@
+// Node cannot import a folder, which "boardgame.io/internal" is.
+
+export * from "boardgame.io/dist/cjs/internal.js";
