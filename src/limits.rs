@@ -294,6 +294,9 @@ pub const BRIEF_STALL: Duration = Duration::from_millis(100);
 pub const MAX_ERROR_MESSAGE_CHARS: usize = 400;
 /// A connection that is silent for this long is probed, and closed if its client has vanished.
 pub const KEEPALIVE_INTERVAL: Duration = Duration::from_secs(60);
+/// A WebSocket is pinged this often, and dropped if it says nothing until the next ping is due.
+/// Many proxies close a connection that is silent for 30 or 60 s.
+pub const SOCKET_PING_INTERVAL: Duration = Duration::from_secs(25);
 /// How long a stopping server waits for calls, and then for its own work. Twice this is under 5 s.
 pub const DRAIN_TIMEOUT: Duration = Duration::from_secs(2);
 

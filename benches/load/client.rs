@@ -49,6 +49,11 @@ impl Client {
         Ok(Self { authorization: Some(format!("Bearer {token}").parse()?), ..self.clone() })
     }
 
+    pub fn token(&self) -> &str {
+        let bearer = self.authorization.as_ref().and_then(|it| it.to_str().ok());
+        bearer.unwrap_or_default().trim_start_matches("Bearer ")
+    }
+
     /// The same connection, with a token that nobody has.
     pub fn with_wrong_token(&self, number: u64) -> Result<Self> {
         Ok(Self { authorization: Some(format!("Bearer tl_{number:x}").parse()?), ..self.clone() })

@@ -16,25 +16,26 @@ use crate::{
 
 const ROUNDS: usize = 3;
 const TIME: Duration = Duration::from_secs(8);
-const PLAY: Load = Load {
+const SOCKET: Load = Load {
     kind: Kind::Battleship,
     games: GAMES_IN_PLAY,
     connections: None,
-    via: Via::Play,
+    via: Via::Socket,
     has_clock: true,
     length: Length::Time(TIME),
 };
-/// The load that release 0.1.0 can take too.
-const CALLS: Load = Load { via: Via::Calls, has_clock: false, ..PLAY };
+const CALLS: Load = Load { via: Via::Calls, has_clock: false, ..SOCKET };
 const GATEWAY: Option<usize> = Some(4);
 const GAMES_ON_DISK: usize = 4 * GAMES_IN_PLAY;
 
 /// Each is the first figure over the second, within one round.
-const RATIOS: [(&str, &str, &str); 11] = [
-    ("moves_vs_colyseus", "play.moves_per_s", "colyseus.moves_per_s"),
-    ("cpu_vs_colyseus", "colyseus.server_cpu_us_per_move", "play.server_cpu_us_per_move"),
-    ("p99_vs_colyseus", "colyseus.p99_ms", "play.p99_ms"),
-    ("gateway_vs_colyseus", "play_gateway.moves_per_s", "colyseus.moves_per_s"),
+const RATIOS: [(&str, &str, &str); 13] = [
+    ("moves_vs_colyseus", "socket.moves_per_s", "colyseus.moves_per_s"),
+    ("cpu_vs_colyseus", "colyseus.server_cpu_us_per_move", "socket.server_cpu_us_per_move"),
+    ("p99_vs_colyseus", "colyseus.p99_ms", "socket.p99_ms"),
+    ("gateway_vs_colyseus", "socket_gateway.moves_per_s", "colyseus.moves_per_s"),
+    ("json_vs_colyseus", "json.moves_per_s", "colyseus.moves_per_s"),
+    ("grpc_vs_colyseus", "play.moves_per_s", "colyseus.moves_per_s"),
     ("script_vs_peer_memory", "script.moves_per_s", "peer_memory.moves_per_s"),
     ("cpu_vs_peer_memory", "peer_memory.server_cpu_us_per_move", "tidelog.server_cpu_us_per_move"),
     ("moves_vs_peer_memory", "tidelog.moves_per_s", "peer_memory.moves_per_s"),
@@ -56,12 +57,14 @@ pub async fn run() -> Result<Report> {
 }
 
 async fn one_round() -> Result<Report> {
-    let ours = async |load: Load| play::run(&mut [Server::fresh(load.kind.flags())?], load).await;
+    let ours = async |load: Load| play::run(&mut [Server::fresh(&load.flags())?], load).await;
     let mut measured = Report::default();
-    measured.include("play.", ours(PLAY).await?);
+    measured.include("socket.", ours(SOCKET).await?);
     measured.include("colyseus.", peer("colyseus", &[])?);
-    measured.include("play_gateway.", ours(Load { connections: GATEWAY, ..PLAY }).await?);
-    measured.include("script.", ours(Load { kind: Kind::Script, ..PLAY }).await?);
+    measured.include("json.", ours(Load { via: Via::Json, ..SOCKET }).await?);
+    measured.include("play.", ours(Load { via: Via::Play, ..SOCKET }).await?);
+    measured.include("socket_gateway.", ours(Load { connections: GATEWAY, ..SOCKET }).await?);
+    measured.include("script.", ours(Load { kind: Kind::Script, ..SOCKET }).await?);
     measured.include("peer_memory.", peer("peer", &["memory"])?);
     measured.include("tidelog.", ours(CALLS).await?);
     measured.include("peer_file.", peer("peer", &["flatfile"])?);
@@ -71,7 +74,7 @@ async fn one_round() -> Result<Report> {
     for (name, over, under) in RATIOS {
         measured.add(name, measured.get(over) / measured.get(under));
     }
-    measured.add("wire_bytes_per_move", measured.get("tidelog.rx_bytes_per_move"));
+    measured.add("wire_bytes_per_move", measured.get("socket.rx_bytes_per_move"));
     Ok(measured)
 }
 

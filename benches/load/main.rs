@@ -19,6 +19,7 @@ mod proto;
 mod reading;
 mod report;
 mod server;
+mod socket;
 mod stored;
 mod tournament;
 mod wal;
@@ -64,7 +65,7 @@ enum Benchmark {
         /// Connections that all players share; without it, each has one
         #[arg(long)]
         connections: Option<usize>,
-        #[arg(long, default_value = "play")]
+        #[arg(long, default_value = "socket")]
         via: Via,
         /// Give the games no clock
         #[arg(long)]
@@ -137,6 +138,8 @@ enum Benchmark {
     },
     /// Memory and CPU for idle watchers
     Watchers,
+    /// Memory for idle WebSockets, and for idle Play connections
+    Sockets,
     /// Spectators, replays and cold loads
     Reading,
     /// A board as a PNG, and `export --all`, `import` and `prune`
@@ -177,8 +180,8 @@ async fn main() -> Result<()> {
             let load = Load { kind: game, games, connections, via, has_clock: !untimed, length };
             let start = |_| {
                 postgres.as_ref().map_or_else(
-                    || Server::fresh(game.flags()),
-                    |url| Server::on(url, game.flags()),
+                    || Server::fresh(&load.flags()),
+                    |url| Server::on(url, &load.flags()),
                 )
             };
             let mut servers = (0..servers).map(start).collect::<Result<Vec<_>>>()?;
@@ -195,6 +198,7 @@ async fn main() -> Result<()> {
         Benchmark::LongGame { moves, cap_mib } => long::game(moves, cap_mib).await?,
         Benchmark::LongImport { moves, cap_mib } => long::import(moves, cap_mib).await?,
         Benchmark::Watchers => memory::idle_watchers().await?,
+        Benchmark::Sockets => memory::idle_sockets().await?,
         Benchmark::Bulk { games } => bulk::run(games).await?,
         Benchmark::Feed { seconds } => feed::run(Duration::from_secs(seconds)).await?,
         Benchmark::Tournament { players, postgres } => {

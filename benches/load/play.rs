@@ -15,12 +15,15 @@ use crate::{
     client::{Client, Replies},
     games::{self, Kind, Match},
     play_stream::PlayStream,
-    proto as pb,
+    proto::{self as pb, play_request},
     report::{Report, micros, millis, percentile},
     server::Server,
+    socket::{SharedSocket, Socket},
 };
 
 pub const GAMES_IN_PLAY: usize = 256;
+/// Beside sockets, calls go by a pool of connections, as the matchmaking of Colyseus does.
+const POOLED_CONNECTIONS: usize = 4;
 
 #[derive(Clone, Copy)]
 pub enum Length {
@@ -31,12 +34,22 @@ pub enum Length {
 /// How moves are sent, and when they count.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Via {
-    /// Each player's Play stream; a move counts when the opponent has it
+    /// Each player's WebSocket, in binary; a move counts when the opponent has it
+    Socket,
+    /// The same in JSON
+    Json,
+    /// The same over gRPC's Play
     Play,
     /// MakeMove; a move counts when the opponent's WatchGame has it
     Calls,
     /// MakeMove with nobody watching; a move counts by its reply
     Unwatched,
+}
+
+impl Via {
+    fn is_socket(self) -> bool {
+        matches!(self, Self::Socket | Self::Json)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -45,16 +58,31 @@ pub struct Load {
     /// How many are in play at any time.
     pub games: usize,
     /// How many all players share. `None` gives each new player a new one.
+    /// A socket has one caller, so there it is also the number of players.
     pub connections: Option<usize>,
     pub via: Via,
     pub has_clock: bool,
     pub length: Length,
 }
 
+impl Load {
+    fn shares_sockets(self) -> bool {
+        self.via.is_socket() && self.connections.is_some()
+    }
+
+    /// What a server needs to be started with.
+    pub fn flags(self) -> Vec<&'static str> {
+        let no_rate = self.shares_sockets().then_some("--max-calls-per-second=0");
+        self.kind.flags().iter().copied().chain(no_rate).collect()
+    }
+}
+
 struct Run {
     load: Load,
     servers: Vec<SocketAddr>,
     shared: Vec<Client>,
+    /// Where sockets are shared, each with its player.
+    regulars: Vec<(Client, SharedSocket)>,
     seated: Cell<usize>,
     latencies_ms: RefCell<Vec<f64>>,
     bytes: Cell<usize>,
@@ -81,27 +109,49 @@ fn blitz() -> pb::Clock {
 }
 
 impl Run {
+    fn server_of(&self, player: usize) -> SocketAddr {
+        self.servers[player % self.servers.len()]
+    }
+
     async fn connection(&self, player: usize) -> Result<Client> {
         match self.shared.len() {
-            0 => Client::connect(self.servers[player % self.servers.len()]).await,
+            0 => Client::connect(self.server_of(player)).await,
             count => Ok(self.shared[player % count].clone()),
         }
     }
 
+    async fn player(&self, number: usize) -> Result<Client> {
+        match self.regulars.len() {
+            0 => self.connection(number).await?.sign_up().await,
+            count => Ok(self.regulars[number % count].0.clone()),
+        }
+    }
+
+    async fn play_stream(&self, game: &Match, number: usize) -> Result<PlayStream> {
+        let (player, via) = (&game.players[number % 2], self.load.via);
+        if via == Via::Play {
+            return PlayStream::over_grpc(game, player).await;
+        }
+        if let Some(at) = number.checked_rem(self.regulars.len()) {
+            return PlayStream::over_shared(game, &self.regulars[at].1, number as u32 + 1).await;
+        }
+        let socket = Socket::open(self.server_of(number), player.token(), via == Via::Json).await?;
+        PlayStream::over_socket(game, socket).await
+    }
+
     async fn seat(&self) -> Result<Seated> {
         let number = self.seated.replace(self.seated.get() + 1);
-        let (first, second) =
-            (self.connection(2 * number).await?, self.connection(2 * number + 1).await?);
-        let Load { kind, via, has_clock, .. } = self.load;
-        let players = games::two_players(&first, &second).await?;
+        let (Load { kind, via, has_clock, .. }, seats) = (self.load, [2 * number, 2 * number + 1]);
+        let players = [self.player(seats[0]).await?, self.player(seats[1]).await?];
         let game =
             Match::seat_with_clock(kind, has_clock.then(blitz), players, number as u64).await?;
-        let players = game.players.iter();
         let streams = match via {
-            Via::Play => Streams::Play(
-                try_join_all(players.map(|it| PlayStream::watching(&game, it))).await?,
+            Via::Socket | Via::Json | Via::Play => {
+                Streams::Play(try_join_all(seats.map(|it| self.play_stream(&game, it))).await?)
+            }
+            Via::Calls => Streams::WatchGame(
+                try_join_all(game.players.iter().map(|it| game.watch(it))).await?,
             ),
-            Via::Calls => Streams::WatchGame(try_join_all(players.map(|it| game.watch(it))).await?),
             Via::Unwatched => Streams::WatchGame(Vec::new()),
         };
         Ok(Seated { game, streams })
@@ -128,17 +178,17 @@ impl Run {
     async fn play_on_streams(&self, mut game: Match, mut streams: Vec<PlayStream>) -> Result<()> {
         while let Some(seat) = game.to_move {
             let (sent, wanted) = (Instant::now(), game.sequence + 1);
-            streams[seat].send_move(game.choose_move(seat)?)?;
+            streams[seat].send(play_request::Kind::Move(game.choose_move(seat)?)).await?;
             let opponents = &mut streams[1 - seat];
             while game.sequence < wanted {
                 game.follow(&opponents.next_event().await?.ok_or("the stream ended early")?);
             }
             self.count(&game, sent);
-            self.bytes.set(self.bytes.get() + std::mem::take(&mut opponents.replies.bytes));
+            self.bytes.set(self.bytes.get() + std::mem::take(&mut opponents.bytes));
         }
         for stream in &mut streams {
             stream.close().await?;
-            self.bytes.update(|bytes| bytes + stream.replies.bytes);
+            self.bytes.update(|bytes| bytes + stream.bytes);
         }
         Ok(())
     }
@@ -201,15 +251,29 @@ fn cpu(servers: &[Server]) -> Result<Duration> {
 
 /// As with the peers, the clock starts once the first games are seated, and CPU counts from before.
 pub async fn run(servers: &mut [Server], load: Load) -> Result<Report> {
-    if load.via == Via::Play && load.kind == Kind::BlueLagoon {
+    if (load.via == Via::Play || load.via.is_socket()) && load.kind == Kind::BlueLagoon {
         return Err("Blue Lagoon's moves are chosen from each reply; add --via calls".into());
+    }
+    if load.via == Via::Json && load.shares_sockets() {
+        return Err("shared sockets are binary; add --via socket".into());
     }
     let addresses: Vec<SocketAddr> = servers.iter().map(|server| server.address).collect();
     let cpu_before = cpu(servers)?;
-    let shared = addresses.iter().cycle().take(load.connections.unwrap_or(0));
+    let pooled = if load.via.is_socket() { POOLED_CONNECTIONS } else { 0 };
+    let shared = addresses.iter().cycle().take(load.connections.unwrap_or(pooled));
+    let shared = try_join_all(shared.map(|&address| Client::connect(address))).await?;
+    let mut regulars = Vec::new();
+    for (client, &address) in shared.iter().zip(addresses.iter().cycle()) {
+        if load.shares_sockets() {
+            let player = client.sign_up().await?;
+            let socket = Socket::open(address, player.token(), false).await?;
+            regulars.push((player, SharedSocket::new(socket)));
+        }
+    }
     let run = Run {
         load,
-        shared: try_join_all(shared.map(|&address| Client::connect(address))).await?,
+        shared,
+        regulars,
         servers: addresses,
         seated: Cell::default(),
         latencies_ms: RefCell::default(),

@@ -21,6 +21,13 @@ pub static DESCRIPTORS: LazyLock<DescriptorPool> = LazyLock::new(|| {
     pool
 });
 
+/// Of a message of the API, by a name that the code knows, such as `PlayRequest`.
+pub fn descriptor(name: &str) -> MessageDescriptor {
+    DESCRIPTORS
+        .get_message_by_name(&format!("tidelog.v1.{name}"))
+        .expect("the API has this message")
+}
+
 /// Serialises as protobuf JSON that includes zeroes. Canonical JSON leaves them out, so that row 0
 /// and seat 0 would load as nulls. An unset message, `optional` or `oneof` is still left out.
 pub struct WithZeroes(DynamicMessage);

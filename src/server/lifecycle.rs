@@ -8,7 +8,7 @@ use tonic::service::Routes;
 use super::{
     Config, ServerError,
     admission::{Api, Policy, TrustedProxies, Verifier},
-    http,
+    http::Origins,
     listener::Listener,
     services,
     webhooks::HttpReceiver,
@@ -33,7 +33,7 @@ impl Server {
     }
 
     pub(crate) async fn open_with(config: Config, access: Access) -> Result<Self, ServerError> {
-        let cors = http::cors(&config.cors_origins).map_err(ServerError::new)?;
+        let origins = Origins::parse(&config.cors_origins).map_err(ServerError::new)?;
         let proxies = TrustedProxies::parse(&config.trusted_proxies).map_err(ServerError::new)?;
         config.check_tokens().map_err(ServerError::new)?;
         if config.feed_retention < MIN_FEED_RETENTION {
@@ -65,7 +65,7 @@ impl Server {
         };
         let api = Api::new(Runtime::open(&config.database, options).await?, policy);
         let (services, max_connections) = (services::router(&api), config.quotas.connections);
-        Ok(Self { api, listener: Listener { services, cors, tls: config.tls, max_connections } })
+        Ok(Self { api, listener: Listener { services, origins, tls: config.tls, max_connections } })
     }
 
     /// The game, player and tournament services, to mount on a tonic server of your own or to call
@@ -74,15 +74,15 @@ impl Server {
         self.listener.services.mountable()
     }
 
-    /// Serves gRPC, gRPC-Web and plain HTTP, with health and reflection, until `stop` is ready. Then
-    /// it ends the streams, lets the calls in flight finish, and closes the database, within five
-    /// seconds.
+    /// Serves gRPC, gRPC-Web, plain HTTP and the WebSocket, with health and reflection, until `stop`
+    /// is ready. Then it ends the streams, lets the calls in flight finish, and closes the database,
+    /// within five seconds.
     pub async fn serve(
         self,
         listener: TcpListener,
         stop: impl Future<Output = ()>,
     ) -> Result<(), ServerError> {
-        let served = self.listener.serve(listener, &self.api.runtime, stop).await;
+        let served = self.listener.serve(listener, &self.api, stop).await;
         self.close().await;
         served
     }

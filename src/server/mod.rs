@@ -29,7 +29,10 @@ pub use lifecycle::Server;
 pub use listener::Tls;
 pub use webhooks::Webhook;
 
-#[cfg(test)]
-pub(crate) use self::admission::{Api, Policy};
 pub(crate) use self::{admission::export_trouble_at_zero, services::ServerCodec};
+#[cfg(test)]
+pub(crate) use self::{
+    admission::{Api, Policy},
+    messages::Encoding,
+};
 pub(crate) use crate::store::Access;

@@ -11,7 +11,7 @@ use tempfile::TempDir;
 
 use super::{
     Config, Server,
-    play::{self, Answer},
+    play::{Admitted, Answer},
 };
 use crate::{
     Clock,
@@ -127,7 +127,8 @@ async fn a_play_stream_that_is_not_read_queues_one_large_answer_and_misses_none(
     let (game, players) = start_game(&server).await;
     let open = || {
         let requests = stream::iter([Ok(pb::PlayRequest::default().with_watch(watch(&game)))]);
-        play::answers(&server.api, Caller::ANONYMOUS, Default::default(), requests.boxed()).boxed()
+        let (api, slots) = (server.api.clone(), Default::default());
+        Admitted { api, caller: Caller::ANONYMOUS, slots }.answer_in_task(requests.boxed()).boxed()
     };
     let (mut unread, mut read) = (open(), open());
     for player in players.iter().cycle().take(20) {

@@ -161,6 +161,8 @@ fn many_seeds() {
             "cancelled",
             "moves over Play",
             "watches over Play",
+            "moves over the WebSocket",
+            "watches over the WebSocket",
             "optional moves",
             "phase timeouts",
             "agreed pauses",

@@ -1,5 +1,4 @@
-//! Ends a call at its caller's deadline with DEADLINE_EXCEEDED, as gRPC specifies. tonic would say
-//! CANCELLED, and without the headers that let a browser read it.
+//! Ends a call at its caller's deadline with DEADLINE_EXCEEDED, as gRPC specifies.
 
 use std::{
     task::{Context, Poll},
@@ -28,7 +27,6 @@ impl Deadline {
     }
 }
 
-/// Must be a layer of tonic's server, not of a router, so that its timer starts before tonic's.
 #[derive(Clone)]
 pub struct WithDeadlines<S>(pub S);
 

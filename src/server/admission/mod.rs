@@ -19,7 +19,7 @@ pub use api::{Api, Policy, RequestBytes};
 pub use calls::Call;
 pub use capacity::weight_of;
 pub use deadline::{Deadline, WithDeadlines};
-pub use jwt::{Jwt, Verifier};
+pub use jwt::{Jwt, Verifier, invalid_token};
 pub use meter::export_trouble_at_zero;
 pub use quotas::Slots;
 pub use streams::{Replies, read_heartbeat};

@@ -1,8 +1,11 @@
-//! Lets browsers on other origins call. tonic-web speaks gRPC-Web, but leaves CORS to us.
+//! Which other origins' pages may call. tonic-web speaks gRPC-Web, but leaves CORS to us.
 
 use std::time::Duration;
 
-use http::{HeaderName, HeaderValue, Method, Uri};
+use http::{
+    HeaderMap, HeaderName, HeaderValue, Method, Uri,
+    header::{HOST, ORIGIN},
+};
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
 const RESPONSE_HEADERS: [&str; 5] = [
@@ -19,24 +22,45 @@ const PREFLIGHT_AGE: Duration = Duration::from_secs(2 * 3600);
 #[error("{0:?} is no origin; write one like https://example.com:8443")]
 pub struct BadOrigin(String);
 
-/// `None` if no origin is allowed.
-pub fn cors(origins: &[String]) -> Result<Option<CorsLayer>, BadOrigin> {
-    if origins.is_empty() {
-        return Ok(None);
+#[derive(Clone)]
+pub struct Origins {
+    named: Vec<HeaderValue>,
+    allows_any: bool,
+}
+
+impl Origins {
+    pub fn parse(origins: &[String]) -> Result<Self, BadOrigin> {
+        let named = origins.iter().filter(|&origin| origin != "*").map(|it| read_origin(it));
+        let named = named.collect::<Result<Vec<_>, _>>()?;
+        Ok(Self { allows_any: named.len() < origins.len(), named })
     }
-    let named = origins.iter().filter(|&origin| origin != "*").map(|origin| read_origin(origin));
-    let named = named.collect::<Result<Vec<_>, _>>()?;
-    let allowed =
-        if named.len() < origins.len() { AllowOrigin::any() } else { AllowOrigin::list(named) };
-    let cors = CorsLayer::new()
-        .allow_origin(allowed)
-        .allow_methods([Method::GET, Method::POST])
-        // gRPC clients and tracers each add headers of their own. No cookie is ever read, so a page
-        // gains nothing by a header that any other caller could not send.
-        .allow_headers(AllowHeaders::mirror_request())
-        .expose_headers(RESPONSE_HEADERS.map(HeaderName::from_static))
-        .max_age(PREFLIGHT_AGE);
-    Ok(Some(cors))
+
+    /// `None` if no other origin is allowed.
+    pub fn cors(&self) -> Option<CorsLayer> {
+        let allowed = match self.allows_any {
+            true => AllowOrigin::any(),
+            false if self.named.is_empty() => return None,
+            false => AllowOrigin::list(self.named.clone()),
+        };
+        let cors = CorsLayer::new()
+            .allow_origin(allowed)
+            .allow_methods([Method::GET, Method::POST])
+            // gRPC clients and tracers each add headers of their own. No cookie is ever read, so a
+            // page gains nothing by a header that any other caller could not send.
+            .allow_headers(AllowHeaders::mirror_request())
+            .expose_headers(RESPONSE_HEADERS.map(HeaderName::from_static))
+            .max_age(PREFLIGHT_AGE);
+        Some(cors)
+    }
+
+    /// Whether the request is from no page, from the server's own, or from one that is allowed.
+    pub fn admit(&self, headers: &HeaderMap) -> bool {
+        let host = headers.get(HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
+        // Either scheme, since a proxy may have taken TLS off.
+        let own = ["http", "https"].map(|scheme| read_origin(&format!("{scheme}://{host}")).ok());
+        let is_known = |origin| own.iter().flatten().chain(&self.named).any(|it| it == origin);
+        self.allows_any || headers.get_all(ORIGIN).iter().all(is_known)
+    }
 }
 
 /// Spells the origin as a browser sends it, since origins are compared letter by letter.

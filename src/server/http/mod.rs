@@ -1,6 +1,6 @@
-//! Plain HTTP on the gRPC port: the Connect protocol, pictures of boards, and `/healthz`.
+//! Plain HTTP on the gRPC port: the Connect protocol, pictures of boards, the WebSocket, and `/healthz`.
 //!
-//! Each request becomes a gRPC call in this process, with the caller's headers and address. So it
+//! Each call becomes a gRPC call in this process, with the caller's headers and address. So it
 //! meets the same authentication, quotas and metrics, and a new RPC needs nothing here.
 
 mod boards;
@@ -9,8 +9,12 @@ mod cors;
 mod errors;
 mod grpc;
 mod responses;
+mod websocket;
 
-use std::task::{Context, Poll};
+use std::{
+    sync::Arc,
+    task::{Context, Poll},
+};
 
 use futures_util::future::{BoxFuture, Either};
 use http::{Method, Request, Response, StatusCode, Version, header::CONTENT_TYPE};
@@ -21,26 +25,29 @@ use tonic_health::pb::{
 use tower::{Layer, Service, layer::layer_fn};
 
 use self::{boards::Board, responses::text};
-pub use self::{cors::cors, responses::unbuffered};
+pub use self::{cors::Origins, responses::unbuffered, websocket::WebSockets};
 use super::router::Router;
 
 const SERVED_HERE: &str = "\
 This is tidelog, a game service. It serves:
   POST /tidelog.v1.SERVICE/METHOD   gRPC, gRPC-Web, and Connect with JSON or protobuf
   GET  /v1/games/ID/board.png       or .svg or .txt, with ?at=SEQUENCE&width=PIXELS
+  GET  /v1/play                     a WebSocket, for watches and moves
   GET  /healthz
 To begin, POST {\"name\": \"Ada\"} as application/json to /tidelog.v1.PlayerService/CreatePlayer
 ";
 
 /// Passes gRPC and gRPC-Web on, and answers everything else by calling `router`.
-pub fn layer<S>(router: Router) -> impl Layer<S, Service = PlainHttp<S>> + Clone {
-    layer_fn(move |grpc| PlainHttp { grpc, router: router.clone() })
+pub fn layer<S>(router: Router, sockets: WebSockets) -> impl Layer<S, Service = PlainHttp<S>> {
+    let sockets = Arc::new(sockets);
+    layer_fn(move |grpc| PlainHttp { grpc, router: router.clone(), sockets: sockets.clone() })
 }
 
 #[derive(Clone)]
 pub struct PlainHttp<S> {
     grpc: S,
     router: Router,
+    sockets: Arc<WebSockets>,
 }
 
 impl<S: Service<Request<Body>, Response = Response<Body>>> Service<Request<Body>> for PlainHttp<S> {
@@ -55,6 +62,10 @@ impl<S: Service<Request<Body>, Response = Response<Body>>> Service<Request<Body>
     fn call(&mut self, request: Request<Body>) -> Self::Future {
         if is_grpc(&request) {
             return Either::Left(self.grpc.call(request));
+        }
+        if request.uri().path() == websocket::PATH {
+            let response = self.sockets.accept(request);
+            return Either::Right(Box::pin(async { Ok(response) }));
         }
         let router = self.router.clone();
         Either::Right(Box::pin(async move { Ok(answer(router, request).await) }))

@@ -31,7 +31,7 @@ impl<T: AsyncRead + AsyncWrite + Send + Unpin> Socket for T {}
 /// A connection, which counts against the quota for as long as it is open.
 pub struct Connection {
     socket: Box<dyn Socket>,
-    addresses: TcpConnectInfo,
+    pub addresses: TcpConnectInfo,
     has_yielded: bool,
     _counted: Counted<()>,
 }
@@ -61,14 +61,14 @@ pub fn accept(
     listener: TcpListener,
     limit: u32,
     tls: Option<Tls>,
-) -> impl Stream<Item = io::Result<Connection>> {
+) -> impl Stream<Item = Connection> {
     let connections = admit(listener, limit);
-    let Some(tls) = tls else { return connections.map(Ok).left_stream() };
+    let Some(tls) = tls else { return connections.left_stream() };
     // Each handshake in its own task, so that a slow one holds up nobody.
     connections
         .map(move |connection| tokio::spawn(connection.secure(tls.clone())))
         .buffer_unordered(usize::MAX)
-        .filter_map(|secured| async { secured.ok().flatten().map(Ok) })
+        .filter_map(|secured| async { secured.ok().flatten() })
         .right_stream()
 }
 
@@ -76,7 +76,6 @@ fn admit(listener: TcpListener, limit: u32) -> impl Stream<Item = Connection> {
     if let Err(error) = socket2::SockRef::from(&listener).listen(MAX_WAITING_CONNECTIONS) {
         tracing::warn!(%error, "cannot lengthen the queue of new connections");
     }
-    // tonic applies its own TCP settings only to a listener that it has bound itself.
     let mut sockets = TcpIncoming::from(listener)
         .with_nodelay(Some(true))
         .with_keepalive(Some(KEEPALIVE_INTERVAL));
@@ -99,14 +98,6 @@ fn admit(listener: TcpListener, limit: u32) -> impl Stream<Item = Connection> {
                 tracing::warn!(problem, "refusing connections");
             }
         }
-    }
-}
-
-impl Connected for Connection {
-    type ConnectInfo = TcpConnectInfo;
-
-    fn connect_info(&self) -> TcpConnectInfo {
-        self.addresses.clone()
     }
 }
 

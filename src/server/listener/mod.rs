@@ -3,38 +3,29 @@
 
 mod closing;
 mod connections;
+mod protocols;
 mod tls;
 
-use std::pin::pin;
+use std::sync::Arc;
 
 use tokio::net::TcpListener;
+use tokio_util::task::TaskTracker;
 use tonic::body::Body;
 use tonic_health::{ServingStatus, server::HealthReporter};
-use tower::{
-    layer::layer_fn,
-    util::{MapResponseLayer, option_layer},
-};
-use tower_http::cors::CorsLayer;
+use tower::ServiceBuilder;
 
 pub use self::tls::Tls;
 use super::{
     ServerError,
-    admission::WithDeadlines,
-    http,
+    admission::{Api, WithDeadlines},
+    http::{self, Origins, WebSockets},
     router::{Route, Router, decompressing},
 };
-use crate::{
-    api::DESCRIPTORS,
-    limits::{
-        CONNECTION_WINDOW_BYTES, DRAIN_TIMEOUT, KEEPALIVE_INTERVAL, MAX_ABANDONED_CALLS,
-        MAX_STREAMS_PER_CONNECTION, STREAM_WINDOW_BYTES,
-    },
-    runtime::Runtime,
-};
+use crate::{api::DESCRIPTORS, limits::DRAIN_TIMEOUT, runtime::Runtime};
 
 pub struct Listener {
     pub services: Router,
-    pub cors: Option<CorsLayer>,
+    pub origins: Origins,
     pub tls: Option<Tls>,
     pub max_connections: u32,
 }
@@ -44,40 +35,38 @@ impl Listener {
     pub async fn serve(
         &self,
         socket: TcpListener,
-        runtime: &Runtime,
+        api: &Arc<Api>,
         stop: impl Future<Output = ()>,
     ) -> Result<(), ServerError> {
+        let (runtime, tasks) = (&api.runtime, TaskTracker::new());
         let (reporter, standard) = standard_services()?;
         let router = self.services.with(standard.map(|route| {
             let closing = runtime.closing().clone();
             route.map_response(move |response| closing::end_on(closing.clone(), response))
         }));
         let connections = connections::accept(socket, self.max_connections, self.tls.clone());
-        let serving = tonic::transport::Server::builder()
-            .accept_http1(true)
-            .http2_keepalive_interval(Some(KEEPALIVE_INTERVAL))
-            .max_concurrent_streams(MAX_STREAMS_PER_CONNECTION)
-            .http2_max_pending_accept_reset_streams(Some(MAX_ABANDONED_CALLS))
-            .initial_connection_window_size(CONNECTION_WINDOW_BYTES)
-            .initial_stream_window_size(STREAM_WINDOW_BYTES)
-            .layer(option_layer(self.cors.clone()))
-            .layer(MapResponseLayer::new(http::unbuffered::<Body>))
-            .layer(http::layer(router.clone()))
+        let origins = self.origins.clone();
+        let sockets = WebSockets { api: api.clone(), origins, connections: tasks.clone() };
+        let service = ServiceBuilder::new()
+            .option_layer(self.origins.cors())
+            .map_response(http::unbuffered::<Body>)
+            .layer(http::layer(router.clone(), sockets))
             .layer(tonic_web::GrpcWebLayer::new())
-            .layer(layer_fn(WithDeadlines))
-            .serve_with_incoming_shutdown(router, connections, runtime.closing().cancelled());
-        let mut serving = pin!(serving);
+            .layer_fn(WithDeadlines)
+            .service(router);
         tokio::select! {
             biased;
             () = self.follow_health(runtime, &reporter) => {}
-            served = &mut serving => return served.map_err(ServerError::new),
             () = stop => {}
+            () = runtime.closing().cancelled() => {}
+            () = protocols::serve(connections, service, &tasks, runtime.closing()) => {}
         }
         self.report(&reporter, false).await;
         runtime.closing().cancel();
+        tasks.close();
         // A client that reads nothing would keep its stream, and so the server, open for ever.
-        let drained = tokio::time::timeout(DRAIN_TIMEOUT, serving).await;
-        drained.unwrap_or(Ok(())).map_err(ServerError::new)
+        let _ = tokio::time::timeout(DRAIN_TIMEOUT, tasks.wait()).await;
+        Ok(())
     }
 
     async fn follow_health(&self, runtime: &Runtime, reporter: &HealthReporter) {

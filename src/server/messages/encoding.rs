@@ -140,12 +140,8 @@ mod tests {
     use super::*;
     use crate::{
         api as pb,
-        server::json::{DESCRIPTORS, WithZeroes},
+        server::json::{WithZeroes, descriptor},
     };
-
-    fn descriptor(name: &str) -> MessageDescriptor {
-        DESCRIPTORS.get_message_by_name(&format!("tidelog.v1.{name}")).unwrap()
-    }
 
     #[tokio::test]
     async fn readers_share_one_json_that_reads_as_the_librarys() {

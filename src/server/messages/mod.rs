@@ -12,9 +12,9 @@ mod records;
 mod uploads;
 mod values;
 
-pub use encoding::Encoding;
+pub use encoding::{Encoding, Parts};
 pub use frames::{EncodedReplies, enveloped, framed, grpc_body, paced};
 pub use handover::Handover;
 pub use records::{IMPORT_PATH, LargeImports, RecordUpload};
-pub use uploads::{Compression, Sent, Upload, malformed, not_enveloped};
+pub use uploads::{Compression, Sent, Upload, malformed, not_enveloped, too_large};
 pub use values::decode;

@@ -66,8 +66,11 @@ pub fn check_json(text: &[u8], limit: usize, has_events: bool) -> Result<(), Ref
 
 /// The request of this call, unless it holds more than `limit` values.
 pub fn decode<T: Message + Default>(call: &str, bytes: &[u8], limit: usize) -> Result<T, Refusal> {
-    let of = DESCRIPTORS.get_message_by_name(&format!("tidelog.v1.{call}Request"));
-    check_protobuf(&of.ok_or_else(|| malformed("is of no known call"))?, bytes, limit)?;
+    // A value takes two bytes at least.
+    if bytes.len() > 2 * limit.min(MAX_EVENT_VALUES) {
+        let of = DESCRIPTORS.get_message_by_name(&format!("tidelog.v1.{call}Request"));
+        check_protobuf(&of.ok_or_else(|| malformed("is of no known call"))?, bytes, limit)?;
+    }
     T::decode(bytes).map_err(malformed)
 }
 

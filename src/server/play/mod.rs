@@ -1,11 +1,14 @@
 //! Play: any number of watches and moves over one stream, whichever transport carries it.
 //!
 //! `scheduler.rs` reads the requests and keeps them in order. `session.rs` makes each the call that
-//! it stands for, so Play has no rules of its own but order and flow control.
+//! it stands for, so Play has no rules of its own but order and flow control. gRPC and Connect call
+//! [`serve`], and `socket.rs` does the same for a WebSocket.
 
+mod answer;
 mod scheduler;
 mod session;
 mod slots;
+mod socket;
 #[cfg(test)]
 mod tests;
 mod watch;
@@ -18,26 +21,18 @@ use futures_util::{
     stream::{self, BoxStream},
 };
 use tokio::sync::{Semaphore, mpsc};
-use tokio_stream::wrappers::ReceiverStream;
 use tokio_util::task::AbortOnDropHandle;
 use tonic::Request;
 
-pub use self::session::Answer;
+pub use self::{answer::Answer, socket::Socket};
 use self::{scheduler::Scheduler, session::Session, slots::StreamSlots};
-use super::{
-    admission::{Api, Slots},
-    status,
-};
+use super::admission::{Api, Slots};
 use crate::{
-    api::{self as pb, play_response::Kind},
+    api as pb,
     limits::{PLAY_UNSENT_ANSWERS, PLAY_UNSENT_BYTES},
     matches::Refusal,
     runtime::{Caller, Encoded},
 };
-
-/// The numbers of `PlayResponse.watched` and `PlayResponse.moved`.
-const WATCHED_FIELD: u32 = 2;
-const MOVED_FIELD: u32 = 3;
 
 /// An error is a message that the transport could not read, and ends the stream.
 pub type Requests = BoxStream<'static, Result<pb::PlayRequest, Refusal>>;
@@ -52,43 +47,63 @@ pub async fn serve(
     opening: Request<Requests>,
 ) -> Result<impl Stream<Item = Result<Encoded, Refusal>> + use<>, Refusal> {
     let (headers, extensions, requests) = opening.into_parts();
-    let opening = Request::from_parts(headers, extensions, pb::PlayRequest::default());
-    let admit = |caller, _, slots| ready(Ok((caller, slots)));
-    let (caller, slots) = api.call(opening, admit).await?;
-    let sessions = api.runtime.sessions.clone();
-    Ok(answers(api, caller.clone(), slots, requests).map(move |answer| {
-        let (tag, answer) = sessions.check_still_valid(&caller).and(answer)?;
-        let response = |kind| pb::PlayResponse { tag, kind };
-        Ok(match answer {
-            Answer::Watched(watched) => watched.inside(&response(None), WATCHED_FIELD),
-            Answer::Moved(moved) => moved.unwrap_or_default().inside(&response(None), MOVED_FIELD),
-            Answer::Done => Encoded::of(&response(Some(Kind::Done(true)))),
-            Answer::Refused(refusal) => {
-                Encoded::of(&response(Some(Kind::Refused(status::refused(&refusal)))))
-            }
-        })
-    }))
+    let admitted = Admitted::by(api, Request::from_parts(headers, extensions, ())).await?;
+    let answers = admitted.answer_in_task(requests);
+    Ok(answers.map(|answer| answer.map(|(tag, answer)| answer.encode(tag))))
 }
 
-/// The answers to an admitted caller, each with its request's tag.
-pub fn answers(
-    api: &Arc<Api>,
-    caller: Caller,
-    slots: Slots,
-    requests: Requests,
-) -> impl Stream<Item = Result<(u32, Answer), Refusal>> + use<> {
-    let (outbox, answers) = mpsc::channel(PLAY_UNSENT_ANSWERS);
-    let slots = StreamSlots::new(slots);
-    let unsent_bytes = Semaphore::new(PLAY_UNSENT_BYTES).into();
-    let session = Session { api: api.clone(), caller, slots: slots.clone(), outbox, unsent_bytes };
-    // In a task, since a stream whose client stops reading is no longer polled, and a call that
-    // stood still half way would keep its lock and its permit.
-    let running = tokio::spawn(async move { Scheduler::new(&session, requests).run().await });
-    let failure = stream::once(AbortOnDropHandle::new(running)).filter_map(move |ended| {
-        // The stream counts until its last answer is taken.
-        let _slots = &slots;
-        let ended = ended.unwrap_or(Err(Refusal::try_again("the server failed on this stream")));
-        ready(ended.err().map(Err))
-    });
-    ReceiverStream::new(answers).map(|(tag, answer, _permit)| Ok((tag, answer))).chain(failure)
+/// A caller who has been let in, with their stream's place in the quotas.
+pub struct Admitted {
+    pub api: Arc<Api>,
+    pub caller: Caller,
+    pub slots: Slots,
+}
+
+impl Admitted {
+    async fn by(api: &Arc<Api>, opening: Request<()>) -> Result<Self, Refusal> {
+        let admit = |caller, _, slots| ready(Ok(Self { api: api.clone(), caller, slots }));
+        api.call(opening.map(|()| pb::PlayRequest::default()), admit).await
+    }
+
+    /// The work of answering, and the answers, each with its request's tag.
+    ///
+    /// The work must go on while no answer is taken, since a call that stood still half way would
+    /// keep its lock and its permit.
+    fn answer(
+        self,
+        requests: Requests,
+    ) -> (
+        impl Future<Output = Result<(), Refusal>> + Send,
+        impl Stream<Item = Result<(u32, Answer), Refusal>> + Unpin,
+    ) {
+        let Self { api, caller, slots } = self;
+        let (outbox, mut unsent) = mpsc::channel(PLAY_UNSENT_ANSWERS);
+        let (sessions, slots) = (api.runtime.sessions.clone(), StreamSlots::new(slots));
+        let unsent_bytes = Semaphore::new(PLAY_UNSENT_BYTES).into();
+        let session =
+            Session { api, caller: caller.clone(), slots: slots.clone(), outbox, unsent_bytes };
+        let answers = stream::poll_fn(move |cx| {
+            // The stream counts until its last answer is taken.
+            let _slots = &slots;
+            let check = |(tag, answer, _permit)| {
+                sessions.check_still_valid(&caller).map(|()| (tag, answer))
+            };
+            unsent.poll_recv(cx).map(|answer| answer.map(check))
+        });
+        (async move { Scheduler::new(&session, requests).run().await }, answers)
+    }
+
+    /// For a transport that stops polling once its client stops reading.
+    pub fn answer_in_task(
+        self,
+        requests: Requests,
+    ) -> impl Stream<Item = Result<(u32, Answer), Refusal>> {
+        let (work, answers) = self.answer(requests);
+        let working = AbortOnDropHandle::new(tokio::spawn(work));
+        answers.chain(stream::once(working).filter_map(|ended| {
+            let ended =
+                ended.unwrap_or(Err(Refusal::try_again("the server failed on this stream")));
+            ready(ended.err().map(Err))
+        }))
+    }
 }

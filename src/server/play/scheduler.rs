@@ -17,10 +17,18 @@ use crate::{
     server::admission::weight_of,
 };
 
+/// What a request is about. Those about one subject take effect in order.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Subject {
+    Game(String),
+    /// A watch of anything else, by its tag.
+    Watch(u32),
+}
+
 /// A request, from when it is read until it is answered.
 struct Pending {
     /// `None` for a request that is refused at once.
-    game_id: Option<String>,
+    subject: Option<Subject>,
     /// In requests of the smallest size.
     weight: usize,
 }
@@ -35,9 +43,9 @@ enum Finished<'a> {
     StreamEnded(Refusal),
 }
 
-/// It exists while the game has a request under way, or a watch.
+/// It exists while its subject has a request under way, or a watch.
 #[derive(Default)]
-struct Game {
+struct Queue {
     is_busy: bool,
     /// Encoded, since a decoded request may be a hundred times its size.
     waiting: VecDeque<(Pending, Vec<u8>)>,
@@ -46,13 +54,13 @@ struct Game {
 
 /// The tag of a watch, from when it is read until its last answer.
 struct Tag {
-    game_id: String,
+    subject: Subject,
     is_unwatched: bool,
 }
 
 pub struct Scheduler<'a> {
     session: &'a Session,
-    games: HashMap<String, Game>,
+    queues: HashMap<Subject, Queue>,
     tags: HashMap<u32, Tag>,
     /// All that the stream waits for, so that a wake-up polls nothing but its cause.
     work: FuturesUnordered<BoxFuture<'a, Finished<'a>>>,
@@ -68,8 +76,8 @@ pub struct Scheduler<'a> {
 
 impl<'a> Scheduler<'a> {
     pub fn new(session: &'a Session, requests: Requests) -> Self {
-        let (games, tags, work, end, held) = Default::default();
-        Self { session, games, tags, work, requests: Some(requests), end, load: 0, held }
+        let (queues, tags, work, end, held) = Default::default();
+        Self { session, queues, tags, work, requests: Some(requests), end, load: 0, held }
     }
 
     pub async fn run(mut self) -> Result<(), Refusal> {
@@ -100,57 +108,61 @@ impl<'a> Scheduler<'a> {
         }));
     }
 
-    /// Begins the request, or queues it behind its game's earlier ones.
+    /// Begins the request, or queues it behind its subject's earlier ones.
     fn take(&mut self, request: pb::PlayRequest) {
-        let is_watch = matches!(request.kind, Some(Kind::Watch(_)));
+        let is_watch =
+            matches!(request.kind, Some(Kind::Watch(_) | Kind::MyGames(_) | Kind::Tournament(_)));
         if is_watch && self.tags.get(&request.tag).is_some_and(|tag| tag.is_unwatched) {
             self.held = Some(request.into());
             return;
         }
         let weight = weight_of(request.encoded_len());
         self.load += weight;
-        let game_id = match self.game_of(&request) {
-            Ok(game_id) => game_id,
+        let subject = match self.subject_of(&request) {
+            Ok(subject) => subject,
             Err(refusal) => {
                 let refusing = self.session.refuse(request.tag, refusal);
                 return self.push(refusing, move |()| {
-                    Finished::Request(Pending { game_id: None, weight })
+                    Finished::Request(Pending { subject: None, weight })
                 });
             }
         };
-        let game = self.games.entry(game_id.clone()).or_default();
-        let pending = Pending { game_id: Some(game_id), weight };
-        if std::mem::replace(&mut game.is_busy, true) {
-            game.waiting.push_back((pending, request.encode_to_vec()));
+        let queue = self.queues.entry(subject.clone()).or_default();
+        let pending = Pending { subject: Some(subject), weight };
+        if std::mem::replace(&mut queue.is_busy, true) {
+            queue.waiting.push_back((pending, request.encode_to_vec()));
         } else {
             self.begin(pending, request);
         }
     }
 
-    /// The game that the request is for. It also notes a watch's tag, and an unwatch.
-    fn game_of(&mut self, request: &pb::PlayRequest) -> Result<String, Refusal> {
-        match (&request.kind, self.tags.get_mut(&request.tag)) {
-            (Some(Kind::Move(request)), _) => Ok(request.game_id.clone()),
-            (Some(Kind::Watch(pb::WatchGameRequest { game_id, .. })), None) => {
-                self.tags
-                    .insert(request.tag, Tag { game_id: game_id.clone(), is_unwatched: false });
-                Ok(game_id.clone())
-            }
-            (Some(Kind::Watch(_)), Some(_)) => {
-                Err(Refusal::invalid("tag", "is that of an open watch, which goes on"))
-            }
+    /// It also notes a watch's tag, and an unwatch.
+    fn subject_of(&mut self, request: &pb::PlayRequest) -> Result<Subject, Refusal> {
+        let watched = match (&request.kind, self.tags.get_mut(&request.tag)) {
+            (Some(Kind::Move(request)), _) => return Ok(Subject::Game(request.game_id.clone())),
             (Some(Kind::Unwatch(true)), Some(tag)) if !tag.is_unwatched => {
                 tag.is_unwatched = true;
-                Ok(tag.game_id.clone())
+                return Ok(tag.subject.clone());
             }
             (Some(Kind::Unwatch(true)), _) => Err(Refusal::invalid("tag", "is of no open watch")),
-            _ => Err(Refusal::invalid("kind", "give a watch, a move, or unwatch as true")),
-        }
+            (Some(Kind::Unwatch(false)) | None, _) => {
+                Err(Refusal::invalid("kind", "give a watch, a move, or unwatch as true"))
+            }
+            (Some(Kind::Token(_)), _) => Err(Refusal::invalid(
+                "token",
+                "must be the first request on a WebSocket that has no authorization header",
+            )),
+            (_, Some(_)) => Err(Refusal::invalid("tag", "is that of an open watch, which goes on")),
+            (Some(Kind::Watch(request)), None) => Ok(Subject::Game(request.game_id.clone())),
+            (Some(Kind::MyGames(_) | Kind::Tournament(_)), None) => Ok(Subject::Watch(request.tag)),
+        }?;
+        self.tags.insert(request.tag, Tag { subject: watched.clone(), is_unwatched: false });
+        Ok(watched)
     }
 
     fn begin(&mut self, pending: Pending, pb::PlayRequest { tag, kind }: pb::PlayRequest) {
-        let game = pending.game_id.as_ref().and_then(|id| self.games.get(id));
-        let mut watches = game.into_iter().flat_map(|game| &game.watches);
+        let queue = pending.subject.as_ref().and_then(|id| self.queues.get(id));
+        let mut watches = queue.into_iter().flat_map(|queue| &queue.watches);
         match kind {
             Some(Kind::Move(request)) => {
                 let watches = watches.filter(|watch| watch.begin_move()).cloned().collect();
@@ -158,18 +170,18 @@ impl<'a> Scheduler<'a> {
                     Finished::Request(pending)
                 });
             }
-            Some(Kind::Watch(request)) => {
+            // The watch's own end answers it, even if that came while it waited.
+            Some(Kind::Unwatch(_)) | None => {
+                watches.find(|watch| watch.tag == tag).inspect(|watch| watch.stop());
+                self.push(async {}, |()| Finished::Request(pending));
+            }
+            Some(request) => {
                 self.push(self.session.open_watch(tag, request), move |opened| match opened {
                     Some((watch, sending)) => {
                         Finished::WatchOpened(pending, watch, sending.boxed())
                     }
                     None => Finished::WatchRefused(pending, tag),
                 });
-            }
-            // An unwatch. The watch's own end answers it, even if that came while it waited.
-            _ => {
-                watches.find(|watch| watch.tag == tag).inspect(|watch| watch.stop());
-                self.push(async {}, |()| Finished::Request(pending));
             }
         }
     }
@@ -193,8 +205,9 @@ impl<'a> Scheduler<'a> {
             Finished::Request(pending) => self.end_request(pending),
             Finished::WatchOpened(pending, watch, sending) => {
                 let tag = watch.tag;
-                if let Some(game) = pending.game_id.as_ref().and_then(|id| self.games.get_mut(id)) {
-                    game.watches.push(watch);
+                if let Some(queue) = pending.subject.as_ref().and_then(|id| self.queues.get_mut(id))
+                {
+                    queue.watches.push(watch);
                 }
                 self.push(sending, move |()| Finished::WatchEnded(tag));
                 self.end_request(pending);
@@ -209,35 +222,36 @@ impl<'a> Scheduler<'a> {
         Ok(())
     }
 
-    fn end_request(&mut self, Pending { game_id, weight }: Pending) {
+    fn end_request(&mut self, Pending { subject, weight }: Pending) {
         self.load -= weight;
-        let Some(game_id) = game_id else { return };
-        let Some(game) = self.games.get_mut(&game_id) else { return };
-        match game.waiting.pop_front() {
+        let Some(subject) = subject else { return };
+        let Some(queue) = self.queues.get_mut(&subject) else { return };
+        match queue.waiting.pop_front() {
             Some((pending, encoded)) => {
                 self.begin(pending, pb::PlayRequest::decode(&*encoded).unwrap_or_default());
             }
             None => {
-                game.is_busy = false;
-                self.forget_if_idle(&game_id);
+                queue.is_busy = false;
+                self.forget_if_idle(&subject);
             }
         }
     }
 
     fn free_tag(&mut self, tag: u32) {
-        let Some(Tag { game_id, .. }) = self.tags.remove(&tag) else { return };
-        if let Some(game) = self.games.get_mut(&game_id) {
-            game.watches.retain(|watch| watch.tag != tag);
+        let Some(Tag { subject, .. }) = self.tags.remove(&tag) else { return };
+        if let Some(queue) = self.queues.get_mut(&subject) {
+            queue.watches.retain(|watch| watch.tag != tag);
         }
-        self.forget_if_idle(&game_id);
+        self.forget_if_idle(&subject);
         if let Some(request) = self.held.take_if(|held| held.tag == tag) {
             self.take(*request);
         }
     }
 
-    fn forget_if_idle(&mut self, game_id: &str) {
-        if self.games.get(game_id).is_some_and(|game| !game.is_busy && game.watches.is_empty()) {
-            self.games.remove(game_id);
+    fn forget_if_idle(&mut self, subject: &Subject) {
+        if self.queues.get(subject).is_some_and(|queue| !queue.is_busy && queue.watches.is_empty())
+        {
+            self.queues.remove(subject);
         }
     }
 }

@@ -4,33 +4,23 @@
 use std::{convert::Infallible, sync::Arc};
 
 use futures_util::{
-    StreamExt, TryStreamExt,
+    Stream, StreamExt, TryStreamExt,
     future::{AbortHandle, Abortable, ready},
     stream::BoxStream,
 };
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 
-use super::{slots::StreamSlots, watch::Watch};
+use super::{answer::Answer, slots::StreamSlots, watch::Watch};
 use crate::{
-    api as pb,
+    api::{self as pb, play_request::Kind},
     limits::{PLAY_UNSENT_ANSWERS, PLAY_UNSENT_BYTES},
     matches::Refusal,
     runtime::{Caller, Encoded, Watched},
-    server::admission::{Api, read_heartbeat},
+    server::admission::{Api, Call, read_heartbeat},
 };
 
-type Events = BoxStream<'static, Result<Watched, Refusal>>;
-
-/// Its messages are encoded, since a decoded position may be a hundred times its size.
-#[derive(Debug)]
-pub enum Answer {
-    /// A `WatchGameResponse`.
-    Watched(Encoded),
-    /// A `MakeMoveResponse`, or `None` if a watch has brought the move's events.
-    Moved(Option<Encoded>),
-    Done,
-    Refused(Box<Refusal>),
-}
+/// A watch's answers. One that holds an event comes with its sequence.
+type Updates = BoxStream<'static, Result<(Answer, Option<u32>), Refusal>>;
 
 /// One caller's open stream.
 pub struct Session {
@@ -51,11 +41,7 @@ impl Session {
 
     async fn answer(&self, tag: u32, answer: Result<Answer, Refusal>) {
         let answer = answer.unwrap_or_else(|refusal| Answer::Refused(refusal.into()));
-        let bytes = match &answer {
-            Answer::Watched(message) | Answer::Moved(Some(message)) => message.size(),
-            _ => 0,
-        };
-        let mut permit = None;
+        let (bytes, mut permit) = (answer.size(), None);
         if bytes > PLAY_UNSENT_BYTES / PLAY_UNSENT_ANSWERS {
             let bytes = bytes.min(PLAY_UNSENT_BYTES) as u32;
             permit = Box::pin(self.unsent_bytes.clone().acquire_many_owned(bytes)).await.ok();
@@ -97,39 +83,79 @@ impl Session {
         watches.iter().for_each(|watch| watch.end_move());
     }
 
-    /// Returns the watch, and the work of sending its events. `None` if it was refused.
+    /// Returns the watch, and the work of sending its updates. `None` if it was refused.
     pub async fn open_watch(
         &self,
         tag: u32,
-        request: pb::WatchGameRequest,
+        request: Kind,
     ) -> Option<(Arc<Watch>, impl Future<Output = ()> + Send)> {
         let (stop, stopped) = AbortHandle::new_pair();
-        let watch = Arc::new(Watch::new(tag, request.after_sequence, stop));
-        let Self { api, caller, slots, .. } = self;
-        let open = move |request: pb::WatchGameRequest| async move {
-            let heartbeat = read_heartbeat(request.heartbeat)?;
-            let slot = slots.add_watch(api, caller)?;
-            let events = api.runtime.watchers.watch_game(&caller.who, request).await?;
-            Ok(api.paced(caller, slot, heartbeat, events).boxed())
-        };
-        let events: Events = match api.call_on_stream(caller, request, open).await {
-            Ok(events) => events,
+        let after_sequence = if let Kind::Watch(it) = &request { it.after_sequence } else { 0 };
+        let watch = Arc::new(Watch::new(tag, after_sequence, stop));
+        let updates = match self.updates_for(request).await {
+            Ok(updates) => updates,
             Err(refusal) => {
                 self.answer(tag, Err(refusal)).await;
                 return None;
             }
         };
         Some((watch.clone(), async move {
-            let end = Abortable::new(self.send_events(&watch, events), stopped).await;
+            let end = Abortable::new(self.send_updates(&watch, updates), stopped).await;
             watch.stop();
             watch.move_is_answered().await;
             self.answer(tag, end.unwrap_or(Ok(())).map(|()| Answer::Done)).await;
         }))
     }
 
-    async fn send_events(&self, watch: &Watch, mut events: Events) -> Result<(), Refusal> {
-        while let Some(Watched { sequence, response }) = events.try_next().await? {
-            self.answer(watch.tag, Ok(Answer::Watched(response))).await;
+    async fn updates_for(&self, request: Kind) -> Result<Updates, Refusal> {
+        let (runtime, caller) = (&self.api.runtime, &self.caller);
+        match request {
+            Kind::Watch(request) => {
+                let open = |request| runtime.watchers.watch_game(&caller.who, request);
+                let answer = |it: Watched| (Answer::Watched(it.response), it.sequence);
+                self.call_watch(request.heartbeat, request, open, answer).await
+            }
+            Kind::MyGames(request) => {
+                let open = |_| async { runtime.inboxes.watch_my_games(caller.player()?).await };
+                let answer = |games| (Answer::MyGames(Encoded::of(&games)), None);
+                self.call_watch(request.heartbeat, request, open, answer).await
+            }
+            Kind::Tournament(request) => {
+                let watchers = &runtime.tournaments.watchers;
+                let open = |request| watchers.watch_tournament(&caller.who, request);
+                let answer = |update| (Answer::Tournament(update), None);
+                self.call_watch(request.heartbeat, request, open, answer).await
+            }
+            Kind::Move(_) | Kind::Unwatch(_) | Kind::Token(_) => {
+                Err(Refusal::invalid("kind", "is no watch"))
+            }
+        }
+    }
+
+    /// Admits a watch as the call that it stands for.
+    async fn call_watch<In: Call, T: Default + Send + 'static, S, F>(
+        &self,
+        heartbeat: Option<prost_types::Duration>,
+        request: In,
+        open: impl FnOnce(In) -> F,
+        answer: impl Fn(T) -> (Answer, Option<u32>) + Send + 'static,
+    ) -> Result<Updates, Refusal>
+    where
+        F: Future<Output = Result<S, Refusal>>,
+        S: Stream<Item = Result<T, Refusal>> + Send + 'static,
+    {
+        let Self { api, caller, slots, .. } = self;
+        let handle = move |request| async move {
+            let heartbeat = read_heartbeat(heartbeat)?;
+            let slot = slots.add_watch(api, caller)?;
+            Ok(api.paced(caller, slot, heartbeat, open(request).await?).map_ok(answer).boxed())
+        };
+        api.call_on_stream(caller, request, handle).await
+    }
+
+    async fn send_updates(&self, watch: &Watch, mut updates: Updates) -> Result<(), Refusal> {
+        while let Some((answer, sequence)) = updates.try_next().await? {
+            self.answer(watch.tag, Ok(answer)).await;
             sequence.inspect(|&sequence| watch.note_sent(sequence));
         }
         Ok(())

@@ -3,11 +3,19 @@ use std::{
     sync::atomic::{AtomicUsize, Ordering::SeqCst},
 };
 
+use futures_util::{FutureExt, SinkExt};
+use tokio_stream::wrappers::ReceiverStream;
+use tokio_tungstenite::{
+    WebSocketStream,
+    tungstenite::{Message, protocol::Role},
+};
+
 use super::*;
 use crate::{
     Config, Server,
     limits::{PLAY_REQUESTS_AT_ONCE, REQUEST_BYTES_PER_CALL},
     matches::{PlayerId, Who},
+    server::Encoding,
     store::faults::{self, Fault, FaultInjector, Stage},
 };
 
@@ -28,7 +36,8 @@ async fn taken(api: &Arc<Api>, request: pb::PlayRequest) -> usize {
     let requests = requests.map(move |it| Ok(it.with_tag(count.fetch_add(1, SeqCst) as u32)));
     let mut caller = Caller::ANONYMOUS;
     caller.who = Who::Player(PlayerId::draw());
-    let _answers = answers(api, caller, Slots::default(), requests.boxed());
+    let admitted = Admitted { api: api.clone(), caller, slots: Slots::default() };
+    let _answers = admitted.answer_in_task(requests.boxed());
     for _ in 0..1000 {
         tokio::task::yield_now().await;
     }
@@ -51,4 +60,25 @@ async fn a_stream_holds_a_bounded_number_of_requests_and_fewer_large_ones() {
     for refused_at_once in [request(), request().with_watch(Default::default())] {
         assert!(taken(api, refused_at_once).await <= PLAY_UNSENT_ANSWERS + PLAY_REQUESTS_AT_ONCE);
     }
+}
+
+#[tokio::test]
+async fn a_socket_is_pinged_and_dropped_once_it_says_nothing_from_one_ping_to_the_next() {
+    let (ours, theirs) = tokio::io::duplex(1000);
+    let socket = Socket::new(ours, Encoding::Json).await;
+    let mut client = WebSocketStream::from_raw_socket(theirs, Role::Client, None).await;
+    let (tick, ticks) = mpsc::channel(1);
+    let mut pinging = Box::pin(socket.ping_until_gone(ReceiverStream::new(ticks)));
+    let mut requests = socket.requests(None);
+    for answers in [true, true, false] {
+        tick.send(()).await.unwrap();
+        assert!((&mut pinging).now_or_never().is_none());
+        assert!(matches!(client.next().await, Some(Ok(Message::Ping(_)))));
+        if answers {
+            client.flush().await.unwrap();
+        }
+        assert!(requests.next().now_or_never().is_none());
+    }
+    tick.send(()).await.unwrap();
+    assert!(pinging.now_or_never().is_some());
 }

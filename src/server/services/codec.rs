@@ -14,10 +14,7 @@ use tonic_prost::ProstEncoder;
 use crate::{
     codec,
     limits::MAX_REQUEST_VALUES,
-    server::{
-        admission::Call,
-        messages::{decode, malformed},
-    },
+    server::{admission::Call, messages::decode},
 };
 
 pub struct ServerCodec<Out, In>(PhantomData<(Out, In)>);
@@ -48,10 +45,6 @@ impl<Out, In: Call + Default> Decoder for ServerCodec<Out, In> {
     type Error = Status;
 
     fn decode(&mut self, buffer: &mut DecodeBuf<'_>) -> Result<Option<In>, Status> {
-        // A value takes two bytes at least.
-        if buffer.remaining() <= 2 * MAX_REQUEST_VALUES {
-            return Ok(Some(In::decode(buffer).map_err(malformed)?));
-        }
         let protobuf = buffer.copy_to_bytes(buffer.remaining());
         Ok(Some(decode(In::NAME, &protobuf, MAX_REQUEST_VALUES)?))
     }

@@ -58,13 +58,13 @@ pub async fn send(world: &World, runtime: &Arc<Runtime>, rng: &mut SeededRng, nu
         (command.is_being_sent, command.was_sent) = (true, true);
         (command.player.clone(), command.request.clone(), was_unknown)
     };
-    let reply = match request {
-        Request::Move(request) if rng.random() => {
-            world.count("moves over Play");
-            let moved = play_stream::make_move(runtime, &player, request);
+    let reply = match (request, play_stream::Transport::choose(rng)) {
+        (Request::Move(request), Some(transport)) => {
+            world.count(format!("moves over {}", transport.name()));
+            let moved = play_stream::make_move(transport, runtime, &player, request);
             world.call(rng, moved.map_ok(Reply::from)).await
         }
-        request => world.call(rng, request.send(runtime, &player)).await,
+        (request, _) => world.call(rng, request.send(runtime, &player)).await,
     };
     note(world, number, reply.clone(), was_unknown);
     if let Some(Ok(Reply { game: Some(game), events })) = reply {

@@ -6,6 +6,7 @@ pub mod commands;
 pub mod feed;
 pub mod play_stream;
 pub mod players;
+mod socket;
 pub mod tournaments;
 mod turn_webhooks;
 pub mod watchers;

@@ -6,34 +6,61 @@ use futures_util::{
     Stream, StreamExt,
     stream::{self, BoxStream},
 };
+use rand::RngExt;
 
+use super::socket;
 use crate::{
     Quotas,
     api::{self as pb, ErrorReason},
     matches::{PlayerId, Refusal, Who},
     runtime::{Caller, Encoded, Runtime},
     server::{
-        Api, Policy,
-        play::{self, Answer},
+        Api, Encoding, Policy,
+        play::{Admitted, Answer},
     },
-    simulation::world::requests::Reply,
+    simulation::world::{SeededRng, requests::Reply},
 };
 
 const WATCH: u32 = 1;
 const MOVE: u32 = 2;
 const SAME_MOVE: u32 = 3;
 
+#[derive(Clone, Copy)]
+pub enum Transport {
+    Grpc,
+    Socket(Encoding),
+}
+
+impl Transport {
+    /// Half the time it is none, for a call of its own.
+    pub fn choose(rng: &mut SeededRng) -> Option<Self> {
+        let socket = Self::Socket(Encoding::ALL[rng.random_range(0..2)]);
+        rng.random::<bool>().then(|| if rng.random() { Self::Grpc } else { socket })
+    }
+
+    pub fn name(self) -> &'static str {
+        if matches!(self, Self::Grpc) { "Play" } else { "the WebSocket" }
+    }
+}
+
 /// Sends all the requests at once, and no more.
 fn play(
+    transport: Transport,
     runtime: &Arc<Runtime>,
     who: Who,
     requests: Vec<pb::PlayRequest>,
 ) -> impl Stream<Item = (u32, Answer)> + use<> {
-    let requests = stream::iter(requests).map(Ok).boxed();
     let api = Api::new(runtime.clone(), Policy { quotas: Quotas::NONE, ..Policy::default() });
     let mut caller = Caller::ANONYMOUS;
     caller.who = who;
-    play::answers(&api, caller, Default::default(), requests).map(Result::unwrap)
+    let admitted = Admitted { api, caller, slots: Default::default() };
+    match transport {
+        Transport::Socket(encoding) => socket::answers(admitted, encoding, requests).left_stream(),
+        Transport::Grpc => {
+            let requests = stream::iter(requests).map(Ok).boxed();
+            admitted.answer_in_task(requests).map(Result::unwrap).right_stream()
+        }
+    }
 }
 
 fn tagged(tag: u32) -> pb::PlayRequest {
@@ -41,16 +68,20 @@ fn tagged(tag: u32) -> pb::PlayRequest {
 }
 
 pub fn watch_game(
+    transport: Transport,
     runtime: &Arc<Runtime>,
     who: &Who,
     request: pb::WatchGameRequest,
 ) -> BoxStream<'static, Result<Encoded, Refusal>> {
-    let answers = play(runtime, who.clone(), vec![tagged(WATCH).with_watch(request)]);
-    let watched = answers.filter_map(async |(_, answer)| match answer {
-        Answer::Watched(watched) => Some(Ok(watched)),
-        Answer::Refused(refusal) => Some(Err(*refusal)),
-        Answer::Done => None,
-        Answer::Moved(_) => panic!("a watch got `moved`"),
+    let answers = play(transport, runtime, who.clone(), vec![tagged(WATCH).with_watch(request)]);
+    let watched = stream::unfold(Some(answers.boxed()), |answers| async {
+        let mut answers = answers?;
+        match answers.next().await.expect("a watch has a last answer").1 {
+            Answer::Watched(watched) => Some((Ok(watched), Some(answers))),
+            Answer::Refused(refusal) => Some((Err(*refusal), None)),
+            Answer::Done => None,
+            other => panic!("a watch got {other:?}"),
+        }
     });
     watched.boxed()
 }
@@ -58,6 +89,7 @@ pub fn watch_game(
 /// A move with a request id is made under a watch, and then sent again with none. The second answer
 /// tells which events the watch had to bring before the first.
 pub async fn make_move(
+    transport: Transport,
     runtime: &Arc<Runtime>,
     player: &PlayerId,
     request: pb::MakeMoveRequest,
@@ -72,7 +104,7 @@ pub async fn make_move(
         ];
         requests.splice(..0, first);
     }
-    let mut answers = pin!(play(runtime, Who::Player(player.clone()), requests));
+    let mut answers = pin!(play(transport, runtime, Who::Player(player.clone()), requests));
     let (mut watched_up_to, mut first_answer, mut may_have_moved) = (0, None, false);
     while let Some(answer) = answers.next().await {
         match answer {

@@ -47,7 +47,7 @@ pub async fn watch(world: &World, runtime: &Arc<Runtime>) {
             who: [player, Who::Anonymous, Who::Operator].choose(&mut rng).unwrap().clone(),
             include_game: rng.random_ratio(1, 4),
             is_slow: rng.random_ratio(1, 3),
-            is_over_play: rng.random(),
+            transport: play_stream::Transport::choose(&mut rng),
             seen: RefCell::default(),
             end: Cell::default(),
         });
@@ -64,9 +64,9 @@ async fn follow(world: &World, runtime: &Arc<Runtime>, watch: Rc<Watch>) {
             include_game: watch.include_game,
             ..Default::default()
         };
-        let mut stream = if watch.is_over_play {
-            world.count("watches over Play");
-            play_stream::watch_game(runtime, &watch.who, request)
+        let mut stream = if let Some(transport) = watch.transport {
+            world.count(format!("watches over {}", transport.name()));
+            play_stream::watch_game(transport, runtime, &watch.who, request)
         } else {
             runtime.watchers.watch_game(&watch.who, request).await?.map_ok(|it| it.response).boxed()
         };

@@ -13,6 +13,7 @@ use crate::{
     api::{self as pb, ErrorReason},
     matches::{PlayerId, Time, Who},
     runtime::{Undelivered, WebhookMessage, WebhookReceiver},
+    simulation::actors::play_stream::Transport,
 };
 
 /// How often each thing happened.
@@ -65,7 +66,8 @@ pub struct Watch {
     pub include_game: bool,
     /// It falls behind what the server keeps in memory.
     pub is_slow: bool,
-    pub is_over_play: bool,
+    /// `None` for `WatchGame`.
+    pub transport: Option<Transport>,
     pub seen: RefCell<Vec<pb::Event>>,
     /// How the stream ended, other than by TRY_AGAIN.
     pub end: Cell<Option<Result<(), ErrorReason>>>,

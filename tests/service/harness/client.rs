@@ -18,27 +18,31 @@ pub struct Client {
     /// Sent as `tidelog-act-as`.
     pub act_as: Vec<String>,
     /// Shared by all the clients of one server, so that they follow it across a restart.
-    channel: Arc<RwLock<Channel>>,
+    server: Arc<RwLock<(String, Channel)>>,
 }
 
-fn channel_to(address: &str) -> Channel {
-    Channel::from_shared(format!("http://{address}")).unwrap().connect_lazy()
+fn server_at(address: &str) -> (String, Channel) {
+    (address.into(), Channel::from_shared(format!("http://{address}")).unwrap().connect_lazy())
 }
 
 impl Client {
     /// A caller with no token, for the server at `HOST:PORT`.
     pub fn new(address: &str) -> Self {
-        let channel = Arc::new(RwLock::new(channel_to(address)));
-        Self { id: default(), token: None, act_as: Vec::new(), channel }
+        let server = Arc::new(RwLock::new(server_at(address)));
+        Self { id: default(), token: None, act_as: Vec::new(), server }
     }
 
     /// Sends this client, and all that were made from it, to another address.
     pub fn redirect(&self, address: &str) {
-        *self.channel.write().unwrap() = channel_to(address);
+        *self.server.write().unwrap() = server_at(address);
     }
 
     pub fn channel(&self) -> Channel {
-        self.channel.read().unwrap().clone()
+        self.server.read().unwrap().1.clone()
+    }
+
+    pub fn address(&self) -> String {
+        self.server.read().unwrap().0.clone()
     }
 
     pub fn with_token(&self, token: &str) -> Self {

@@ -26,6 +26,7 @@ mod receiver;
 mod refusal;
 mod rpc;
 mod service;
+mod socket;
 mod tournaments;
 
 use std::time::Duration;
@@ -48,9 +49,13 @@ pub use receiver::*;
 pub use refusal::*;
 pub use rpc::*;
 pub use service::*;
+pub use socket::*;
 pub use tournaments::*;
 
-pub use crate::proto::{game::Status, outcome::Reason, settings::Visibility, *};
+pub use crate::{
+    over_each_transport,
+    proto::{game::Status, outcome::Reason, settings::Visibility, *},
+};
 
 /// How long anything may take before it counts as a hang. No passing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);

@@ -4,7 +4,7 @@ use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio_stream::wrappers::UnboundedReceiverStream;
 use tonic::{Request, transport::Channel};
 
-use super::{Client, Refusal, Reply, Rpc, Stream, default};
+use super::{Client, Reply, Rpc, Socket, Stream, default};
 use crate::proto::{game_service_client::GameServiceClient, *};
 pub use crate::proto::{play_request::Kind as Ask, play_response::Kind as Answer};
 
@@ -17,6 +17,39 @@ impl Rpc for UnboundedReceiver<PlayRequest> {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Transport {
+    Grpc,
+    /// The WebSocket, with JSON or with protobuf.
+    Json,
+    Binary,
+}
+
+/// Makes three tests of a function that takes a `Transport`.
+#[macro_export]
+macro_rules! over_each_transport {
+    ($($test:ident,)*) => {$(
+        mod $test {
+            use $crate::harness::Transport::*;
+
+            #[tokio::test]
+            async fn grpc() {
+                super::$test(Grpc).await;
+            }
+
+            #[tokio::test]
+            async fn json() {
+                super::$test(Json).await;
+            }
+
+            #[tokio::test]
+            async fn binary() {
+                super::$test(Binary).await;
+            }
+        }
+    )*};
+}
+
 #[derive(Debug)]
 pub struct PlayStream {
     requests: UnboundedSender<PlayRequest>,
@@ -25,8 +58,16 @@ pub struct PlayStream {
 
 impl Client {
     pub async fn play_stream(&self) -> Reply<PlayStream> {
+        self.play_over(Transport::Grpc).await
+    }
+
+    pub async fn play_over(&self, transport: Transport) -> Reply<PlayStream> {
         let (requests, to_send) = unbounded_channel();
-        Ok(PlayStream { requests, answers: self.call(to_send).await? })
+        let answers = match transport {
+            Transport::Grpc => self.call(to_send).await?,
+            _ => Socket::of(self, transport).await?.relay(to_send),
+        };
+        Ok(PlayStream { requests, answers })
     }
 }
 
@@ -48,14 +89,7 @@ impl PlayStream {
         let answer = self.answers.next().await;
         assert_eq!(answer.tag, tag, "{answer:?}");
         match answer.kind.unwrap() {
-            Answer::Refused(refused) => Err(Refusal {
-                code: (refused.code as i32).into(),
-                reason: ErrorReason::from_str_name(&format!("ERROR_REASON_{}", refused.reason))
-                    .unwrap(),
-                message: refused.message,
-                metadata: refused.metadata,
-                fields: Vec::new(),
-            }),
+            Answer::Refused(refused) => Err(refused.into()),
             answer => Ok(answer),
         }
     }
@@ -79,6 +113,8 @@ pub fn outline<'a>(answers: impl IntoIterator<Item = &'a PlayResponse>) -> Strin
         Answer::Watched(watched) => watched.event.as_ref().unwrap().sequence.to_string(),
         Answer::Moved(moved) if *moved == default() => "moved".into(),
         Answer::Moved(moved) => format!("moved+{}", moved.events.len()),
+        Answer::MyGames(_) => "my_games".into(),
+        Answer::Tournament(_) => "tournament".into(),
         Answer::Done(_) => "done".into(),
         Answer::Refused(refused) => refused.reason.clone(),
     };

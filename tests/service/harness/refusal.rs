@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fmt::Debug};
 use tonic::Code;
 use tonic_types::StatusExt;
 
-use crate::proto::ErrorReason;
+use crate::proto::{ErrorReason, play_response};
 
 pub type Reply<T> = Result<T, Refusal>;
 
@@ -32,6 +32,20 @@ impl From<tonic::Status> for Refusal {
             message: status.message().to_owned(),
             metadata: metadata.into_iter().collect(),
             fields: violations.into_iter().flatten().map(|violation| violation.field).collect(),
+        }
+    }
+}
+
+/// It names no fields.
+impl From<play_response::Refused> for Refusal {
+    fn from(refused: play_response::Refused) -> Self {
+        Self {
+            code: (refused.code as i32).into(),
+            reason: ErrorReason::from_str_name(&format!("ERROR_REASON_{}", refused.reason))
+                .unwrap(),
+            message: refused.message,
+            metadata: refused.metadata,
+            fields: Vec::new(),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Ties each request to its RPC, so that one `Client::call` makes them all.
 
+use tokio::sync::mpsc::UnboundedReceiver;
 use tonic::{Request, Streaming, transport::Channel};
 
 use super::{Refusal, Reply, patiently};
@@ -87,18 +88,25 @@ rpcs!(TournamentServiceClient {
 
 /// The messages that a streaming call sends.
 #[derive(Debug)]
-pub struct Stream<T>(Streaming<T>);
+pub enum Stream<T> {
+    Grpc(Box<Streaming<T>>),
+    Socket(UnboundedReceiver<Reply<T>>),
+}
 
 impl<T> From<Streaming<T>> for Stream<T> {
     fn from(streaming: Streaming<T>) -> Self {
-        Self(streaming)
+        Self::Grpc(streaming.into())
     }
 }
 
 impl<T> Stream<T> {
     /// The next message, or `None` once the stream has ended with OK.
     pub async fn try_next(&mut self) -> Reply<Option<T>> {
-        patiently("the stream's next message", self.0.message()).await.map_err(Refusal::from)
+        let what = "the stream's next message";
+        match self {
+            Self::Grpc(stream) => patiently(what, stream.message()).await.map_err(Refusal::from),
+            Self::Socket(messages) => patiently(what, messages.recv()).await.transpose(),
+        }
     }
 
     pub async fn next(&mut self) -> T {

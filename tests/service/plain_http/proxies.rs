@@ -127,7 +127,7 @@ async fn boards_streams_and_play_also_say_when_to_come_back() {
     assert!(stream.rest().await.unwrap().iter().any(says_when));
 }
 
-/// One process with a plain `proxy_pass`, and its address.
+/// One process with a plain `proxy_pass` and the manual's lines for the WebSocket, and its address.
 async fn nginx(folder: &std::path::Path, upstream: &str) -> (Process, String) {
     let address = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
     let temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];
@@ -136,7 +136,17 @@ async fn nginx(folder: &std::path::Path, upstream: &str) -> (Process, String) {
         "daemon off; master_process off; pid pid; events {{}}
          http {{
            access_log off; {temporary}
-           server {{ listen {address}; location / {{ proxy_pass http://{upstream}; }} }}
+           server {{
+             listen {address};
+             location / {{ proxy_pass http://{upstream}; }}
+             location = /v1/play {{
+               proxy_pass http://{upstream};
+               proxy_http_version 1.1;
+               proxy_set_header Host $http_host;
+               proxy_set_header Upgrade $http_upgrade;
+               proxy_set_header Connection upgrade;
+             }}
+           }}
          }}"
     );
     fs::write(folder.join("nginx.conf"), settings).unwrap();
@@ -173,4 +183,35 @@ async fn streams_flow_through_nginx_and_are_freed_behind_it() {
         drop(body);
         eventually("the stream's end", async || replay().await.is_ok()).await;
     }
+}
+
+#[tokio::test]
+#[ignore = "needs nginx"]
+async fn a_page_plays_over_the_websocket_through_nginx() {
+    let (service, folder) = (Service::start().await, tempfile::tempdir().unwrap());
+    let (_nginx, address) = nginx(folder.path(), &service.address).await;
+    let (matchup, [ada, _]) = service.matchup(lagoon()).await;
+    let origin = format!("http://{address}");
+    let mut socket = Socket::open(&address, Transport::Json, &[("origin", &origin)]).await.unwrap();
+    socket.send(1, Ask::Token(ada.token.unwrap())).await;
+    socket.send(2, Ask::Move(text_move(&matchup.id, WATER[0]))).await;
+    let answers = [socket.next().await.unwrap(), socket.next().await.unwrap()];
+    assert_eq!(outline(&answers), "1:done 2:moved+1");
+}
+
+#[tokio::test]
+async fn the_websocket_goes_by_the_forwarded_address_and_explains_a_missing_upgrade() {
+    let (service, id) = trusting(&["127.0.0.1"]).await;
+    let mut open = Vec::new();
+    for (from, is_let_in) in [("192.0.2.1", true), ("192.0.2.2", true), ("192.0.2.1", false)] {
+        let headers = [(FORWARDED, from)];
+        let mut socket = Socket::open(&service.address, Transport::Json, &headers).await.unwrap();
+        socket.send(1, Ask::Watch(WatchGameRequest { game_id: id.clone(), ..default() })).await;
+        let refused = socket.next().await.err().map(|it| it.reason);
+        assert_eq!(refused, (!is_let_in).then_some(ErrorReason::LimitReached));
+        open.push(socket);
+    }
+    let plain = fetch(&service.address, "GET /v1/play", &[], "").await;
+    assert_eq!(plain.status(), 400);
+    assert!(String::from_utf8_lossy(plain.body()).contains("Upgrade and Connection"));
 }

@@ -8,50 +8,56 @@ use tokio::net::TcpStream;
 
 use crate::{browsers::framed, harness::*};
 
-#[tokio::test]
-async fn a_stream_counts_as_one_or_as_its_watches() {
+over_each_transport! {
+    a_stream_counts_as_one_or_as_its_watches,
+    every_request_is_charged_to_the_callers_rate,
+    a_request_that_is_too_large_ends_the_stream_once_those_before_it_are_answered,
+}
+
+async fn a_stream_counts_as_one_or_as_its_watches(transport: Transport) {
     let service = Service::start_with(|config| config.quotas.streams_per_player = 2).await;
     let (matchup, [ada, _]) = service.matchup(lagoon()).await;
     let last = matchup.game().await.sequence;
     let game_id = matchup.id.clone();
     let watch = Ask::Watch(WatchGameRequest { game_id, after_sequence: last - 1, ..default() });
-    let mut stream = ada.play_stream().await.unwrap();
+    let mut stream = ada.play_over(transport).await.unwrap();
     for tag in [1, 2] {
         stream.ask(tag, watch.clone()).await.unwrap();
     }
     stream.ask(3, watch.clone()).await.refused(ErrorReason::LimitReached).saying("2 open streams");
-    ada.play_stream().await.refused(ErrorReason::LimitReached);
+    ada.play_over(transport).await.refused(ErrorReason::LimitReached);
 
     assert_eq!(stream.ask(1, Ask::Unwatch(true)).await, Ok(Answer::Done(true)));
-    let _second = ada.play_stream().await.unwrap();
+    let _second = ada.play_over(transport).await.unwrap();
     assert_eq!(stream.ask(2, Ask::Unwatch(true)).await, Ok(Answer::Done(true)));
-    ada.play_stream().await.refused(ErrorReason::LimitReached);
+    ada.play_over(transport).await.refused(ErrorReason::LimitReached);
     stream.ask(3, watch).await.unwrap();
     drop(stream);
-    eventually("the stream's place", async || ada.play_stream().await.is_ok()).await;
+    eventually("the stream's place", async || ada.play_over(transport).await.is_ok()).await;
 }
 
-#[tokio::test]
-async fn every_request_is_charged_to_the_callers_rate() {
+async fn every_request_is_charged_to_the_callers_rate(transport: Transport) {
     let service = Service::start_with(|config| config.quotas.calls_per_second = 1).await;
     for kind in [Some(Ask::Move(default())), Some(Ask::Watch(default())), None] {
         let [ada] = service.players().await;
-        let stream = ada.play_stream().await.unwrap();
-        (0..20).for_each(|tag| stream.send(tag, kind.clone()));
+        let stream = ada.play_over(transport).await.unwrap();
+        (1..=20).for_each(|tag| stream.send(tag, kind.clone()));
         let answers = outline(&stream.rest().await.unwrap());
         assert_eq!(answers.split(' ').count(), 20);
         assert!(
-            answers.contains("0:INVALID_FIELD") && answers.contains("LIMIT_REACHED"),
+            answers.split(' ').any(|it| it == "1:INVALID_FIELD")
+                && answers.contains("LIMIT_REACHED"),
             "{answers}"
         );
     }
 }
 
-#[tokio::test]
-async fn a_request_that_is_too_large_ends_the_stream_once_those_before_it_are_answered() {
+async fn a_request_that_is_too_large_ends_the_stream_once_those_before_it_are_answered(
+    transport: Transport,
+) {
     let service = Service::start().await;
     let (matchup, [ada, _]) = service.matchup(lagoon()).await;
-    let mut stream = ada.play_stream().await.unwrap();
+    let mut stream = ada.play_over(transport).await.unwrap();
     stream.send(1, Ask::Move(text_move(&matchup.id, WATER[0])));
     stream.send(2, Ask::Move(text_move(&matchup.id, &"x".repeat(1 << 20))));
     stream.answer(1).await.unwrap();
