@@ -16,7 +16,16 @@ pub fn start(format: LogFormat) {
     let filter =
         EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env_lossy();
     // Below `warn`, these crates log headers and frames, which hold tokens and fleets.
-    let quiet = ["h2", "hyper", "tonic", "tonic_web", "tungstenite", "reqwest", "sqlx"];
+    let quiet = [
+        "h2",
+        "hyper",
+        "tonic",
+        "tonic_web",
+        "tungstenite",
+        "tokio_tungstenite",
+        "reqwest",
+        "sqlx",
+    ];
     let quiet = quiet.map(|name| format!("{name}=warn"));
     // These warn of each letter of a name that the font lacks.
     let silent = ["usvg=off", "resvg=off"].map(String::from);

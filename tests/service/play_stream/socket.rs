@@ -63,14 +63,16 @@ async fn json_is_typed_by_hand_and_comes_back_with_its_zeroes() {
         serde_json::from_str::<Value>(answer.to_text().unwrap()).unwrap()
     };
     assert_eq!(ask(json!({ "token": ada.token })).await, json!({ "tag": 0, "done": true }));
-    let moved = ask(json!({ "move": { "game_id": matchup.id, "move": { "custom": 4 } } })).await;
-    assert_eq!(moved["moved"]["events"][0]["custom"]["move"], 4, "{moved}");
+    let column = json!({ "custom": { "value": 4 } });
+    let moved = ask(json!({ "move": { "game_id": matchup.id, "move": column } })).await;
+    assert_eq!(moved["moved"]["events"][0]["custom"]["move"]["value"], 4, "{moved}");
 }
 
 #[tokio::test]
 async fn a_frame_that_is_no_request_ends_it_and_says_why() {
     let service = Service::start().await;
-    let zeroes = json!({ "move": { "move": { "custom": vec![0; 20_000] } } }).to_string();
+    let zeroes =
+        json!({ "move": { "move": { "custom": { "value": vec![0; 20_000] } } } }).to_string();
     for (transport, frame, words) in [
         (Json, Frame::from("{\"tag\": "), "is not the JSON of a PlayRequest"),
         (Json, Frame::from("{\"tug\": 1}"), "tug"),
