@@ -29,6 +29,8 @@ impl Client {
         socket.set_nodelay(true)?;
         let handshake = h2::client::Builder::new()
             .initial_connection_window_size(WINDOW_BYTES)
+            // A crowd leaves its events unread, and h2 would take that many for an attack.
+            .data_frame_budget(1 << 30)
             .handshake(socket);
         let (requests, connection) = handshake.await?;
         tokio::spawn(connection);

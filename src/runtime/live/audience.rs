@@ -1,12 +1,14 @@
 //! The watchers of a copy in memory, and a game's events that they have yet to send.
 
 use std::{
+    collections::VecDeque,
     sync::{Arc, OnceLock},
     time::Duration,
 };
 
 use crate::{
     api as pb,
+    limits::{RECENT_BYTES, RECENT_EVENTS},
     matches::{Match, PackedEvent, Step},
     rules::Viewer,
     runtime::support::Signal,
@@ -52,11 +54,15 @@ pub struct Published {
     pub state: Arc<Match>,
     event: PackedEvent,
     public_event: OnceLock<PackedEvent>,
+    /// About how much memory it takes, once a spectator has had it.
+    bytes: usize,
 }
 
 impl Published {
     pub fn new(Step { event, state }: &Step) -> Self {
-        Self { state: state.clone(), event: PackedEvent::of(event), public_event: OnceLock::new() }
+        let event = PackedEvent::of(event);
+        let bytes = state.bytes() + 2 * event.protobuf().len();
+        Self { state: state.clone(), event, public_event: OnceLock::new(), bytes }
     }
 
     pub fn sequence(&self) -> u32 {
@@ -70,9 +76,32 @@ impl Published {
         }
         self.public_event.get_or_init(|| PackedEvent::of(&redact())).build()
     }
+}
 
-    /// About how much memory it takes, once a spectator has had it.
+/// A game's last few events.
+#[derive(Default)]
+pub struct Recent {
+    events: VecDeque<Arc<Published>>,
+    /// Kept as a sum, since the older events have left the processor's cache by the next move.
+    bytes: usize,
+}
+
+impl Recent {
+    pub fn push(&mut self, published: Published) {
+        self.bytes += published.bytes;
+        while (self.events.len() >= RECENT_EVENTS || self.bytes > RECENT_BYTES)
+            && let Some(oldest) = self.events.pop_front()
+        {
+            self.bytes -= oldest.bytes;
+        }
+        self.events.push_back(published.into());
+    }
+
+    pub fn get(&self, sequence: u32) -> Option<&Arc<Published>> {
+        self.events.iter().rfind(|event| event.sequence() == sequence)
+    }
+
     pub fn bytes(&self) -> usize {
-        self.state.bytes() + 2 * self.event.protobuf().len()
+        self.bytes
     }
 }

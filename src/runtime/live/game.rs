@@ -1,7 +1,6 @@
 //! One game in memory. It is only a cache of the log, and can be rebuilt at any time.
 
 use std::{
-    collections::VecDeque,
     ops::Deref,
     sync::{
         Arc,
@@ -11,9 +10,11 @@ use std::{
 
 use tokio::sync::MutexGuard;
 
-use super::{audience::Published, copy::LiveCopy};
+use super::{
+    audience::{Published, Recent},
+    copy::LiveCopy,
+};
 use crate::{
-    limits::{RECENT_BYTES, RECENT_EVENTS},
     matches::{GameId, Match, Refusal, Step},
     runtime::support::lock_or_time_out,
     store::{GameKey, LogEnd},
@@ -42,15 +43,9 @@ pub struct Latest {
     /// `None` before the game is loaded, and after it is erased.
     pub snapshot: Option<Snapshot>,
     /// The last few events. Empty while nobody watches.
-    pub recent: VecDeque<Arc<Published>>,
+    pub recent: Recent,
     /// The `rewinds` of the snapshot, which outlast it.
     pub(super) rewinds: u32,
-}
-
-impl Latest {
-    fn recent_bytes(&self) -> usize {
-        self.recent.iter().map(|published| published.bytes()).sum()
-    }
 }
 
 pub struct LiveGame {
@@ -94,7 +89,7 @@ impl LiveGame {
         let latest = self.latest();
         let state = &latest.snapshot.as_ref()?.state;
         let requests = size_of::<u32>() * state.sequence() as usize;
-        let bytes = size_of::<Self>() + state.bytes() + requests + latest.recent_bytes();
+        let bytes = size_of::<Self>() + state.bytes() + requests + latest.recent.bytes();
         Some(bytes.next_multiple_of(SIZE_STEP_BYTES))
     }
 
@@ -144,19 +139,14 @@ impl LockedGame<'_> {
         // A game that is gone may come back from a backup.
         let rewinds = snapshot.as_ref().map_or(latest.rewinds.wrapping_add(1), |it| it.rewinds);
         if std::mem::replace(&mut latest.rewinds, rewinds) != rewinds {
-            latest.recent.clear();
+            latest.recent = Recent::default();
         }
         latest.snapshot = snapshot;
         if self.game.audience.is_empty() {
-            latest.recent = VecDeque::new();
+            latest.recent = Recent::default();
             return;
         }
-        latest.recent.extend(steps.iter().map(|step| Published::new(step).into()));
-        let surplus = latest.recent.len().saturating_sub(RECENT_EVENTS);
-        latest.recent.drain(..surplus);
-        while latest.recent.len() > 1 && latest.recent_bytes() > RECENT_BYTES {
-            latest.recent.pop_front();
-        }
+        steps.iter().for_each(|step| latest.recent.push(Published::new(step)));
         drop(latest);
         self.game.audience.wake();
     }

@@ -148,8 +148,7 @@ impl Watcher {
                     return Err(Refusal::events_lost(game.state.sequence()));
                 }
                 if wanted <= game.state.sequence() {
-                    let recent = latest.recent.iter().rfind(|recent| recent.sequence() == wanted);
-                    return Ok(Some((game.clone(), recent.cloned())));
+                    return Ok(Some((game.clone(), latest.recent.get(wanted).cloned())));
                 }
                 if game.state.is_finished() {
                     return Ok(None);

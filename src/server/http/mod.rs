@@ -1,4 +1,4 @@
-//! Plain HTTP on the gRPC port: the Connect protocol, pictures of boards, the WebSocket, and `/healthz`.
+//! Plain HTTP on the gRPC port: the Connect protocol, boards, the WebSocket, its client and `/healthz`.
 //!
 //! Each call becomes a gRPC call in this process, with the caller's headers and address. So it
 //! meets the same authentication, quotas and metrics, and a new RPC needs nothing here.
@@ -28,11 +28,15 @@ use self::{boards::Board, responses::text};
 pub use self::{cors::Origins, responses::unbuffered, websocket::WebSockets};
 use super::router::Router;
 
+const CLIENT_PATH: &str = "/v1/client.js";
+const CLIENT: &str = include_str!("../../../clients/typescript/dist/client.js");
+
 const SERVED_HERE: &str = "\
 This is tidelog, a game service. It serves:
   POST /tidelog.v1.SERVICE/METHOD   gRPC, gRPC-Web, and Connect with JSON or protobuf
   GET  /v1/games/ID/board.png       or .svg or .txt, with ?at=SEQUENCE&width=PIXELS
   GET  /v1/play                     a WebSocket, for watches and moves
+  GET  /v1/client.js                the TypeScript client, as one module
   GET  /healthz
 To begin, POST {\"name\": \"Ada\"} as application/json to /tidelog.v1.PlayerService/CreatePlayer
 ";
@@ -91,9 +95,14 @@ async fn answer(router: Router, request: Request<Body>) -> Response<Body> {
             connect::call(router, method, head, body).await
         }
         (Some(_), _) => responses::wrong_method("POST", SERVED_HERE),
-        (None, None) if path != "/healthz" => text(StatusCode::NOT_FOUND, SERVED_HERE),
+        (None, None) if !["/healthz", CLIENT_PATH].contains(&path) => {
+            text(StatusCode::NOT_FOUND, SERVED_HERE)
+        }
         _ if !is_read => responses::wrong_method("GET, HEAD", SERVED_HERE),
         (None, Some(board)) => board.get(router, head).await,
+        (None, None) if path == CLIENT_PATH => {
+            responses::whole(StatusCode::OK, "text/javascript; charset=utf-8", CLIENT)
+        }
         (None, None) => health(router).await,
     };
     if is_head { response.map(|_| Body::empty()) } else { response }

@@ -67,6 +67,14 @@ async fn healthz_answers_get_and_head() {
 }
 
 #[tokio::test]
+async fn the_typescript_client_is_served_as_a_module() {
+    let service = Service::start().await;
+    let answer = fetch(&service.address, "GET /v1/client.js", &[], "").await;
+    assert_eq!(answer.headers()["content-type"], "text/javascript; charset=utf-8");
+    assert!(answer.body() == include_bytes!("../../../clients/typescript/dist/client.js"));
+}
+
+#[tokio::test]
 async fn healthz_fails_while_the_database_takes_no_commits() {
     let service = Service::start_on(Database::sqlite(), |_| ()).await;
     // The heartbeat writes only while a clock runs.
