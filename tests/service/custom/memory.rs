@@ -36,12 +36,12 @@ async fn the_cache_holds_as_many_large_games_as_its_budget_allows_and_all_play_o
 async fn no_call_builds_a_whole_log_of_events_with_many_values() {
     const OPERATOR: &str = "the-operator-of-the-test-server";
     let (folder, database) = (tempfile::tempdir().unwrap(), Database::new().await);
-    // Built, each event's 2,000 objects take 1.3 MiB. They are nested, which is smallest as protobuf,
+    // Built, each event's 2,000 objects take 1.3 MiB. They are as small as can be as protobuf,
     // so that the copies that any call makes of the packed log count for little.
     let wordy = "toMove: (state) => (state.sum < 80 ? [state.turn] : []),
         play(state, seat, move) {
           count.play(state, seat, move);
-          return Array(200).fill(Array(10).fill().reduce((inner) => ({ '': inner }), null));
+          return Array(1000).fill({ '': { '': null } });
         }";
     std::fs::write(folder.path().join("count.js"), counting(wordy)).unwrap();
     let mut command = serve(&database);
