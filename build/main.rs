@@ -4,16 +4,23 @@
 //! |---|---|
 //! | `api.rs`, `descriptors.bin` | `tidelog::api`, from `proto/` |
 //! | `plain.rs` | The same as prost writes it for anyone, for the tests and benchmarks |
+//! | `npm_package.rs` | The built files of `clients/typescript`, for `tidelog new --typescript` |
 
 mod growth;
 mod setters;
 
-use std::{env, error::Error, fs, path::PathBuf};
+use std::{
+    env,
+    error::Error,
+    fs,
+    path::{Path, PathBuf},
+};
 
 use tonic_prost_build::{Config, FileDescriptorSet};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
+const NPM_PACKAGE: &str = "clients/typescript";
 const CODEC: &str = "crate::codec::Codec";
 const SERVER_CODEC: &str = "crate::server::ServerCodec";
 
@@ -28,7 +35,24 @@ fn main() -> Result<()> {
     fs::write(out.join("api.rs"), api)?;
     fs::write(out.join("descriptors.bin"), compiler.encode_file_descriptor_set())?;
     fs::write(out.join("plain.rs"), plain.replace(CODEC, "tonic_prost::ProstCodec"))?;
+
+    println!("cargo::rerun-if-changed={NPM_PACKAGE}/dist");
+    fs::write(out.join("npm_package.rs"), format!("[{}]", embed_package("dist")?))?;
     Ok(())
+}
+
+/// `(path, text),` for each file in a folder of the npm package.
+fn embed_package(path: &str) -> Result<String> {
+    let whole = format!("{NPM_PACKAGE}/{path}");
+    if !Path::new(&whole).is_dir() {
+        let file = format!(r#"concat!(env!("CARGO_MANIFEST_DIR"), "/", {whole:?})"#);
+        return Ok(format!("({path:?}, include_str!({file})),\n"));
+    }
+    let names = fs::read_dir(whole)?.map(|entry| Ok(entry?.file_name().display().to_string()));
+    let mut names = names.collect::<Result<Vec<_>>>()?;
+    names.retain(|name| !name.starts_with('.'));
+    names.sort();
+    names.iter().map(|name| embed_package(&format!("{path}/{name}"))).collect()
 }
 
 /// Gives the servers a codec of their own. tonic takes only one, for the clients too.

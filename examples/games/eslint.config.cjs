@@ -5,4 +5,6 @@ module.exports = [
   { ignores: ["**/*.cjs"] },
   configs.recommended,
   { languageOptions: { globals: { Refusal: "readonly", console: "readonly" } } },
+  // The page that `tidelog new --typescript` writes. tsc checks its globals.
+  { files: ["**/public/*.js"], rules: { "no-undef": "off" } },
 ];

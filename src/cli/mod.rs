@@ -8,6 +8,7 @@ mod files;
 mod flags;
 mod output;
 mod records;
+mod reloading;
 mod signals;
 
 use std::{io::Write, process::ExitCode};
@@ -16,7 +17,7 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 
 use self::{
     commands::{
-        authoring::{arena, check, new},
+        authoring::{arena, check, dev, new},
         export, games, health, import, play, replay, review, serve, tournament,
         upkeep::{backup, copy, prune, verify},
     },
@@ -50,6 +51,8 @@ enum Command {
     Prune(Box<prune::Prune>),
     /// Write a small game of your own to start from
     New(new::New),
+    /// Show every seat of your game in a browser, and reload it with each edit
+    Dev(dev::Dev),
     /// Play your game at random, and report its faults
     Check(check::Check),
     /// Measure the bots, without a server
@@ -84,6 +87,7 @@ pub fn main_with(games: impl IntoIterator<Item = CustomGame>) -> ExitCode {
         Command::Import(import) => block_on(import.run()),
         Command::Prune(prune) => block_on(prune.run()),
         Command::New(new) => new.run(),
+        Command::Dev(dev) => block_on(dev.run()),
         Command::Check(check) => check.run(),
         Command::Arena(arena) => arena.run(),
         Command::Verify(verify) => block_on(verify.run()),

@@ -1,4 +1,6 @@
-//! Stops a command on Ctrl-C or SIGTERM.
+//! Stops a command on Ctrl-C or SIGTERM, and hears SIGHUP.
+
+use futures_util::{Stream, stream};
 
 use super::failure::Failure;
 
@@ -28,6 +30,18 @@ pub fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
     Ok(async move {
         interrupt.recv().await;
     })
+}
+
+/// An item for each SIGHUP from this call on.
+#[cfg(unix)]
+pub fn hangups() -> std::io::Result<impl Stream<Item = ()> + Send + Unpin + use<>> {
+    let mut hangup = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::hangup())?;
+    Ok(stream::poll_fn(move |cx| hangup.poll_recv(cx)))
+}
+
+#[cfg(windows)]
+pub fn hangups() -> std::io::Result<impl Stream<Item = ()> + Send + Unpin + use<>> {
+    Ok(stream::pending())
 }
 
 /// Drops the work on Ctrl-C or SIGTERM, so that its destructors can remove what is half done.

@@ -8,7 +8,7 @@ use std::{
 use encoding_rs::Encoding;
 
 use super::{
-    engine::CONTRACT,
+    engine::{CONTRACT, Engine},
     error::LoadError,
     loaded::CustomGame,
     script::Script,
@@ -26,7 +26,9 @@ const SCRIPT_VERSION_CHARS: usize = 64;
 #[derive(Default)]
 pub struct Catalog {
     /// What new games can be of, by name.
-    offered: Vec<CustomGame>,
+    offered: RwLock<Arc<[CustomGame]>>,
+    /// What it offered before that. A call that is under way may have counted on them.
+    replaced: RwLock<Arc<[CustomGame]>>,
     /// The scripts that were loaded for stored games, by version and contract. Each ends with its
     /// last holder.
     stored: RwLock<HashMap<(String, u32), Weak<Kind>>>,
@@ -53,22 +55,44 @@ impl Catalog {
             }
         }
         offered.sort_by(|one, other| one.name().cmp(other.name()));
-        Ok(Arc::new(Self { offered, ..Self::default() }))
+        Ok(Arc::new(Self { offered: RwLock::new(offered.into()), ..Self::default() }))
+    }
+
+    fn offered(&self) -> Arc<[CustomGame]> {
+        self.offered.read().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// Offers the games of `next` in place of its own, whose matches go on as those of stored scripts.
+    pub fn offer(&self, next: &Self) {
+        let mut stored = self.stored.write().unwrap_or_else(PoisonError::into_inner);
+        stored.retain(|_, kind| kind.strong_count() > 0);
+        // Matches in memory keep a version loaded by its `Kind`, so each version has only one.
+        let mut with_known_kind = |game: &CustomGame| {
+            let key = (game.version().into(), game.engine.about().contract);
+            let known = stored.entry(key).or_default();
+            let kind = known.upgrade().unwrap_or_else(|| game.kind.clone());
+            *known = Arc::downgrade(&kind);
+            CustomGame { kind, ..game.clone() }
+        };
+        let replaced = self.offered().iter().map(&mut with_known_kind).collect();
+        let offered = next.offered().iter().map(with_known_kind).collect();
+        *self.replaced.write().unwrap_or_else(PoisonError::into_inner) = replaced;
+        *self.offered.write().unwrap_or_else(PoisonError::into_inner) = offered;
     }
 
     /// The built-in games and these.
     pub fn registry(self: &Arc<Self>) -> Registry {
-        built_in().with(self.clone(), self.offered.iter().map(|game| game.kind.clone()))
+        built_in().with(self.clone(), self.offered().iter().map(|game| game.kind.clone()))
     }
 
     pub fn listings(&self) -> Vec<pb::CustomGame> {
-        self.offered.iter().map(|game| listing(game.engine.about())).collect()
+        self.offered().iter().map(|game| listing(game.engine.about())).collect()
     }
 
     /// The version and the bytes of each script on offer.
-    pub fn scripts(&self) -> Vec<(&str, &[u8])> {
-        let offered = self.offered.iter();
-        offered.filter_map(|game| Some((game.version(), game.script.as_deref()?))).collect()
+    pub fn scripts(&self) -> Vec<(String, Arc<[u8]>)> {
+        let script = |game: &CustomGame| Some((game.version().into(), game.script.clone()?));
+        self.offered().iter().filter_map(script).collect()
     }
 
     /// Whether this may be a script's version, and is not on offer under this contract.
@@ -76,7 +100,7 @@ impl Catalog {
         let is_hash = version.len() == SCRIPT_VERSION_CHARS
             && version.bytes().all(|letter| letter.is_ascii_hexdigit());
         let is_offered = self
-            .offered
+            .offered()
             .iter()
             .any(|game| game.version() == version && game.engine.about().contract == contract);
         is_hash && !is_offered && Self::CONTRACTS.contains(&contract)
@@ -111,12 +135,15 @@ impl Catalog {
 
     /// The event that brings a game of this name to the version on offer.
     pub fn change_to_offered(&self, name: &str) -> Result<pb::event::RulesChanged, Refusal> {
-        let about = self.offered_as(name)?.engine.about();
+        let engine = self.offered_as(name)?;
+        let about = engine.about();
         Ok(pb::event::RulesChanged { version: about.version.clone(), contract: about.contract })
     }
 
-    fn offered_as(&self, name: &str) -> Result<&CustomGame, Refusal> {
-        self.offered.iter().find(|game| game.name() == name).ok_or_else(|| {
+    fn offered_as(&self, name: &str) -> Result<Arc<dyn Engine>, Refusal> {
+        let offered = self.offered();
+        let game = offered.iter().find(|game| game.name() == name);
+        game.map(|game| game.engine.clone()).ok_or_else(|| {
             Refusal::unknown_rules(format!(
                 "this server offers no game named {name:?}; ListCustomGames has those that it does"
             ))
@@ -141,7 +168,7 @@ impl VersionedGames for Catalog {
         if named.name.is_empty() {
             return Err(Refusal::invalid("settings.custom.name", "must name a custom game"));
         }
-        Ok(offer(self.offered_as(&named.name)?.engine.about(), rules)?)
+        Ok(offer(self.offered_as(&named.name)?.about(), rules)?)
     }
 }
 
@@ -149,7 +176,8 @@ impl VersionedGames for Catalog {
 /// release 0.2.0 ran it too.
 pub fn registry(games: &[CustomGame]) -> Result<Registry, LoadError> {
     let catalog = Catalog::new(games)?;
-    let load = |(version, bytes)| catalog.add_script(version, 0, bytes, "UTF-8").ok();
+    let load =
+        |(version, bytes): (String, Arc<_>)| catalog.add_script(&version, 0, &bytes, "UTF-8").ok();
     let older = catalog.scripts().into_iter().filter_map(load);
     Ok(catalog.registry().with(catalog.clone(), older))
 }

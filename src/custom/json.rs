@@ -101,6 +101,10 @@ pub fn read(value: &prost_types::Value) -> Result<Value, &'static str> {
     })
 }
 
+pub fn read_or_null(value: Option<&prost_types::Value>) -> Value {
+    value.and_then(|value| read(value).ok()).unwrap_or_default()
+}
+
 pub fn read_object(object: &Struct) -> Result<Value, &'static str> {
     object.fields.iter().map(|(key, value)| Ok((key.as_str(), read(value)?))).collect()
 }

@@ -1,13 +1,13 @@
 //! A game that is ready to be served.
 
-use std::{fmt, path::Path, sync::Arc};
+use std::{fmt, path::PathBuf, sync::Arc};
 
 use super::{
     engine::Engine,
     error::LoadError,
     options::check_schemas,
     rust::{Compiled, Game},
-    script::{Script, files},
+    script::Script,
     wire::kind,
 };
 use crate::{
@@ -23,6 +23,8 @@ pub struct CustomGame {
     pub(super) kind: Arc<Kind>,
     /// The database keeps these bytes, so that every server can play the game.
     pub(super) script: Option<Arc<[u8]>>,
+    /// The file that it was loaded from, and then the author's own that this imports.
+    pub(crate) files: Vec<PathBuf>,
 }
 
 impl CustomGame {
@@ -31,16 +33,10 @@ impl CustomGame {
         Self::checked(Arc::new(Compiled::new(game)?), None)
     }
 
-    /// A game in JavaScript. Errors and logs call it by `file_name`.
+    /// A game in JavaScript, with no imports. Errors and logs call it by `file_name`.
     pub fn from_script(file_name: &str, script: impl AsRef<[u8]>) -> Result<Self, LoadError> {
         let bytes = script.as_ref();
         Self::checked(Arc::new(Script::load(file_name, bytes)?), Some(bytes.into()))
-    }
-
-    /// The script in a file, or each `.js` and `.mjs` file in a folder.
-    pub fn load(path: impl AsRef<Path>) -> Result<Vec<Self>, LoadError> {
-        let load = |file: &Path| Self::from_script(&file.to_string_lossy(), files::read(file)?);
-        files::scripts_at(path.as_ref())?.iter().map(|file| load(file)).collect()
     }
 
     /// What requests call it by.
@@ -80,7 +76,12 @@ impl CustomGame {
         } else if let Err(problem) = check_schemas(&about.options) {
             ("options", problem)
         } else {
-            return Ok(Self { kind: kind(engine.clone()).into(), engine, script });
+            return Ok(Self {
+                kind: kind(engine.clone()).into(),
+                engine,
+                script,
+                files: Vec::new(),
+            });
         };
         Err(LoadError(format!("{}: `{part}` {problem}", engine.locate(part, ""))))
     }

@@ -1,4 +1,4 @@
-//! Your own games: a JavaScript file, or a type that implements [`Game`].
+//! Your own games: a file in JavaScript or TypeScript, or a type that implements [`Game`].
 //!
 //! Put them in [`Config::games`](crate::Config::games), or hand them to
 //! [`cli::main_with`](crate::cli::main_with) to get the whole `tidelog` command with them in it.
@@ -12,18 +12,21 @@
 // | `search/` | Bots and reviews for any game that lists its moves |
 // | `render/` | Pictures and words |
 // | `wire/` | All that in the API's messages, as a match needs it |
-// | `check/` | `tidelog check` |
+// | `check/`, `dev/` | `tidelog check`, and the table of `tidelog dev` |
 // | `options` | Checks a game's options against their schemas |
+// | `reading` | Loads games from their files, and bundles those that need it |
 // | `loaded`, `catalog` | One version of a game, and all that a program has |
 
 mod board;
 mod catalog;
 pub(crate) mod check;
+pub(crate) mod dev;
 mod engine;
 mod error;
 pub(crate) mod json;
 mod loaded;
 pub(crate) mod options;
+mod reading;
 mod render;
 mod rust;
 mod script;
@@ -36,6 +39,7 @@ pub(crate) use catalog::{Catalog, registry, with_stand_ins};
 pub use engine::{Random, Start};
 pub use error::LoadError;
 pub use loaded::CustomGame;
+pub(crate) use reading::Reading;
 pub use rust::{Game, Level, Phase, Refusal};
 /// An announcement or the options.
 pub use serde_json::{Value, json};

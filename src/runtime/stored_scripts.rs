@@ -32,8 +32,17 @@ impl StoredScripts {
 
     /// Call it before any game of these scripts is created.
     pub async fn keep_offered_scripts(&self) -> Result<(), StoreError> {
-        for (version, bytes) in self.catalog.scripts() {
-            self.store.write(Write::default().keep_script(version, bytes)).await?;
+        self.keep_scripts_of(&self.catalog).await
+    }
+
+    /// Offers these games in place of those so far. If their scripts cannot be stored, nothing changes.
+    pub async fn offer(&self, next: &Catalog) -> Result<(), StoreError> {
+        self.keep_scripts_of(next).await.map(|()| self.catalog.offer(next))
+    }
+
+    async fn keep_scripts_of(&self, catalog: &Catalog) -> Result<(), StoreError> {
+        for (version, bytes) in catalog.scripts() {
+            self.store.write(Write::default().keep_script(&version, &bytes)).await?;
         }
         Ok(())
     }

@@ -65,7 +65,11 @@ impl Server {
         };
         let api = Api::new(Runtime::open(&config.database, options).await?, policy);
         let (services, max_connections) = (services::router(&api), config.quotas.connections);
-        Ok(Self { api, listener: Listener { services, origins, tls: config.tls, max_connections } })
+        let Config { tls, static_files, .. } = config;
+        Ok(Self {
+            api,
+            listener: Listener { services, origins, tls, max_connections, static_files },
+        })
     }
 
     /// The game, player and tournament services, to mount on a tonic server of your own or to call
@@ -85,6 +89,10 @@ impl Server {
         let served = self.listener.serve(listener, &self.api, stop).await;
         self.close().await;
         served
+    }
+
+    pub(crate) fn runtime(&self) -> Arc<Runtime> {
+        self.api.runtime.clone()
     }
 
     /// Sets the metrics' gauges whenever it is called.

@@ -29,7 +29,9 @@ pub use lifecycle::Server;
 pub use listener::Tls;
 pub use webhooks::Webhook;
 
-pub(crate) use self::{admission::export_trouble_at_zero, services::ServerCodec};
+pub(crate) use self::{
+    admission::export_trouble_at_zero, http::StaticFiles, services::ServerCodec,
+};
 #[cfg(test)]
 pub(crate) use self::{
     admission::{Api, Policy},

@@ -180,6 +180,11 @@ impl Store {
         }
     }
 
+    /// `None` for PostgreSQL.
+    pub fn file_of(database: &str) -> Option<std::path::PathBuf> {
+        sqlite::path_of(database).ok()
+    }
+
     async fn open_as_it_is(database: &str, access: Access) -> Result<Self, OpenError> {
         if postgres::is_url(database) {
             postgres::open(database, access).await

@@ -1,8 +1,9 @@
 //! `tidelog serve`.
 
-use std::{io::Write, path::PathBuf};
+use std::{io::Write, path::PathBuf, sync::Arc};
 
 use clap::{Args, builder::BoolishValueParser};
+use futures_util::StreamExt;
 use tokio::net::TcpListener;
 
 use crate::{
@@ -16,8 +17,11 @@ use crate::{
             logging::{self, LogFormat},
             metrics::Metrics,
         },
-        signals::stop_signal,
+        reloading::Scripts,
+        signals::{hangups, stop_signal},
     },
+    server::StaticFiles,
+    store::Store,
 };
 
 #[derive(Args)]
@@ -27,9 +31,13 @@ pub struct Serve {
     listen: String,
     #[command(flatten)]
     database: Database,
-    /// A game of your own: a JavaScript file, or a folder of them; repeat it for several
+    /// A game of your own: a JavaScript or TypeScript file, or a folder of .js and .mjs files;
+    /// repeat it for several. SIGHUP loads them again
     #[arg(long, env = "TIDELOG_GAME", value_name = "PATH")]
     game: Vec<PathBuf>,
+    /// A folder with your own front-end, to serve from the same origin; no dotfile is served
+    #[arg(long = "static", env = "TIDELOG_STATIC", value_name = "DIR")]
+    static_folder: Option<PathBuf>,
     /// A PEM file with the certificate chain; with it, calls are taken over TLS only
     #[arg(long, env = "TIDELOG_TLS_CERT", value_name = "FILE", requires = "tls_key")]
     tls_cert: Option<PathBuf>,
@@ -87,7 +95,13 @@ pub struct Serve {
 impl Serve {
     pub async fn run(self) -> Result<(), Failure> {
         logging::start(self.log_format);
-        let stop = stop_signal()?;
+        let (stop, mut hangups) = (stop_signal()?, hangups()?);
+        let mut scripts = Scripts {
+            static_files: self.static_files().map_err(Failure::new)?,
+            games: custom_games::with_files(&self.game)?,
+            paths: self.game,
+        };
+        scripts.check_private(&scripts.games)?;
         let operator_token = match &self.operator_token_file {
             Some(file) => Some(read_secret(file)?),
             None => self.operator_token,
@@ -98,7 +112,8 @@ impl Serve {
         let defaults = Config::new(self.database.database);
         let config = Config {
             tls,
-            games: custom_games::with_files(&self.game)?,
+            games: scripts.games.clone(),
+            static_files: scripts.static_files.clone(),
             cached_games: self.cached_games,
             cache_bytes: self
                 .cache_mib
@@ -131,9 +146,28 @@ impl Serve {
         }
         // A closed standard output is no reason not to serve.
         let _ = writeln!(std::io::stdout(), "listening on {}", listener.local_addr()?);
+        let runtime = server.runtime();
+        tokio::spawn(async move {
+            while hangups.next().await.is_some() {
+                scripts.reload(&runtime).await;
+            }
+        });
         server.serve(listener, stop).await?;
         tracing::info!("stopped");
         Ok(())
+    }
+
+    fn static_files(&self) -> Result<Option<Arc<StaticFiles>>, String> {
+        let Some(folder) = &self.static_folder else { return Ok(None) };
+        let public = StaticFiles::new(folder)?;
+        if let Some(database) = Store::file_of(&self.database.database) {
+            public.check_lacks("the database", &database)?;
+        }
+        let own = [&self.tls_key, &self.operator_token_file, &self.backend_token_file];
+        let secrets =
+            own.into_iter().chain(self.jwt.secret_files()).chain([&self.feed.webhook_secret_file]);
+        secrets.flatten().try_for_each(|file| public.check_lacks("a secret", file))?;
+        Ok(Some(public.into()))
     }
 }
 

@@ -28,7 +28,7 @@ pub struct FeedFlags {
     webhook_secret: Vec<String>,
     /// A file that holds that secret, or one on each line
     #[arg(long, env = "TIDELOG_WEBHOOK_SECRET_FILE", value_name = "FILE", group = "webhook_key")]
-    webhook_secret_file: Option<PathBuf>,
+    pub webhook_secret_file: Option<PathBuf>,
 }
 
 impl FeedFlags {

@@ -70,6 +70,10 @@ struct Issuer {
 }
 
 impl JwtFlags {
+    pub fn secret_files(&self) -> [&Option<PathBuf>; 2] {
+        [&self.first.jwt_secret_file, &self.jwt_issuers_file]
+    }
+
     /// The issuer of the flags, and then those of the list.
     pub fn read(self) -> Result<Vec<Jwt>, Failure> {
         let stored = self.jwt_issuers_file.as_deref().map(read_secret).transpose()?;

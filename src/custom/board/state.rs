@@ -44,6 +44,11 @@ impl State {
         Self(Some(Mutex::new(Stored { earlier: "null".into(), ..Stored::default() }).into()))
     }
 
+    pub fn of(value: &Value) -> Self {
+        let earlier = value.to_string().into();
+        Self(Some(Mutex::new(Stored { earlier, ..Stored::default() }).into()))
+    }
+
     /// The memory that it takes.
     pub fn bytes(&self) -> usize {
         self.0.as_deref().map(lock).map_or(0, |it| it.earlier.len() + it.change_bytes)

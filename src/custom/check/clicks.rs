@@ -2,6 +2,7 @@
 
 use roxmltree::Document;
 
+use super::report::Doubt;
 use crate::{
     custom::{
         board::{Position, check_legal, typed},
@@ -12,7 +13,7 @@ use crate::{
 };
 
 /// For a seat that can move. A picture may well offer some moves that are not legal just now.
-pub fn doubt(position: &Position, seat: Seat) -> Result<Option<String>, Fault> {
+pub fn doubt(position: &Position, seat: Seat) -> Result<Option<Doubt>, Fault> {
     let rules = &mut position.loaded(Purpose::Call)?;
     let (view, legal) = (position.view(rules, Some(seat))?, rules.moves(seat)?);
     let pictures = Pictures(position.engine.clone());
@@ -26,5 +27,5 @@ pub fn doubt(position: &Position, seat: Seat) -> Result<Option<String>, Fault> {
     let Some(first) = texts.first().filter(|_| !texts.iter().any(works)) else { return Ok(None) };
     let problem =
         format!("has `data-move`s, such as {first:?}, of which none is a legal move's text");
-    Ok(Some(Fault::failed("svg", problem).explain(&*position.engine)))
+    Ok(Some(Doubt::new("clicks", "svg", problem)))
 }

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::report::Doubt;
 use crate::{
     custom::{
         board::{Effect, Position},
@@ -45,9 +46,8 @@ pub fn check(
                        leave the secrets out, or write open: true if there are none";
         return Err(Fault::failed("view", problem));
     }
-    let Some(seat) = seat.filter(|&seat| position.seats_to_move().contains(seat)) else {
-        return Ok(());
-    };
+    let movers = position.seats_to_move().and(position.seats_that_may_move());
+    let Some(seat) = seat.filter(|&seat| movers.contains(seat)) else { return Ok(()) };
     let rules = &mut position.loaded(Purpose::Search)?;
     let legal = rules.moves(seat)?;
     for (place, other) in with_one_part_of(&state, twin, position.start.seats) {
@@ -59,6 +59,8 @@ pub fn check(
                 rules.view(Some(seat))? == *view
                     && rules.seats_to_move(position.out.and(position.eliminated()))?
                         == position.seats_to_move()
+                    && (position.seats_to_move().contains(seat)
+                        || rules.seats_that_may_move()?.contains(seat))
                     && !are_same(&rules.moves(seat)?, &legal),
             )
         };
@@ -70,7 +72,7 @@ pub fn check(
             return Err(Fault::failed("moves", problem));
         }
     }
-    if rules.about.has.guess {
+    if rules.about.has.guess && position.seats_to_move().contains(seat) {
         check_guess(rules, position, seat, view, seed)?;
         if !are_same(&rules.moves(seat)?, &legal) {
             let problem =
@@ -92,7 +94,7 @@ pub fn check_move(
     seat: Seat,
     chosen: &Value,
     effect: &Effect,
-) -> Result<Option<String>, Fault> {
+) -> Result<Option<Doubt>, Fault> {
     let seen_after = |effect: &Effect, other: Seat| {
         let mut after = position.clone();
         let applied = after.apply(Some(seat), &effect.change.write(), false);
@@ -118,7 +120,7 @@ pub fn check_move(
         _ => return Ok(None),
     };
     let problem = "may leak: it tells a move to a seat that has yet to move in the same turn";
-    Ok(Some(Fault::failed(part, problem).explain(&*position.engine)))
+    Ok(Some(Doubt::new("told-move", part, problem)))
 }
 
 fn told_to_all(effect: &Effect) -> (&Value, Vec<&str>) {
@@ -127,13 +129,13 @@ fn told_to_all(effect: &Effect) -> (&Value, Vec<&str>) {
 }
 
 /// Doubts a set-up that tells everyone more of what chance has set than a spectator's view does.
-pub fn doubt_opening_lines(openings: [(&Position, &Effect); 2]) -> Result<Option<String>, Fault> {
+pub fn doubt_opening_lines(openings: [(&Position, &Effect); 2]) -> Result<Option<Doubt>, Fault> {
     let [(one, its), (other, others)] = openings;
     let seen = |position: &Position| position.loaded(Purpose::Call)?.view(None);
     let is_doubtful = told_to_all(its) != told_to_all(others) && seen(one)? == seen(other)?;
     let problem = "may leak: it says to everyone what chance has set, and no spectator's view shows; \
                    write say(text, { to: [seat] })";
-    Ok(is_doubtful.then(|| Fault::failed("setup", problem).explain(&*one.engine)))
+    Ok(is_doubtful.then(|| Doubt::new("told-deal", "setup", problem)))
 }
 
 fn are_same(one: &Option<Vec<Value>>, other: &Option<Vec<Value>>) -> bool {
@@ -184,7 +186,7 @@ fn check_guess(
 }
 
 /// What chance has set in the opening, and a viewer sees though games usually hide it.
-pub fn doubt_opening(position: &Position, twin: &Value) -> Result<Vec<String>, Fault> {
+pub fn doubt_opening(position: &Position, twin: &Value) -> Result<Vec<Doubt>, Fault> {
     let (state, seats) = (position.state.value()?, position.start.seats);
     let by_chance = Vec::from_iter(fields(&state).filter(|&(key, it)| twin.get(key) != Some(it)));
     let mut shown = Vec::new();
@@ -211,9 +213,9 @@ pub fn doubt_opening(position: &Position, twin: &Value) -> Result<Vec<String>, F
     }
     shown.sort_by_key(|&(key, ..)| key);
     shown.dedup_by_key(|&mut (key, ..)| key);
-    let doubt = |(_, what, seat)| {
+    let doubt = |(key, what, seat)| {
         let problem = format!("may leak: it shows {} {what}, which chance has set", viewer(seat));
-        Fault::failed("view", problem).explain(&*position.engine)
+        Doubt::new(format!("shown:{key}"), "view", problem)
     };
     Ok(shown.into_iter().map(doubt).collect())
 }

@@ -2,9 +2,16 @@
 
 mod clicks;
 mod leaks;
+mod older;
+mod parts;
 mod purity;
 mod report;
 mod run;
+mod summary;
+mod turns;
+mod variants;
+mod viewers;
 
 pub use report::{Finding, Report};
-pub use run::{can_play, play, summary};
+pub use run::play;
+pub use summary::{can_play, summary};

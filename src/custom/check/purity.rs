@@ -47,6 +47,12 @@ pub fn check_move(
     ensure_same("play", effect, position.play(fresh, seat, chosen, random))
 }
 
+pub fn check_timeout(position: &Position, effect: &Effect) -> Result<(), Fault> {
+    let random = &mut Random::replaying(effect.draws.clone());
+    let again = position.time_out(&mut position.loaded(Purpose::Search)?, random);
+    ensure_same("timeout", effect, again)
+}
+
 pub fn check_view(position: &Position, seat: Option<Seat>, view: &Value) -> Result<(), Fault> {
     ensure_same("view", view, position.loaded(Purpose::Search)?.view(seat))
 }

@@ -2,10 +2,48 @@
 
 use std::collections::BTreeMap;
 
-use super::run::Playthrough;
+use crate::{
+    custom::engine::{Engine, Fault},
+    games::names::printable,
+};
+
+/// What may be a mistake, and may be meant.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Doubt {
+    /// What the game's `meant` calls it.
+    pub name: String,
+    part: &'static str,
+    problem: String,
+}
+
+impl Doubt {
+    pub fn new(name: impl Into<String>, part: &'static str, problem: impl Into<String>) -> Self {
+        Self { name: name.into(), part, problem: problem.into() }
+    }
+
+    /// Its name, and the line that tells of it.
+    pub fn explain(self, engine: &dyn Engine) -> (String, String) {
+        (printable(&self.name), Fault::failed(self.part, self.problem).explain(engine))
+    }
+}
+
+/// One seeded game, whatever came of it.
+#[derive(Default)]
+pub struct Playthrough {
+    /// Each move and departure, in words.
+    pub story: Vec<String>,
+    /// Each seat's share of the win, if seat 0 started and the game was played to its end.
+    pub shares: Option<Vec<f64>>,
+    /// What ended the game early.
+    pub fault: Option<String>,
+    /// What may be meant, by name.
+    pub doubts: BTreeMap<String, String>,
+}
 
 /// A fault or a doubt, with the first game that showed it.
 pub struct Finding {
+    /// Findings with the same key count as one. A doubt's is its name, and a fault's its place and part.
+    pub key: String,
     pub text: String,
     pub seed: u64,
     pub games: u32,
@@ -20,11 +58,10 @@ pub struct Report {
     results: BTreeMap<usize, (Vec<usize>, Vec<f64>)>,
 }
 
-/// Findings that begin alike, with their place and part, count as one.
-fn note(findings: &mut Vec<Finding>, text: String, seed: u64, key: fn(&str) -> String) {
-    match findings.iter_mut().find(|known| key(&known.text) == key(&text)) {
+fn note(findings: &mut Vec<Finding>, key: String, text: String, seed: u64) {
+    match findings.iter_mut().find(|known| known.key == key) {
         Some(known) => known.games += 1,
-        None => findings.push(Finding { text, seed, games: 1 }),
+        None => findings.push(Finding { key, text, seed, games: 1 }),
     }
 }
 
@@ -32,10 +69,10 @@ impl Report {
     pub fn add(&mut self, seed: u64, game: Playthrough) {
         self.games += 1;
         if let Some(fault) = game.fault {
-            note(&mut self.faults, fault, seed, |text| text.split('`').take(2).collect());
+            note(&mut self.faults, fault.split('`').take(2).collect(), fault, seed);
         }
-        for doubt in game.doubts {
-            note(&mut self.doubts, doubt, seed, |text| text.replace(char::is_numeric, ""));
+        for (name, doubt) in game.doubts {
+            note(&mut self.doubts, name, doubt, seed);
         }
         if let Some(shares) = game.shares {
             let empty = || (Vec::new(), vec![0.0; shares.len()]);

@@ -4,24 +4,32 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use serde_json::Value;
 
-use super::{clicks, leaks, purity};
+use super::{
+    clicks, leaks, older, parts, purity,
+    report::{Doubt, Playthrough},
+    summary::can_play,
+    turns::TellingTurns,
+    variants::{Variant, variants},
+    viewers::{self, Openings},
+};
 use crate::{
     api::BotLevel,
     custom::{
         board::{Position, typed},
-        engine::{About, Engine, Fault, Purpose, Random, Start},
+        engine::{Engine, Fault, Purpose, Random, Start},
         json::size,
         render::Pictures,
-        search::bots::{choose, offered},
+        search::bots::choose,
     },
     limits::LogSize,
     rules::{Chance, GameState, Medium, Seat, Seats},
 };
 
-/// Of each ten seeds, one gets the costly checks, and one a game with another first seat and a
-/// departure.
-const THOROUGH: u64 = 1;
-const WITH_DEPARTURE: u64 = 2;
+/// A round has one game for each number of seats. Of each ten rounds, one gets the costly checks,
+/// one has another first seat and a departure, and in one the seats are often late.
+const THOROUGH: u64 = 0;
+const WITH_DEPARTURE: u64 = 1;
+const OFTEN_LATE: u64 = 2;
 const MOVES_BEFORE_DEPARTURE: usize = 3;
 /// About one in so many moves is an optional one, and a timed phase ends in place of one in so many.
 const MOVES_PER_OPTIONAL_MOVE: usize = 4;
@@ -29,77 +37,36 @@ const MOVES_PER_TIMEOUT: usize = 16;
 /// The costly checks stop after so many moves of a game.
 const THOROUGH_MOVES: usize = 200;
 
-/// One seeded game, whatever came of it.
-#[derive(Default)]
-pub struct Playthrough {
-    /// Each move and departure, in words.
-    pub story: Vec<String>,
-    /// Each seat's share of the win, if seat 0 started and the game was played to its end.
-    pub shares: Option<Vec<f64>>,
-    /// What ended the game early.
-    pub fault: Option<String>,
-    /// What may be meant.
-    pub doubts: BTreeSet<String>,
-}
-
-/// Whether the game has a bot that can play it.
-pub fn can_play(engine: &dyn Engine) -> bool {
-    !offered(engine.about()).0.is_empty()
-}
-
-/// The optional parts that were found, so that a misspelt one is missed, and the bots they give.
-pub fn summary(engine: &dyn Engine) -> String {
-    let About { title, has, is_open, is_cooperative, options, how_to_play, contract, .. } =
-        engine.about();
-    // A game in Rust has those parts by default, and the compiler finds a misspelt one.
-    let is_script = *contract > 0;
-    let parts = [
-        ("open", *is_open),
-        ("view", !is_open),
-        ("moves", has.moves),
-        ("leave", has.leave),
-        ("parse", has.parse),
-        ("draw", has.draw),
-        ("svg", has.svg),
-        ("guess", has.guess),
-        ("bot", has.bot),
-        ("mayMove", is_script && has.may_move),
-        ("phase", is_script && has.phase),
-        ("timeout", is_script && has.timeout),
-        ("undoable", is_script && has.undoable),
-        ("eliminated", is_script && has.eliminated),
-        ("teams", is_script && has.teams),
-        ("winners", has.winners),
-        ("cooperative", *is_cooperative),
-        ("options", !options.is_null()),
-        ("about", !how_to_play.is_empty()),
-    ];
-    let parts = Vec::from_iter(parts.into_iter().filter(|&(_, has)| has).map(|(part, _)| part));
-    let bots = match offered(engine.about()) {
-        ([], why) => format!("no bot, since {why}"),
-        ([_], why) => format!("only the random bot, since {why}"),
-        _ => "bots of every level".into(),
-    };
-    format!("{title} has {}. It gets {bots}.", parts.join(", "))
-}
-
-/// Everything about the game depends on the seed alone.
-pub fn play(engine: &Arc<dyn Engine>, options: &Value, seed: u64) -> Playthrough {
-    let range = &engine.about().seats;
-    let counts = Vec::from_iter(range.clone());
-    // By tens, so that each number of seats gets each kind of game.
-    let seats = counts[(seed / 10) as usize % counts.len()];
-    let first = if seed % 10 == WITH_DEPARTURE { seats - 1 } else { 0 };
-    let position = Position::new(engine.clone(), Start { seats, first, options: options.clone() });
+/// Everything about the game depends on the seed alone. With an `older` version, that plays the
+/// first moves, and the game is then upgraded.
+pub fn play(
+    engine: &Arc<dyn Engine>,
+    older: Option<&Arc<dyn Engine>>,
+    options: &Value,
+    seed: u64,
+) -> Playthrough {
+    let opener = older.unwrap_or(engine);
+    let counts = Vec::from_iter(opener.about().seats.clone());
+    let (game, in_a_round) = (seed.wrapping_sub(1), counts.len() as u64);
+    let (seats, round) = (counts[(game % in_a_round) as usize], game / in_a_round % 10);
+    let first = if round == WITH_DEPARTURE { seats - 1 } else { 0 };
     let mut run = Run {
-        position,
+        position: Position::new(opener.clone(), Start { seats, first, options: options.clone() }),
         seed,
+        round,
+        openings: Openings { own: Value::Null, twin: Value::Null },
+        variants: Vec::new(),
+        telling_turns: TellingTurns::default(),
         game: Playthrough::default(),
+        doubts: BTreeSet::new(),
         spent: vec![LogSize::default(); seats],
         timeouts: LogSize::default(),
     };
-    let fault = run.play().err();
-    Playthrough { fault: fault.map(|fault| fault.explain(&**engine)), ..run.game }
+    let fault = run.play(older.map(|_| engine)).err();
+    let engine = &*run.position.engine;
+    let unmeant = run.doubts.into_iter().filter(|it| !engine.about().meant.contains(&it.name));
+    let doubts = unmeant.map(|it| it.explain(engine)).collect();
+    Playthrough { fault: fault.map(|fault| fault.explain(engine)), doubts, ..run.game }
 }
 
 fn pick(seats: Seats, random: &mut Random) -> Option<Seat> {
@@ -109,18 +76,36 @@ fn pick(seats: Seats, random: &mut Random) -> Option<Seat> {
 struct Run {
     position: Position,
     seed: u64,
+    round: u64,
+    openings: Openings,
+    /// Of the position, where it gets the costly checks and has secrets.
+    variants: Vec<Variant>,
+    telling_turns: TellingTurns,
     game: Playthrough,
+    doubts: BTreeSet<Doubt>,
     /// Of each seat's allowance.
     spent: Vec<LogSize>,
     timeouts: LogSize,
 }
 
 impl Run {
-    fn play(&mut self) -> Result<(), Fault> {
+    fn play(&mut self, upgrade_to: Option<&Arc<dyn Engine>>) -> Result<(), Fault> {
         let random = &mut Random::new(Chance::seeded(self.seed));
-        let twin = self.set_up(random)?;
+        let twin = self.set_up(random, upgrade_to.is_none())?;
+        let mut openings = [self.position.clone(), twin];
+        if let Some(engine) = upgrade_to {
+            older::play_some(&mut self.position, &mut self.game.story, random)?;
+            self.game.story.push("the game is upgraded".into());
+            for position in [&mut self.position].into_iter().chain(&mut openings) {
+                *position = position.taken_over_by(engine.clone());
+                let effect = position.upgrade()?;
+                position.advance(None, &effect.change)?;
+            }
+        }
+        self.openings =
+            Openings { own: openings[0].state.value()?, twin: openings[1].state.value()? };
         if !can_play(&*self.position.engine) {
-            return self.look(&twin);
+            return self.look();
         }
         while !self.position.is_over() {
             let moves = self.game.story.len();
@@ -134,9 +119,10 @@ impl Run {
                 );
                 return Err(Fault::failed("toMove", problem));
             }
-            self.look(&twin)?;
-            let has_departure = self.seed % 10 == WITH_DEPARTURE && self.position.start.seats > 2;
-            let is_late = self.position.is_timed() && random.int(MOVES_PER_TIMEOUT) == 0;
+            self.look()?;
+            let has_departure = self.round == WITH_DEPARTURE && self.position.start.seats > 2;
+            let odds = if self.round == OFTEN_LATE { 2 } else { MOVES_PER_TIMEOUT };
+            let is_late = self.position.is_timed() && random.int(odds) == 0;
             match (self.optional_mover(random)?, pick(self.position.seats_to_move(), random)) {
                 (_, Some(seat)) if has_departure && moves == MOVES_BEFORE_DEPARTURE => {
                     self.leave(seat, random)?
@@ -145,49 +131,59 @@ impl Run {
                 _ => self.time_out(random)?,
             }
         }
-        self.look(&twin)?;
-        let shares = self.position.shares_of_win();
-        self.game.shares = (self.seed % 10 != WITH_DEPARTURE).then_some(shares);
+        self.look()?;
+        self.doubts.extend(self.telling_turns.judge(&self.position, &self.openings)?);
+        self.doubts.extend(parts::doubt_teams(&self.position));
+        let was_often_late = self.round == OFTEN_LATE && self.position.engine.about().has.timeout;
+        let is_usual = self.round != WITH_DEPARTURE && !was_often_late;
+        self.game.shares = is_usual.then(|| self.position.shares_of_win());
         Ok(())
     }
 
     fn is_thorough(&self) -> bool {
-        self.seed % 10 == THOROUGH && self.game.story.len() < THOROUGH_MOVES
+        self.round == THOROUGH && self.game.story.len() < THOROUGH_MOVES
     }
 
-    /// Returns the state of another opening, in which chance fell otherwise.
-    fn set_up(&mut self, random: &mut Random) -> Result<Value, Fault> {
+    /// Returns another opening, in which chance fell otherwise.
+    fn set_up(&mut self, random: &mut Random, is_checked: bool) -> Result<Position, Fault> {
+        let is_thorough = is_checked && self.is_thorough();
         let before = self.position.clone();
         let opening = |random: &mut Random| {
             let effect = before.set_up(&mut before.unloaded(Purpose::Call)?, random);
             effect.map_err(|fault| fault.unless_refused("setup", "the options"))
         };
         let effect = opening(random)?;
-        if self.is_thorough() {
+        if is_thorough {
             purity::check_setup(&before, &effect)?;
         }
         self.position.advance(None, &effect.change)?;
         let mut twin = before.clone();
         let other = opening(&mut Random::new(Chance::seeded(!self.seed)))?;
         twin.advance(None, &other.change)?;
-        let state = twin.state.value()?;
-        if self.is_thorough() && !before.engine.about().is_open {
-            self.game.doubts.extend(leaks::doubt_opening(&self.position, &state)?);
+        if is_thorough && !before.engine.about().is_open {
+            self.doubts.extend(leaks::doubt_opening(&self.position, &twin.state.value()?)?);
             let openings = [(&self.position, &effect), (&twin, &other)];
-            self.game.doubts.extend(leaks::doubt_opening_lines(openings)?);
+            self.doubts.extend(leaks::doubt_opening_lines(openings)?);
         }
-        Ok(state)
+        Ok(twin)
     }
 
     fn make_move(&mut self, seat: Seat, random: &mut Random) -> Result<(), Fault> {
         let position = self.position.clone();
-        let chosen = choose(&position, seat, BotLevel::Random, random)?;
+        let chosen = match position.seats_to_move().contains(seat) {
+            true => choose(&position, seat, BotLevel::Random, random)?,
+            // Bots make no optional move, so `bot` need not have one.
+            false => {
+                let mut legal = position.loaded(Purpose::Call)?.listed_moves(seat)?;
+                legal.swap_remove(random.int(legal.len()))
+            }
+        };
         random.take_log();
         let rules = &mut position.loaded(Purpose::Call)?;
         let text = rules.text(&chosen)?;
         self.game.story.push(format!("{seat}: {text}"));
         if self.is_thorough() {
-            self.game.doubts.extend(clicks::doubt(&position, seat)?);
+            self.doubts.extend(clicks::doubt(&position, seat)?);
             let legal = rules.moves(seat)?;
             let read = typed::read(&position, rules, seat, &text, legal.as_deref());
             if read.map_err(|it| it.unless_refused("parse", &format!("{text:?}")))? != chosen {
@@ -206,14 +202,21 @@ impl Run {
             purity::check_move(&position, seat, &chosen, &effect)?;
         }
         if self.is_thorough() && !rules.about.is_open {
-            self.game.doubts.extend(leaks::check_move(&position, seat, &chosen, &effect)?);
+            self.doubts.extend(leaks::check_move(&position, seat, &chosen, &effect)?);
+            viewers::check_spectator_of_move(&position, seat, &chosen, &effect)?;
+            let made = (seat, &chosen, &effect);
+            self.telling_turns.look_at_move(&position, made, &self.variants, &self.openings)?;
+            if effect.change.is_undoable {
+                let doubt = parts::check_undo(&position, seat, &chosen, &effect, &self.variants)?;
+                self.doubts.extend(doubt);
+            }
         }
         let is_state =
             |value: &Value| position.state.value().is_ok_and(|it| leaks::has_keys_of(value, &it));
         if effect.change.edits.is_empty() && is_state(&effect.announcement) {
             let problem =
                 "returned a new state, which is only announced; change the state in place";
-            self.game.doubts.insert(Fault::failed("play", problem).explain(&*position.engine));
+            self.doubts.insert(Doubt::new("returned-state", "play", problem));
         }
         let bytes = size(&(&chosen, &text, &effect.announcement, &effect.draws));
         self.spent[seat.index()].add_move(bytes + size(&effect.change) * 4 / 3);
@@ -249,7 +252,7 @@ impl Run {
     }
 
     /// Shows the position to everyone.
-    fn look(&self, twin: &Value) -> Result<(), Fault> {
+    fn look(&mut self) -> Result<(), Fault> {
         let position = &self.position;
         // A server goes on without scores, but a resignation here would then have no winner.
         position.loaded(Purpose::Call)?.scores()?;
@@ -273,8 +276,26 @@ impl Run {
             }
             if !is_open {
                 purity::check_view(position, seat, &view)?;
-                leaks::check(position, seat, &view, twin, self.seed)?;
+                leaks::check(position, seat, &view, &self.openings.twin, self.seed)?;
             }
+        }
+        if self.is_thorough() && !position.is_over() { self.look_closely() } else { Ok(()) }
+    }
+
+    fn look_closely(&mut self) -> Result<(), Fault> {
+        let (position, openings) = (&self.position, &self.openings);
+        let seed = self.seed.wrapping_add(self.game.story.len() as u64);
+        if position.is_timed() {
+            parts::try_timeout(position, seed)?;
+        }
+        parts::try_optional_moves(position, seed)?;
+        if position.engine.about().has.upgrade {
+            self.doubts.extend(parts::try_upgrade(position)?);
+        }
+        if !position.engine.about().is_open {
+            self.variants = variants(position, &openings.twin)?;
+            self.doubts.extend(viewers::check_spectator(position, &self.variants, openings)?);
+            self.telling_turns.look(position, &self.variants, openings)?;
         }
         Ok(())
     }

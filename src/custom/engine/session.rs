@@ -25,6 +25,8 @@ pub struct About {
     /// Each option's schema by its name. Null where `setup` takes any options.
     pub options: Value,
     pub is_cooperative: bool,
+    /// The names of the warnings that `tidelog check` is to leave out.
+    pub meant: Vec<String>,
 }
 
 /// What new games of a script are created under. Stored games may have 0: that of release 0.2.0.
@@ -48,6 +50,7 @@ pub struct Parts {
     pub eliminated: bool,
     pub winners: bool,
     pub teams: bool,
+    pub upgrade: bool,
     /// Whether `{2}` in a picture stands for a name.
     pub names: bool,
 }
@@ -125,7 +128,8 @@ impl Fault {
     /// Tells the server's log, and leaves nothing for the caller to read.
     pub fn logged(self, engine: &dyn Engine) -> RulesFailed {
         let stack = if let Self::Failed { stack, .. } = &self { stack.as_str() } else { "" };
-        tracing::error!(rules = engine.about().name, ?stack, "{}", self.explain(engine));
+        let stack = engine.trace(stack);
+        tracing::error!(rules = engine.about().name, stack, "{}", self.explain(engine));
         RulesFailed
     }
 }
@@ -146,6 +150,11 @@ pub trait Engine: Send + Sync {
 
     /// Where the author should look: the line that a stack names, or else that of the part.
     fn locate(&self, part: &str, stack: &str) -> String;
+
+    /// The stack in the author's own files and lines.
+    fn trace(&self, stack: &str) -> String {
+        stack.into()
+    }
 
     fn session(&self, purpose: Purpose) -> Result<Box<dyn Session + '_>, Fault>;
 }

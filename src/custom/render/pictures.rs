@@ -11,7 +11,7 @@ use crate::{
     custom::{
         board::some_of,
         engine::{CheckedRules, Engine, Fault, Purpose},
-        json,
+        json::read_or_null,
     },
     games::names::{printable, seat_name, shorten},
     rules::{Medium, MoveRow, Render, RulesFailed},
@@ -26,17 +26,16 @@ fn state_of(game: &pb::Game) -> Option<&pb::CustomState> {
     if let Some(pb::game::State::Custom(state)) = &game.state { Some(state) } else { None }
 }
 
-fn value(of: Option<&prost_types::Value>) -> Value {
-    of.and_then(|it| json::read(it).ok()).unwrap_or_default()
-}
-
 fn view_of(game: &pb::Game) -> Value {
-    value(state_of(game).and_then(|state| state.view.as_ref()))
+    read_or_null(state_of(game).and_then(|state| state.view.as_ref()))
 }
 
 /// Empty unless the viewer was shown the whole state, as in a finished game.
 fn secrets_of(game: &pb::Game) -> Vec<String> {
-    secrets::lines(&value(state_of(game).and_then(|state| state.state.as_ref())), &view_of(game))
+    secrets::lines(
+        &read_or_null(state_of(game).and_then(|state| state.state.as_ref())),
+        &view_of(game),
+    )
 }
 
 /// An announcement as a person reads it: `{"roll": 4}` is "roll: 4".
@@ -138,7 +137,7 @@ impl Render for Pictures {
 
     fn move_row(&self, _: &pb::Game, event: &pb::Event) -> MoveRow {
         let Some(EventKind::Custom(event)) = &event.kind else { return MoveRow::default() };
-        let result = in_words(&value(event.announcement.as_ref()));
+        let result = in_words(&read_or_null(event.announcement.as_ref()));
         MoveRow { text: event.move_text.clone(), cell: None, result }
     }
 

@@ -73,6 +73,7 @@ impl<G: Game> Compiled<G> {
             how_to_play: G::ABOUT.into(),
             options: Value::Null,
             is_cooperative: G::COOPERATIVE,
+            meant: G::MEANT.iter().map(|&name| name.into()).collect(),
         };
         let mut compiled = Self { game, about };
         let options = run("options", || compiled.game.options());
@@ -117,6 +118,7 @@ impl<G: Game> Compiled<G> {
             undoable: true,
             eliminated: true,
             teams: true,
+            upgrade: true,
             names: true,
         })
     }

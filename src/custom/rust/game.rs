@@ -77,6 +77,8 @@ pub trait Game: Send + Sync + 'static {
     const ABOUT: &str = "";
     /// Whether all seats play together. Then only [`Self::winners`] makes a winner, and nothing is rated.
     const COOPERATIVE: bool = false;
+    /// The warnings of `tidelog check` that are meant, by the names that it gives them.
+    const MEANT: &[&str] = &[];
 
     /// Each option's JSON Schema, by its name. By default `setup` gets any options unchecked.
     fn options(&self) -> Option<Value> {

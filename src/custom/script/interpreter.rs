@@ -96,7 +96,7 @@ impl Interpreter {
             if contract > 0 { drawn as f64 } else { f64::from(drawn as i32) }
         })?;
         let log = Function::new(js.clone(), move |line: String| {
-            tracing::debug!(script, line = ?shorten(&line, LOGGED_COLUMNS), "console");
+            tracing::debug!(script, line = shorten(&line, LOGGED_COLUMNS), "console");
         })?;
         let mut options = EvalOptions::default();
         options.filename = Some("host".into());

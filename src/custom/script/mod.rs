@@ -1,5 +1,6 @@
 //! The engine of a game in JavaScript, on QuickJS.
 
+mod bundle;
 mod compare;
 pub mod files;
 mod interpreter;
@@ -9,13 +10,17 @@ mod portable;
 mod session;
 mod shortcuts;
 mod source;
+mod source_map;
 
 use encoding_rs::Encoding;
 use serde::Deserialize;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use self::{interpreter::Interpreter, pool::Pool, session::ScriptSession, source::Source};
+use self::{
+    bundle::Bundle, interpreter::Interpreter, pool::Pool, session::ScriptSession, source::Source,
+};
+pub use self::{bundle::bundle, source::HAS_IMPORTS, source_map::is_library};
 use super::{
     engine::{About, CONTRACT, Engine, Fault, Parts, Purpose, Session},
     error::LoadError,
@@ -42,6 +47,7 @@ enum Description {
         about: String,
         options: Value,
         cooperative: bool,
+        meant: Vec<String>,
     },
     Flawed {
         part: String,
@@ -61,6 +67,16 @@ impl Script {
         }
         let source = Source::new(file_name, text_file::decode(bytes).map_err(refuse)?);
         Self::start(source, Self::version_of(bytes), CONTRACT)
+    }
+
+    /// Its errors name the places in its sources.
+    pub fn bundled(file_name: &str, Bundle { text, map, .. }: Bundle) -> Result<Self, LoadError> {
+        if text.len() > MAX_SCRIPT_BYTES {
+            let problem = format!("is larger than the limit of {MAX_SCRIPT_BYTES} bytes");
+            return Err(LoadError(format!("{file_name}: with its imports, it {problem}")));
+        }
+        let version = Self::version_of(text.as_bytes());
+        Self::start(Source { map: Some(map), ..Source::new(file_name, text) }, version, CONTRACT)
     }
 
     /// A script from the database. Release 0.2.0 stored those with a second mark or a Ctrl-Z too.
@@ -92,6 +108,7 @@ impl Script {
                 about,
                 options,
                 cooperative,
+                meant,
             } => {
                 let about = About {
                     name,
@@ -104,6 +121,7 @@ impl Script {
                     how_to_play: about,
                     options,
                     is_cooperative: cooperative,
+                    meant,
                 };
                 let idle = Pool::new();
                 idle.put(interpreter);
@@ -123,6 +141,10 @@ impl Engine for Script {
 
     fn locate(&self, part: &str, stack: &str) -> String {
         self.source.locate(part, stack)
+    }
+
+    fn trace(&self, stack: &str) -> String {
+        self.source.trace(stack)
     }
 
     fn session(&self, purpose: Purpose) -> Result<Box<dyn Session + '_>, Fault> {

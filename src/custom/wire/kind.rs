@@ -144,6 +144,7 @@ pub fn stand_in(rules: &pb::CustomRules) -> Kind {
         how_to_play: String::new(),
         options: Value::Null,
         is_cooperative: false,
+        meant: Vec::new(),
     };
     let mut kind = kind(Arc::new(NoRules(about)));
     kind.capabilities.missing_rules = Some(Refusal::unknown_rules(format!(

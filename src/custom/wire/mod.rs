@@ -5,4 +5,5 @@ mod kind;
 
 #[cfg(test)]
 pub use board::set_up_with;
+pub use board::write_move;
 pub use kind::{kind, listing, offer, stand_in};

@@ -24,7 +24,11 @@ use super::{
     presenter::Presenter,
     support::{ShardedLock, Tasks},
 };
-use crate::{custom::Catalog, matches::Registry, store::Store};
+use crate::{
+    custom::Catalog,
+    matches::Registry,
+    store::{Store, StoreError},
+};
 
 /// Each file of this module adds its calls to it.
 pub struct Lobby {
@@ -42,4 +46,11 @@ pub struct Lobby {
     /// Lets one seeker at a time search a pool. The database would catch a race, but a crowd would
     /// keep losing it.
     pub(super) pools: ShardedLock,
+}
+
+impl Lobby {
+    /// New games are of these from now on. Those that exist keep their versions.
+    pub async fn offer(&self, games: &Catalog) -> Result<(), StoreError> {
+        self.logs.scripts.offer(games).await
+    }
 }

@@ -9,6 +9,7 @@ mod cors;
 mod errors;
 mod grpc;
 mod responses;
+mod static_files;
 mod websocket;
 
 use std::{
@@ -16,7 +17,7 @@ use std::{
     task::{Context, Poll},
 };
 
-use futures_util::future::{BoxFuture, Either};
+use futures_util::future::{BoxFuture, Either, OptionFuture};
 use http::{Method, Request, Response, StatusCode, Version, header::CONTENT_TYPE};
 use tonic::body::Body;
 use tonic_health::pb::{
@@ -25,7 +26,9 @@ use tonic_health::pb::{
 use tower::{Layer, Service, layer::layer_fn};
 
 use self::{boards::Board, responses::text};
-pub use self::{cors::Origins, responses::unbuffered, websocket::WebSockets};
+pub use self::{
+    cors::Origins, responses::unbuffered, static_files::StaticFiles, websocket::WebSockets,
+};
 use super::router::Router;
 
 const CLIENT_PATH: &str = "/v1/client.js";
@@ -42,9 +45,18 @@ To begin, POST {\"name\": \"Ada\"} as application/json to /tidelog.v1.PlayerServ
 ";
 
 /// Passes gRPC and gRPC-Web on, and answers everything else by calling `router`.
-pub fn layer<S>(router: Router, sockets: WebSockets) -> impl Layer<S, Service = PlainHttp<S>> {
+pub fn layer<S>(
+    router: Router,
+    sockets: WebSockets,
+    files: Option<Arc<StaticFiles>>,
+) -> impl Layer<S, Service = PlainHttp<S>> {
     let sockets = Arc::new(sockets);
-    layer_fn(move |grpc| PlainHttp { grpc, router: router.clone(), sockets: sockets.clone() })
+    layer_fn(move |grpc| PlainHttp {
+        grpc,
+        router: router.clone(),
+        sockets: sockets.clone(),
+        files: files.clone(),
+    })
 }
 
 #[derive(Clone)]
@@ -52,6 +64,7 @@ pub struct PlainHttp<S> {
     grpc: S,
     router: Router,
     sockets: Arc<WebSockets>,
+    files: Option<Arc<StaticFiles>>,
 }
 
 impl<S: Service<Request<Body>, Response = Response<Body>>> Service<Request<Body>> for PlainHttp<S> {
@@ -71,8 +84,8 @@ impl<S: Service<Request<Body>, Response = Response<Body>>> Service<Request<Body>
             let response = self.sockets.accept(request);
             return Either::Right(Box::pin(async { Ok(response) }));
         }
-        let router = self.router.clone();
-        Either::Right(Box::pin(async move { Ok(answer(router, request).await) }))
+        let (router, files) = (self.router.clone(), self.files.clone());
+        Either::Right(Box::pin(async move { Ok(answer(router, files, request).await) }))
     }
 }
 
@@ -86,7 +99,11 @@ fn is_grpc(request: &Request<Body>) -> bool {
     }
 }
 
-async fn answer(router: Router, request: Request<Body>) -> Response<Body> {
+async fn answer(
+    router: Router,
+    files: Option<Arc<StaticFiles>>,
+    request: Request<Body>,
+) -> Response<Body> {
     let (head, body) = request.into_parts();
     let (path, is_head) = (head.uri.path(), head.method == Method::HEAD);
     let is_read = is_head || head.method == Method::GET;
@@ -96,7 +113,10 @@ async fn answer(router: Router, request: Request<Body>) -> Response<Body> {
         }
         (Some(_), _) => responses::wrong_method("POST", SERVED_HERE),
         (None, None) if !["/healthz", CLIENT_PATH].contains(&path) => {
-            text(StatusCode::NOT_FOUND, SERVED_HERE)
+            // Boxed, so that other calls do not carry its size.
+            let file = files.as_ref().filter(|_| is_read).map(|it| Box::pin(it.get(&head)));
+            let file = OptionFuture::from(file).await.flatten();
+            file.unwrap_or_else(|| text(StatusCode::NOT_FOUND, SERVED_HERE))
         }
         _ if !is_read => responses::wrong_method("GET, HEAD", SERVED_HERE),
         (None, Some(board)) => board.get(router, head).await,

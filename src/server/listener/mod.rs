@@ -28,6 +28,7 @@ pub struct Listener {
     pub origins: Origins,
     pub tls: Option<Tls>,
     pub max_connections: u32,
+    pub static_files: Option<Arc<http::StaticFiles>>,
 }
 
 impl Listener {
@@ -50,7 +51,7 @@ impl Listener {
         let service = ServiceBuilder::new()
             .option_layer(self.origins.cors())
             .map_response(http::unbuffered::<Body>)
-            .layer(http::layer(router.clone(), sockets))
+            .layer(http::layer(router.clone(), sockets, self.static_files.clone()))
             .layer(tonic_web::GrpcWebLayer::new())
             .layer_fn(WithDeadlines)
             .service(router);

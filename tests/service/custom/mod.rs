@@ -12,6 +12,7 @@ mod memory;
 mod moves;
 mod phases;
 mod pictures;
+mod reloading;
 mod review;
 mod secret_phases;
 mod secrets;

@@ -4,6 +4,7 @@ mod boards;
 mod connect;
 mod disconnects;
 mod proxies;
+mod static_files;
 
 use http::{Request, Response};
 use serde_json::Value;

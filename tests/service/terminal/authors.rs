@@ -39,6 +39,20 @@ async fn a_new_game_passes_its_check_and_is_played_replayed_and_moved() {
 }
 
 #[tokio::test]
+async fn a_new_project_holds_the_npm_package_and_replaces_nothing() {
+    let desk = Desk::new();
+    assert!(desk.output("new stones --typescript", "").await.contains("npm install"));
+    let read = |file| fs::read_to_string(desk.folder.path().join("stones").join(file)).unwrap();
+    assert!(read("package.json").contains(r#""tidelog": "file:vendor/tidelog""#));
+    assert!(read("game.ts").contains(r#"name: "stones""#));
+    let package: serde_json::Value = read("vendor/tidelog/package.json").parse().unwrap();
+    assert!(package["devDependencies"].is_null() && package["dependencies"].is_object());
+    assert!(!read("vendor/tidelog/dist/lib/testing/index.js").is_empty());
+    assert!(desk.complaint("new stones --typescript", "").await.contains("there already"));
+    assert!(read("game.ts").contains("stones"));
+}
+
+#[tokio::test]
 async fn a_servers_game_is_played_by_name_without_its_script() {
     let service = Service::start().await;
     let desk = Desk::calling(&service.address);
@@ -101,13 +115,12 @@ async fn check_reports_each_fault_with_its_line_and_a_way_to_see_it_again() {
 #[tokio::test]
 async fn check_warns_of_a_view_that_shows_anothers_hand() {
     let desk = desk_with(
-        "view: (state, seat) => ({ hand: state.hands[seat ?? 0] }), open: false,
+        "view: (state, seat) => ({ hands: [state.hands[seat] ?? null, state.hands[0]] }), open: false,
         setup: (start) => ({ ...count.setup(start), hands: [0, 1].map(() => start.random.shuffle([1, 2, 3, 4, 5])) })",
     );
     let checked = desk.output("check count.js --games 1", "").await;
     assert!(
-        checked
-            .contains("warning: count.js:10: `view` may leak: it shows a spectator state.hands[0]")
+        checked.contains("warning: count.js:10: `view` may leak: it shows seat 1 state.hands[0]")
     );
 }
 

@@ -2,4 +2,6 @@
 
 pub mod arena;
 pub mod check;
+pub mod dev;
 pub mod new;
+mod project;

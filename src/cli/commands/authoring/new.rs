@@ -8,6 +8,7 @@ use std::{
 
 use clap::Args;
 
+use super::project;
 use crate::{
     cli::{failure::Failure, output::console::print},
     custom::CustomGame,
@@ -21,12 +22,18 @@ const DECLARATIONS_FILE: &str = "tidelog.d.ts";
 pub struct New {
     /// The game's name, such as my-game; it is written to NAME.js in this folder
     name: String,
+    /// Write the folder NAME instead, with rules in TypeScript, a test and a page
+    #[arg(long)]
+    typescript: bool,
 }
 
 impl New {
     pub fn run(self) -> Result<(), Failure> {
         let name = self.name.strip_suffix(".js").unwrap_or(&self.name);
         CustomGame::check_name(name).map_err(|why| Failure::new(format!("the name {why}")))?;
+        if self.typescript {
+            return project::write(name);
+        }
         let file = format!("{name}.js");
         if !write_new(&file, &GAME.replace("GAME-NAME", name))? {
             return Err(Failure::new(format!("{file} is there already; choose another name")));
@@ -36,7 +43,7 @@ impl New {
             false => format!("Wrote {file}, and kept the {DECLARATIONS_FILE} that was there."),
         };
         print(format!(
-            "{wrote} Next:\n  tidelog play {file}\n  tidelog check {file}\n  tidelog serve --game {file}\n"
+            "{wrote} Next:\n  tidelog dev {file}\n  tidelog play {file}\n  tidelog check {file}\n  tidelog serve --game {file}\n"
         ))
     }
 }

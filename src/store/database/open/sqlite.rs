@@ -65,7 +65,7 @@ pub async fn open(database: &str, access: Access) -> Result<Store, OpenError> {
     connect(&path, access, lock).await.map_err(unusable)
 }
 
-fn path_of(database: &str) -> Result<PathBuf, String> {
+pub fn path_of(database: &str) -> Result<PathBuf, String> {
     let path = database.strip_prefix("sqlite://").or_else(|| database.strip_prefix("sqlite:"));
     let path = path.unwrap_or(database);
     // A mistyped way to name PostgreSQL would put its password in a file's name.
