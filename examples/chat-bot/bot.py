@@ -6,61 +6,63 @@ from collections import deque
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
+from typing import Any
 
+import tidelog
 from standardwebhooks import Webhook, WebhookVerificationError
 
-from backend import Backend, Json, Refusal, Unreachable
 from chat import Chat, Message, Terminal
 
 HELP = "Say `challenge USER`, `accept`, `decline`, `resign`, or a move such as `auto` or `B7`."
-SETTINGS = {"battleship": {}, "visibility": "VISIBILITY_PRIVATE", "clock": {"perMove": "86400s"}}
+SETTINGS = tidelog.settings("battleship", visibility="private", clock={"per_move": 86400})
 MAX_WEBHOOK_BYTES = 1 << 20
+
+Json = dict[str, Any]
 
 
 class Bot:
-    def __init__(self, tidelog: Backend, chat: Chat) -> None:
-        self.tidelog = tidelog
+    def __init__(self, backend: tidelog.Client, chat: Chat) -> None:
+        self.backend = backend
         self.chat = chat
 
     def on_message(self, message: Message) -> None:
         try:
             self.chat.send(message.user, self.obey(message))
-        except (Refusal, Unreachable) as error:
+        except tidelog.Error as error:
             self.chat.send(message.user, f"That did not work: {error}.")
 
     def obey(self, message: Message) -> str:
         player = self.player(message.user)
+        games = self.backend.acting_as(player).games
 
-        def call(method: str, request: Json) -> Json:
-            return self.tidelog.call(f"GameService/{method}", request, act_as=player)
-
-        def games(**filters: object) -> list[Json]:
-            return list(call("ListGames", {"playerId": player, **filters})["games"])
+        def newest(**filters: Any) -> str | None:
+            return next((it.id for it in games.list_games(player_id=player, **filters).games), None)
 
         match message.text.split():
             case ["challenge", rival]:
-                seats = [{"caller": True}, {"invitedPlayerId": self.player(rival)}]
-                call("CreateGame", {"settings": SETTINGS, "seats": seats, "requestId": message.id})
+                invited = tidelog.SeatRequest(invited_player_id=self.player(rival))
+                seats = [tidelog.SeatRequest(caller=True), invited]
+                games.create_game(settings=SETTINGS, seats=seats, request_id=message.id)
                 return f"You have challenged {rival}."
-            case ["accept" | "decline" as answer] if invitations := games(joinable=True):
-                method = "JoinGame" if answer == "accept" else "LeaveGame"
-                call(method, {"gameId": invitations[0]["id"]})
+            case ["accept" | "decline" as answer] if game := newest(joinable=True):
+                (games.join_game if answer == "accept" else games.leave_game)(game_id=game)
                 return "Done."
-            case [_, *_] if running := games(myTurn=True) or games(status="STATUS_PLAYING"):
-                request = {"gameId": running[0]["id"], "requestId": message.id}
+            case [_, *_] if game := newest(my_turn=True) or newest(status="STATUS_PLAYING"):
                 if message.text == "resign":
-                    call("Resign", request)
+                    games.resign(game_id=game, request_id=message.id)
                     return "Done."
-                events = call("MakeMove", {**request, "move": {"text": message.text}})["events"]
-                shots = events[0]["battleship"].get("shotsFired", {}).get("shots", [])
-                results = [shot["outcome"].removeprefix("OUTCOME_").title() for shot in shots]
+                move = tidelog.Move(text=message.text)
+                event = games.make_move(game_id=game, move=move, request_id=message.id).events[0]
+                outcomes = (
+                    it.Outcome.Name(it.outcome) for it in event.battleship.shots_fired.shots
+                )
+                results = [outcome.removeprefix("OUTCOME_").title() for outcome in outcomes]
                 return f"{', '.join(results) or 'Done'}."
         return HELP
 
     def player(self, user: str) -> str:
         """The user's player, who is created on first use."""
-        request = {"name": user, "externalId": user}
-        return str(self.tidelog.call("PlayerService/CreatePlayer", request)["player"]["id"])
+        return self.backend.players.create_player(name=user, external_id=user).player.id
 
     def on_webhook(self, kind: str, data: Json) -> None:
         game = data["game"]
@@ -82,8 +84,11 @@ class Bot:
         picture = None
         if game and "playerId" in seat:
             try:
-                picture = self.tidelog.picture(game["id"], game["sequence"], seat["playerId"])
-            except Refusal:
+                games = self.backend.acting_as(seat["playerId"]).games
+                picture = games.render_game(
+                    game_id=game["id"], at_sequence=game["sequence"], format="FORMAT_PNG", width=800
+                ).image
+            except tidelog.Refused:
                 text += " (There is no picture.)"
         self.chat.send(seat["externalId"], text, picture)
 
@@ -118,9 +123,10 @@ def webhook_server(bot: Bot, secret: str, port: int) -> ThreadingHTTPServer:
 
 def main() -> None:
     url = os.environ.get("TIDELOG_URL", "http://127.0.0.1:50051")
-    with tempfile.TemporaryDirectory() as pictures:
+    backend = tidelog.connect(url, token=os.environ["TIDELOG_BACKEND_TOKEN"])
+    with backend, tempfile.TemporaryDirectory() as pictures:
         chat = Terminal(Path(pictures))
-        bot = Bot(Backend(url, os.environ["TIDELOG_BACKEND_TOKEN"]), chat)
+        bot = Bot(backend, chat)
         server = webhook_server(bot, os.environ["TIDELOG_WEBHOOK_SECRET"], 8080)
         Thread(target=server.serve_forever, daemon=True).start()
         for message in chat.messages():

@@ -5,7 +5,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")"
 
 python3 -m venv .venv
 export PATH="$PWD/.venv/bin:$PATH"
-pip install --quiet --disable-pip-version-check --requirement requirements-dev.txt
+pip install --quiet --no-compile --disable-pip-version-check --requirement requirements-dev.txt
 ruff check
 ruff format --check
 mypy

@@ -12,7 +12,8 @@ from urllib.error import HTTPError
 from urllib.request import urlopen
 from uuid import uuid4
 
-from backend import Backend
+import tidelog
+
 from bot import HELP, Bot, webhook_server
 from chat import Message
 
@@ -33,7 +34,8 @@ class Inboxes:
 class ChatBot(unittest.TestCase):
     def setUp(self):
         self.replies, self.news = Inboxes(), Inboxes()
-        self.backend = Backend("", TOKEN)
+        # The server needs the bot's port, and the bot then needs the server's.
+        self.bot = Bot(None, self.news)
         self.start_bot(0)
         self.addCleanup(self.stop_bot)
         folder = self.enterContext(tempfile.TemporaryDirectory())
@@ -49,10 +51,11 @@ class ChatBot(unittest.TestCase):
         server = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=quiet)
         self.enterContext(server)
         self.addCleanup(server.terminate)
-        self.backend.url = "http://" + server.stdout.readline().split()[-1]
+        address = server.stdout.readline().split()[-1]
+        self.backend = self.bot.backend = self.enterContext(tidelog.connect(address, token=TOKEN))
 
     def start_bot(self, port):
-        self.hooks = webhook_server(Bot(self.backend, self.news), SECRET, port)
+        self.hooks = webhook_server(self.bot, SECRET, port)
         self.port = self.hooks.server_address[1]
         Thread(target=self.hooks.serve_forever).start()
 
@@ -81,8 +84,8 @@ class ChatBot(unittest.TestCase):
         self.stop_bot()
         for user in ["ada", "ben"]:
             self.assertEqual(self.say(user, FLEET), "Done.")
-        game = self.backend.call("GameService/ListGames", {})["games"][0]
-        first = game["seats"][game["seatsToMove"][0]]["name"]
+        game = self.backend.games.list_games().games[0]
+        first = game.seats[game.seats_to_move[0]].name
         second = "ben" if first == "ada" else "ada"
         self.assertEqual(self.say(first, "A1"), "Hit.")
         self.assertEqual(self.say(second, "J10"), "Miss.")

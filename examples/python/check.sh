@@ -3,8 +3,9 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")"
 
-./setup.sh requirements-dev.txt
+python3 -m venv .venv
 export PATH="$PWD/.venv/bin:$PATH"
+pip install --quiet --no-compile --disable-pip-version-check --requirement requirements-dev.txt
 ruff check
 ruff format --check
 mypy

@@ -22,5 +22,5 @@ class ContestTest(ServerTest):
 
     def test_an_agent_that_crashes_loses_on_time_and_holds_nobody_up(self) -> None:
         agents: dict[str, contest.Agent] = {"Crasher": crasher, "Sweeper": contest.sweeper}
-        table = contest.hold(self.channel, agents, seconds_a_move=3).standings
+        table = contest.hold(self.address, agents, seconds_a_move=3).standings
         self.assertEqual([(it.name, it.points) for it in table], [("Sweeper", 2), ("Crasher", 0)])

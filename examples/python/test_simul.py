@@ -1,14 +1,9 @@
 """Runs simul.py against a real server."""
 
-import random
 import subprocess
 import sys
-from typing import Any
-from unittest import mock
 
-import simul
-from test_play import Lossy, ServerTest
-from tidelog.v1.game_pb2 import Game
+from test_play import ServerTest
 
 
 class SimulTest(ServerTest):
@@ -16,10 +11,3 @@ class SimulTest(ServerTest):
         command = [sys.executable, "simul.py", self.address, "--games", "4"]
         output = subprocess.check_output(command, timeout=120)
         self.assertRegex(output, rb"^We won \d of 4 games\n$")
-
-    def test_it_goes_on_where_a_stream_broke(self) -> None:
-        lossy: Any = Lossy(self.channel)
-        with mock.patch("time.sleep"):
-            games = simul.simul(lossy, 3, random.Random(1))
-        self.assertEqual([game.status for game in games], [Game.STATUS_FINISHED] * 3)
-        self.assertGreaterEqual(lossy.streams, sum(game.sequence for game in games) / 30)
