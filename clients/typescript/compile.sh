@@ -10,4 +10,6 @@ bash copy-host.sh
 rm -rf dist
 tsc
 esbuild dist/lib/index.js --bundle --format=esm --target=es2022 --minify --log-level=warning \
+  --banner:js='// The tidelog client, with @bufbuild/protobuf: Apache-2.0 AND BSD-3-Clause.' \
   --outfile=dist/client.js
+node root-manifest.js

@@ -1,2 +1,13 @@
+export { Client } from "./client.js";
+export type { ClientOptions, ClientState, CreateOptions, FindOptions } from "./client.js";
+export { connect, type ConnectOptions } from "./connect.js";
+export type { CallOptions, Service } from "./connection/calls.js";
+export type { Inbox, InboxState, TournamentState, TournamentWatch } from "./lists.js";
+export type { Match, MatchState, MoveOptions, SeatOption, WatchOptions } from "./match.js";
 export * from "./messages.js";
+export type { TokenStorage } from "./platform/browser.js";
+export { type BuiltInMove, type Position, position, type Step } from "./position.js";
+export { type Reason, Refused, Unreachable } from "./refused.js";
 export type { Game as GameRules, Level, Option, Phase, Random, Say, Start } from "./rules.js";
+export { type GameOptions, type SeatChoice, settings } from "./settings.js";
+export type { Liveness, Store, Watch } from "./store.js";

@@ -5,6 +5,7 @@ import type { BotLevel, Game, Game_Status, GameKind, Proposal_Kind, Settings, Vi
 import type { Move } from "./move_pb.js";
 import type { AnalyzePositionRequestSchema, AnalyzePositionResponseSchema, ReviewGameRequestSchema, ReviewGameResponseSchema } from "./review_pb.js";
 import type { Tournament } from "./tournament_pb.js";
+import type { WatchTournamentRequest, WatchTournamentResponse } from "./tournament_service_pb.js";
 import type { JsonObject, Message } from "@bufbuild/protobuf";
 /**
  * Describes the file tidelog/v1/game_service.proto.
@@ -1307,6 +1308,28 @@ export type PlayRequest = Message<"tidelog.v1.PlayRequest"> & {
         value: boolean;
         case: "unwatch";
     } | {
+        /**
+         * On a WebSocket, as the first request: who the caller is. Answered by `done`.
+         *
+         * @generated from field: string token = 5;
+         */
+        value: string;
+        case: "token";
+    } | {
+        /**
+         * Each is a watch too: answered by the field of its name with this tag, until `done`.
+         *
+         * @generated from field: tidelog.v1.WatchMyGamesRequest my_games = 6;
+         */
+        value: WatchMyGamesRequest;
+        case: "myGames";
+    } | {
+        /**
+         * @generated from field: tidelog.v1.WatchTournamentRequest tournament = 7;
+         */
+        value: WatchTournamentRequest;
+        case: "tournament";
+    } | {
         case: undefined;
         value?: undefined;
     };
@@ -1351,6 +1374,18 @@ export type PlayResponse = Message<"tidelog.v1.PlayResponse"> & {
          */
         value: PlayResponse_Refused;
         case: "refused";
+    } | {
+        /**
+         * @generated from field: tidelog.v1.WatchMyGamesResponse my_games = 6;
+         */
+        value: WatchMyGamesResponse;
+        case: "myGames";
+    } | {
+        /**
+         * @generated from field: tidelog.v1.WatchTournamentResponse tournament = 7;
+         */
+        value: WatchTournamentResponse;
+        case: "tournament";
     } | {
         case: undefined;
         value?: undefined;

@@ -1,0 +1,202 @@
+// One player's, or one spectator's, connection to a server.
+import { defaultStorage } from "#platform";
+import { Calls } from "./connection/calls.js";
+import { Socket } from "./connection/socket.js";
+import { Inbox, TournamentWatch } from "./lists.js";
+import { Match } from "./match.js";
+import { GameService, PlayerService, TournamentService } from "./messages.js";
+import { isRefused, Refused } from "./refused.js";
+import { seatRequest, settings } from "./settings.js";
+import { Store } from "./store.js";
+/** It is a store too, of whether it is connected and who plays. */
+export class Client extends Store {
+    url;
+    /** Every call of the API. Each gets the token, a request id and retries. */
+    games;
+    players;
+    tournaments;
+    #options;
+    #calls;
+    #socket;
+    #session;
+    #player;
+    #callFailure;
+    #own;
+    #signingIn = Promise.resolve();
+    /** Unlike `connect`, it waits for nothing, and `signIn` then tries for as long as it takes. */
+    constructor(url, options = {}) {
+        super();
+        const { token, profile, storage, ...unknown } = options;
+        for (const key in unknown)
+            throw new TypeError(`there is no option "${key}"`);
+        this.#options = { token, profile, storage };
+        this.url = baseUrl(url);
+        const getToken = async () => (typeof token === "function" ? await token() : (token ?? this.#own?.token))?.trim();
+        this.#calls = new Calls(this.url, getToken, (error) => {
+            this.#callFailure = error;
+            if (!this.connected)
+                this.changed();
+        });
+        this.#socket = new Socket(this.url, getToken, () => this.changed());
+        this.games = this.#calls.service(GameService);
+        this.tournaments = this.#calls.service(TournamentService);
+        const players = this.#calls.service(PlayerService);
+        this.players = {
+            ...players,
+            rotateToken: async (request, options) => {
+                const reply = await players.rotateToken(request, options);
+                if (this.#own)
+                    this.#keep(this.#own.key, reply.token, this.#player);
+                return reply;
+            },
+        };
+        this.#session = { socket: this.#socket, games: this.games, playerId: () => this.#player?.id };
+    }
+    get connected() {
+        return this.#socket.isConnected;
+    }
+    get player() {
+        return this.#player;
+    }
+    /** The token of the player that this client signed up or remembered. */
+    get token() {
+        return this.#own?.token;
+    }
+    /**
+     * Becomes the remembered player, or else signs up, if there is a name. With a `profile` or a
+     * `token`, another name renames the player. Open watches go on as that player.
+     */
+    signIn(name) {
+        // One at a time, or a double click would make two players.
+        const done = this.#signingIn.then(() => this.#signIn(name));
+        this.#signingIn = done.catch(() => { });
+        return done;
+    }
+    /** Forgets the remembered token, for good, and goes on as a spectator. */
+    signOut() {
+        if (!this.#own)
+            return;
+        this.#storage?.removeItem(this.#own.key);
+        this.#become();
+        this.changed();
+    }
+    /** Creates a game of "battleship", "salvo", "blue-lagoon", or the custom game of that name. */
+    async create(game, options = {}) {
+        const { seats, seed, onEvent, after, eventsOnly, ...rest } = options;
+        const reply = await this.games.createGame({
+            settings: settings(game, rest),
+            seats: seats?.map(seatRequest),
+            seed: seed === undefined ? undefined : BigInt(seed),
+        });
+        return new Match(this.#session, reply.game, { onEvent, after, eventsOnly });
+    }
+    /** Joins whoever waits for a game with these settings, or else starts to wait. */
+    async find(game, options = {}) {
+        const { seatCount, maxRatingGap, onEvent, after, eventsOnly, ...rest } = options;
+        const request = { settings: settings(game, rest), seatCount, maxRatingGap };
+        const reply = await this.games.findGame(request);
+        return new Match(this.#session, reply.game, { onEvent, after, eventsOnly });
+    }
+    /** Takes a seat in a waiting game, or goes back to one's own. */
+    async join(gameId, options = {}) {
+        const reply = await this.games.joinGame({ gameId, seat: options.seat });
+        return new Match(this.#session, reply.game, options);
+    }
+    /** Follows a game: as its player if this is one, and else as a spectator. */
+    async watch(gameId, options = {}) {
+        const reply = await this.games.getGame({ gameId });
+        return new Match(this.#session, reply.game, options);
+    }
+    inbox() {
+        return Inbox.open(this.#session);
+    }
+    tournament(id) {
+        return TournamentWatch.open(this.#session, id);
+    }
+    /** Ends every watch, and fails what is unanswered. Until then, Node keeps running. */
+    close() {
+        this.#calls.close();
+        this.#socket.close();
+    }
+    snapshot() {
+        const error = this.connected ? undefined : (this.#socket.error ?? this.#callFailure);
+        return { connected: this.connected, error, player: this.#player };
+    }
+    get #storage() {
+        return this.#options.storage === undefined ? defaultStorage() : this.#options.storage;
+    }
+    async #signIn(name) {
+        const { token, profile } = this.#options;
+        const slot = profile ?? name;
+        if (token !== undefined)
+            this.#player = await this.#whoHasTheToken();
+        else if (slot !== undefined)
+            await this.#recall(`tidelog ${this.url} ${slot}`, name);
+        const renames = token !== undefined || profile !== undefined;
+        if (renames && name !== undefined && name !== this.#player?.name) {
+            this.#player = (await this.players.updatePlayer({ name })).player;
+        }
+        this.#socket.start();
+        this.changed();
+        return this.#player;
+    }
+    async #whoHasTheToken() {
+        try {
+            return (await this.players.getPlayer()).player;
+        }
+        catch (error) {
+            // The operator's token is good, and no player's.
+            if (error instanceof Refused && error.reason !== "INVALID_TOKEN")
+                return undefined;
+            throw error;
+        }
+    }
+    async #recall(key, name) {
+        const storage = this.#storage;
+        const stored = () => storage?.getItem(key) ?? undefined;
+        const known = stored() ?? (this.#own?.key === key ? this.#own.token : undefined);
+        if (known) {
+            try {
+                const { player } = await this.players.getPlayer({}, { token: known });
+                return this.#become({ key, token: known }, player);
+            }
+            catch (error) {
+                // The player was erased, or the server has a new database.
+                if (!isRefused(error, "INVALID_TOKEN"))
+                    throw error;
+            }
+        }
+        if (name === undefined)
+            return this.#become();
+        const { player, token } = await this.players.createPlayer({ name }, { token: "" });
+        // Another tab may have been quicker, and its player may have a seat by now.
+        if (stored() && stored() !== known)
+            return this.#recall(key, name);
+        this.#keep(key, token, player);
+    }
+    #keep(key, token, player) {
+        this.#storage?.setItem(key, token);
+        this.#become({ key, token }, player);
+    }
+    #become(own, player) {
+        const isNew = own?.token !== this.#own?.token;
+        this.#own = own;
+        this.#player = player;
+        if (isNew)
+            this.#socket.restart();
+    }
+}
+/** Takes "example.com:50051" too, as the terminal does. */
+function baseUrl(address) {
+    const text = String(address).trim();
+    const full = text.includes("://") ? text.replace(/^ws/, "http") : `http://${text}`;
+    try {
+        const { protocol, origin, pathname } = new URL(full);
+        if (address && /^https?:$/.test(protocol))
+            return origin + pathname.replace(/\/+$/, "");
+    }
+    catch {
+        // The message below names the address, and that of `URL` does not.
+    }
+    throw new TypeError(`"${text}" is no server's address, such as "http://127.0.0.1:50051"`);
+}
