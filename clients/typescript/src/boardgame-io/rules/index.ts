@@ -161,6 +161,8 @@ export function fromBoardgameIO<G>(
       return action !== undefined && referee.canUndo(read(state), action);
     };
   }
+  // `tidelog check` tells authors to add this to "the game".
+  if ("meant" in game) Object.assign(rules, { meant: game.meant });
   if (game.ai?.enumerate) rules.moves = moves;
   if (rules.moves && !referee.hasSecrets) rules.guess = (view) => ({ ...view, search: "root" });
   return rules as Rules<BoardgameState<G>, BoardgameMove, BoardgameView<G>>;

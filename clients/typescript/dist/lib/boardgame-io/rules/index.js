@@ -128,6 +128,9 @@ export function fromBoardgameIO(game, options = {}) {
             return action !== undefined && referee.canUndo(read(state), action);
         };
     }
+    // `tidelog check` tells authors to add this to "the game".
+    if ("meant" in game)
+        Object.assign(rules, { meant: game.meant });
     if (game.ai?.enumerate)
         rules.moves = moves;
     if (rules.moves && !referee.hasSecrets)
