@@ -6,7 +6,7 @@ use super::{
     purity,
     report::Doubt,
     variants::{Variant, view},
-    viewers::Outcome,
+    viewers::{Openings, Outcome, public},
 };
 use crate::{
     custom::{
@@ -53,12 +53,12 @@ pub fn try_upgrade(position: &Position) -> Result<Option<Doubt>, Fault> {
 /// For a move that can be undone. It is made again in states that a viewer could not tell from this one.
 pub fn check_undo(
     position: &Position,
-    seat: Seat,
-    chosen: &Value,
-    effect: &Effect,
+    (seat, chosen, effect): (Seat, &Value, &Effect),
     variants: &[Variant],
+    openings: &Openings,
 ) -> Result<Option<Doubt>, Fault> {
     let outcome = Outcome::of(position, seat, effect)?;
+    let secrets = variants.iter().filter(|variant| openings.is_secret(&variant.place));
     let shown_to = |viewer: Option<Seat>| {
         let (before, after) = (view(position, viewer)?, outcome.sight(viewer)?);
         let looks_the_same = |other: &Position, chosen: &Value| {
@@ -67,7 +67,7 @@ pub fn check_undo(
             Ok::<_, Fault>(Outcome::of(other, seat, &effect)?.sight(viewer)? == after)
         };
         let differs = |other: &Position| {
-            if view(other, viewer)? != before {
+            if view(other, viewer)? != before || public(other)? != public(position)? {
                 return Ok(false);
             }
             let legal = other.loaded(Purpose::Call)?.moves(seat)?;
@@ -81,7 +81,7 @@ pub fn check_undo(
                 || others.iter().any(|another| looks_the_same(other, another) != Ok(false));
             Ok::<_, Fault>(!is_explained)
         };
-        let telling = variants.iter().find(|variant| differs(&variant.position) == Ok(true));
+        let telling = secrets.clone().find(|variant| differs(&variant.position) == Ok(true));
         Ok::<_, Fault>(telling.map(|variant| &variant.place))
     };
     if let Some(place) = shown_to(Some(seat))? {

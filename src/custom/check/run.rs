@@ -207,7 +207,7 @@ impl Run {
             let made = (seat, &chosen, &effect);
             self.telling_turns.look_at_move(&position, made, &self.variants, &self.openings)?;
             if effect.change.is_undoable {
-                let doubt = parts::check_undo(&position, seat, &chosen, &effect, &self.variants)?;
+                let doubt = parts::check_undo(&position, made, &self.variants, &self.openings)?;
                 self.doubts.extend(doubt);
             }
         }

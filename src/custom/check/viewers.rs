@@ -11,7 +11,7 @@ use crate::{
         board::{Effect, Position},
         engine::{Fault, Purpose, Random},
     },
-    rules::{GameState, Seat, Seats},
+    rules::{GameState, Phase, Seat, Seats},
 };
 
 const ANYONE_MAY_WATCH: &str = "any player can watch as a spectator, so show one only what all see";
@@ -26,6 +26,11 @@ impl Openings {
     pub fn chance_has_set(&self, place: &Place) -> bool {
         self.own.pointer(&place.pointer) != self.twin.pointer(&place.pointer)
     }
+
+    /// For a place that a view lacks. Any other may be a count that its seats can keep themselves.
+    pub fn is_secret(&self, place: &Place) -> bool {
+        place.is_of_a_seat || self.chance_has_set(place)
+    }
 }
 
 pub fn playing(position: &Position) -> Seats {
@@ -37,6 +42,12 @@ pub fn seats_to_move(position: &Position) -> Result<Seats, Fault> {
     position.loaded(Purpose::Call)?.seats_to_move(position.out.and(position.eliminated()))
 }
 
+/// What everyone is told besides their view.
+pub fn public(position: &Position) -> Result<(Seats, Option<Phase>, Seats), Fault> {
+    let rules = &mut position.loaded(Purpose::Call)?;
+    Ok((seats_to_move(position)?, rules.phase()?, rules.eliminated()?))
+}
+
 /// Refuses a spectator's view that tells two states apart where a seat's does not.
 pub fn check_spectator(
     position: &Position,
@@ -46,10 +57,6 @@ pub fn check_spectator(
     let watched = view(position, None)?;
     let seen = playing(position).iter().map(|seat| Ok((seat, view(position, Some(seat))?)));
     let (seen, mut doubts) = (seen.collect::<Result<Vec<_>, Fault>>()?, Vec::new());
-    let public = |position: &Position| {
-        let rules = &mut position.loaded(Purpose::Call)?;
-        Ok::<_, Fault>((seats_to_move(position)?, rules.phase()?, rules.eliminated()?))
-    };
     for Variant { place, position: other } in variants {
         if !view(other, None).is_ok_and(|it| it != watched) || public(other) != public(position) {
             continue;
@@ -57,7 +64,7 @@ pub fn check_spectator(
         let is_blind = |(seat, own): &&(Seat, Value)| view(other, Some(*seat)).as_ref() == Ok(own);
         let Some((seat, _)) = seen.iter().find(is_blind) else { continue };
         let what = format!("it shows a spectator {}, and hides it from {seat}", place.words);
-        if place.is_of_a_seat || openings.chance_has_set(place) {
+        if openings.is_secret(place) {
             return Err(Fault::failed("view", format!("leaks: {what}; {ANYONE_MAY_WATCH}")));
         }
         let name = format!("spectator:{}", place.field);

@@ -146,9 +146,10 @@ async fn check_warns_of_a_move_that_is_told_within_its_turn_and_of_a_state_that_
 
 #[tokio::test]
 async fn the_examples_pass_their_check_and_have_trials() {
-    for game in ["connect-four", "crazy-eights"] {
+    let larger = ["lighthouses", "quayside", "wreckers"].map(|game| (game, "1"));
+    for (game, games) in [("connect-four", "12"), ("crazy-eights", "8")].into_iter().chain(larger) {
         let mut check = tidelog();
-        check.args(["check", &format!("{game}.js"), "--games", "12"]).current_dir(EXAMPLE_GAMES);
+        check.args(["check", &format!("{game}.js"), "--games", games]).current_dir(EXAMPLE_GAMES);
         let checked = succeeds(&mut check).await;
         assert!(!checked.contains("warning"), "{checked}");
     }

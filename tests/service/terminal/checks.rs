@@ -77,6 +77,8 @@ async fn an_undoable_move_may_show_nothing_new() {
     let show = "view: (s, seat) => (seat === 0 || s.sum > 0 ? s.hands[0] : null)";
     assert_finds(&format!("{undoable}, {show}"), "warning", &["shows everyone", "hands"]).await;
     assert_silent(&format!("{undoable}, {OWN_ROLE}")).await;
+    let counted = "view: () => 0, play: (s, seat, move) => (s.sum += move)";
+    assert_silent(&format!("{undoable}, {counted}")).await;
 }
 
 #[tokio::test]
