@@ -24,8 +24,8 @@ async function send(request) {
   document.body.ariaBusy = "true";
   try {
     const response = await fetch("table", { method: "POST", body: JSON.stringify(request) });
+    notify(response.ok ? [] : [{ title: "Refused", text: await response.text() }]);
     if (response.ok) show(await response.json());
-    else notify([{ title: "Refused", text: await response.text() }]);
   } catch {
     notify([LOST]);
   }

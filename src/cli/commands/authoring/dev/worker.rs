@@ -2,6 +2,7 @@
 
 use std::{
     io::{self, Write},
+    mem,
     path::PathBuf,
     sync::mpsc::{self, RecvTimeoutError},
     thread,
@@ -9,6 +10,7 @@ use std::{
 };
 
 use bytes::Bytes;
+use serde_json::Value;
 use tokio::sync::{oneshot, watch};
 
 use crate::{
@@ -63,10 +65,14 @@ impl Worker {
 }
 
 fn work(rules: Rules, queue: &mpsc::Receiver<Job>, publisher: &watch::Sender<Snapshot>) {
-    let publish = |table: &Table| {
+    let mut last = Value::Null;
+    // Drawing the same again would wipe what the author is typing.
+    let mut publish = |table: &Table| {
         let (revision, mut json) = (publisher.borrow().revision + 1, table.snapshot());
-        json["revision"] = revision.into();
-        publisher.send_replace(Snapshot { revision, json: json.to_string().into() });
+        if mem::replace(&mut last, json.clone()) != json {
+            json["revision"] = revision.into();
+            publisher.send_replace(Snapshot { revision, json: json.to_string().into() });
+        }
     };
     let mut table = Table::default();
     let mut watcher = match rules {
