@@ -204,7 +204,7 @@ impl Runtime {
         Ok(Arc::new(Self {
             sessions: sessions.clone(),
             identities: identities.clone(),
-            players: Players::new(store, profiles, identities, invitations, tasks),
+            players: Players::new(store, profiles, sessions, identities, invitations, tasks),
             lobby: Arc::new(Lobby {
                 store: store.clone(),
                 registry: registry.clone(),

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use rand::RngExt;
 
 use super::{
-    accounts::{Caller, Identities, Profiles, hash_external_id, hash_token, player_not_found},
+    accounts::{
+        Caller, Identities, Profiles, Sessions, hash_external_id, hash_token, player_not_found,
+    },
     lobby::Invitations,
     support::Tasks,
 };
@@ -42,6 +44,7 @@ fn show(caller: &Caller, id: &PlayerId, profile: Profile, ratings: Vec<pb::Ratin
 pub struct Players {
     store: Arc<Store>,
     profiles: Arc<Profiles>,
+    sessions: Arc<Sessions>,
     identities: Arc<Identities>,
     invitations: Arc<Invitations>,
     tasks: Tasks,
@@ -51,6 +54,7 @@ impl Players {
     pub fn new(
         store: &Arc<Store>,
         profiles: &Arc<Profiles>,
+        sessions: &Arc<Sessions>,
         identities: &Arc<Identities>,
         invitations: &Arc<Invitations>,
         tasks: &Tasks,
@@ -58,6 +62,7 @@ impl Players {
         Self {
             store: store.clone(),
             profiles: profiles.clone(),
+            sessions: sessions.clone(),
             identities: identities.clone(),
             invitations: invitations.clone(),
             tasks: tasks.clone(),
@@ -79,6 +84,8 @@ impl Players {
         let player = if request.external_id.is_empty() {
             let id = PlayerId::draw();
             self.profiles.write(Write::default().add_player(&id, &profile, &hash), None).await??;
+            self.profiles.note_new(&id, &profile);
+            self.sessions.note_new(hash, &id);
             show(caller, &id, profile, Vec::new())
         } else {
             if !caller.is_backend() {

@@ -32,6 +32,11 @@ impl Profiles {
         entry.get(self.store.is_shared(), read).await
     }
 
+    /// Saves the first read of a new player, whose id nobody knows yet.
+    pub fn note_new(&self, player: &PlayerId, profile: &Profile) {
+        self.cache.keep(player, &CachedRead::of(Some(profile.clone())).into());
+    }
+
     pub async fn check_not_suspended(&self, player: &PlayerId) -> Result<(), Refusal> {
         if self.get(player).await?.is_some_and(|profile| profile.is_suspended) {
             let message = "the player is suspended, and may only read and erase their account";

@@ -76,6 +76,12 @@ impl Sessions {
         }
     }
 
+    /// Saves the first look-up of a new player's token, which nobody has yet.
+    pub fn note_new(&self, hash: CredentialHash, player: &PlayerId) {
+        let (player, revoked) = (CachedRead::of(player.clone()), Signal::default());
+        self.cache.keep(&hash, &Session { hash, player, revoked }.into());
+    }
+
     /// Whether the credential was valid when it was last used here.
     pub fn knows(&self, hash: &CredentialHash) -> bool {
         self.cache.is_kept(hash)

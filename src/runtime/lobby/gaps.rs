@@ -1,23 +1,16 @@
 //! Holds a newcomer to the rating gaps of the players who wait in a game, whichever way they come.
 
-use crate::{
-    api::ErrorReason,
-    matches::Refusal,
-    runtime::{live::Snapshot, support::AttemptError},
-    store::{Seeker, Store},
-};
+use crate::{api::ErrorReason, matches::Refusal, runtime::support::AttemptError, store::Seeker};
 
-/// Checks that the newcomer and everyone who waits suit each other. Returns the sequence at which
-/// that holds.
-pub async fn check_gaps(store: &Store, game: &Snapshot, newcomer: &Seeker) -> Result<u32, Refusal> {
-    let waiting = store.seekers(game.key).await?;
+/// Checks that the newcomer and everyone who waits suit each other.
+pub fn check_gaps(waiting: &[Seeker], newcomer: &Seeker) -> Result<(), Refusal> {
     if let Some(other) = waiting.iter().find(|other| !other.suits(newcomer)) {
         return Err(Refusal::not_allowed(format!(
             "a player in this game accepts only ratings within {} of their {:.0}, and yours is {:.0}",
             other.gap, other.rating, newcomer.rating
         )));
     }
-    Ok(game.state.sequence())
+    Ok(())
 }
 
 /// A join is stale if someone has come or gone since the check, which must then be made again.

@@ -177,10 +177,11 @@ impl Lobby {
             // A suspended player could not move, so this refusal passes their game over.
             self.eligibility.check_not_suspended(rival).await?;
         }
+        check_gaps(&self.store.seekers(game.key).await?, seeker)?;
         let join = Action::Join {
             player: seeker.player.clone(),
             seat: None,
-            suited_at: Some(check_gaps(&self.store, &game, seeker).await?),
+            suited_at: Some(game.state.sequence()),
             version: search.setup.settings.change_to_version(),
         };
         let command = Command::by(&seeker.player, join).with_rows(search.rows(revision));

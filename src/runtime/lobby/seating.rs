@@ -44,9 +44,12 @@ impl Lobby {
         // Invitations are older than the seekers' gaps.
         let mut suited_at = None;
         if is_new && !state.invitees().any(|invitee| invitee == player) {
-            let rating = self.ratings.of(player, &state.kind().ladder()).await?.rating;
-            let newcomer = Seeker { player: player.clone(), rating, gap: 0 };
-            suited_at = Some(check_gaps(&self.store, &game, &newcomer).await?);
+            let waiting = self.store.seekers(game.key).await?;
+            if waiting.iter().any(|seeker| seeker.gap > 0) {
+                let rating = self.ratings.of(player, &state.kind().ladder()).await?.rating;
+                check_gaps(&waiting, &Seeker { player: player.clone(), rating, gap: 0 })?;
+            }
+            suited_at = Some(state.sequence());
         }
         let join = Action::Join { player: player.clone(), seat, suited_at, version: None };
         let joined = self.pipeline.run(&live.id, Command::by(player, join)).await;

@@ -147,6 +147,11 @@ impl<T> Default for CachedRead<T> {
 }
 
 impl<T: Clone> CachedRead<T> {
+    /// For a value that has just been stored.
+    pub fn of(value: T) -> Self {
+        Self(Mutex::new(Memory { value: Some((value, Instant::now())), changes: 0 }))
+    }
+
     /// `is_shared` says that other servers may change the value, so that it expires.
     pub fn cached(&self, is_shared: bool) -> Option<T> {
         let memory = lock(&self.0);

@@ -14,7 +14,7 @@ impl Store {
     pub(super) async fn connect(&self) -> Result<Connection, StoreError> {
         let target = match &self.readers {
             Readers::Sqlite(readers) => {
-                let options = (*readers.pool.connect_options()).clone();
+                let options = readers.options.clone();
                 Target::Sqlite(options.read_only(self.lock.is_none()).into())
             }
             Readers::Postgres(readers) => Target::Postgres(readers.hosts.clone()),

@@ -259,8 +259,7 @@ impl Store {
     /// Servers may go on with PostgreSQL, for which a copy is also the way to back up.
     fn lock_source(&self) -> Result<Option<File>, CopyError> {
         let Readers::Sqlite(readers) = &self.readers else { return Ok(None) };
-        let options = readers.pool.connect_options();
-        sqlite::keep_servers_out(options.get_filename()).map_err(|error| match error {
+        sqlite::keep_servers_out(readers.options.get_filename()).map_err(|error| match error {
             TryLockError::WouldBlock => CopyError::SourceIsServed,
             TryLockError::Error(error) => CopyError::SourceLock(error),
         })

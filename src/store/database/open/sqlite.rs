@@ -8,20 +8,21 @@ use std::{
 
 use sqlx::{
     ConnectOptions, Connection as _, SqliteConnection,
-    sqlite::{SqliteConnectOptions, SqlitePoolOptions, SqliteSynchronous},
+    sqlite::{SqliteConnectOptions, SqliteSynchronous},
 };
 
 use crate::{
-    limits::{DATABASE_BUSY_TIMEOUT, MAX_CAPACITY_WAIT, MAX_WAL_BYTES, SQLITE_READERS},
+    limits::{DATABASE_BUSY_TIMEOUT, MAX_WAL_BYTES},
     private_file::owner_only,
     store::{
         Access, MISSING, OpenError, Store,
         database::{
             migrations::{VERSION_QUERY, check_version, migrator},
-            readers::{Readers, SqliteReaders},
+            readers::Readers,
             sql::Connection,
             sqlite::{
                 prunes::Prunes,
+                readers::SqliteReaders,
                 wal::{Reads, Wal},
             },
             target::Target,
@@ -163,27 +164,8 @@ async fn connect(path: &Path, access: Access, lock: Option<File>) -> Result<Stor
             Some(Writer::start(target, Connection::Sqlite(connection), Some(wal)))
         }
     };
-    let readers = SqlitePoolOptions::new()
-        .max_connections(SQLITE_READERS)
-        .acquire_timeout(MAX_CAPACITY_WAIT)
-        .test_before_acquire(false)
-        // Under overload, sqlx's warning of a slow acquire would be a line for every call.
-        .acquire_slow_threshold(MAX_CAPACITY_WAIT)
-        // Kept open, so that reads go on when no file can be opened or made.
-        .idle_timeout(None)
-        .max_lifetime(None);
-    let pool = readers.connect_with(reading).await.map_err(failed)?;
-    Ok(Store {
-        readers: Readers::Sqlite(SqliteReaders {
-            pool,
-            reads,
-            answered: 0.into(),
-            prunes,
-            _pruning,
-        }),
-        writer,
-        lock,
-    })
+    let readers = SqliteReaders::open(reading, reads, prunes, _pruning).await.map_err(failed)?;
+    Ok(Store { readers: Readers::Sqlite(readers.into()), writer, lock })
 }
 
 async fn version(reading: &SqliteConnectOptions) -> Result<i64, sqlx::Error> {

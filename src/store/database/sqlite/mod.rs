@@ -2,6 +2,7 @@
 
 pub mod batch;
 pub mod prunes;
+pub mod readers;
 #[cfg(test)]
 mod tests;
 pub mod wal;
