@@ -174,9 +174,8 @@ pub async fn import(
 pub async fn off_the_workers<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
 ) -> Result<T, Refusal> {
-    spawn_blocking(work).await.unwrap_or_else(|_| {
-        Err(Refusal::new(ErrorReason::InvalidRecord, "the record cannot be played"))
-    })
+    let stopping = |_| Err(Refusal::try_again("the server is stopping"));
+    spawn_blocking(|| in_place(work)).await.unwrap_or_else(stopping)
 }
 
 /// [`Match::show`]. If the rules fail, the game is shown without its board.

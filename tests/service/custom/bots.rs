@@ -186,12 +186,14 @@ pub const ADDING: &str = "cooperative: true, moves: () => [0, 1, 2, 3],
 #[tokio::test]
 async fn bots_that_play_together_go_for_the_score() {
     let secret = format!("{ADDING}, open: false, view: (state) => state, guess: (view) => view");
-    for parts in [ADDING, &secret] {
+    for (parts, level) in
+        [(ADDING, BotLevel::Casual), (&secret, BotLevel::Casual), (ADDING, BotLevel::Strong)]
+    {
         let service = Service::with_script(&counting(parts)).await;
         let (matchup, players) = service.matchup::<2>(custom("count")).await;
         let mut score = 0;
         for player in players.iter().cycle().take(8) {
-            let added = hint(player, &matchup.id, BotLevel::Casual).await.unwrap();
+            let added = hint(player, &matchup.id, level).await.unwrap();
             matchup.play(&[&added]).await;
             score += added.parse::<u32>().unwrap();
         }
