@@ -9,8 +9,8 @@ use prost_reflect::MessageDescriptor;
 
 use super::{
     fields::Field,
-    large_json::InPieces,
     offload::{SMALL_BYTES, failed, offload},
+    reply_json::ReplyJson,
     uploads::{Sent, malformed, too_large},
     values::check_json,
 };
@@ -90,7 +90,7 @@ pub fn not_json(name: &str, why: serde_json::Error) -> Refusal {
 }
 
 fn to_json(of: &MessageDescriptor, protobuf: &[u8]) -> Result<Vec<u8>, Refusal> {
-    json::write(&InPieces(of, protobuf)).map_err(|_| failed())
+    json::write(&ReplyJson(of, protobuf)).map_err(|_| failed())
 }
 
 /// The JSON before a shared tail, how many objects that leaves open, and the tail's type.

@@ -7,10 +7,10 @@ use prost::{
 
 pub struct Field<'a> {
     pub number: u32,
-    /// With its key.
-    pub whole: &'a [u8],
     /// `None` unless it has a length, as messages and strings do.
     pub content: Option<&'a [u8]>,
+    /// That, or else the bytes of its number.
+    pub value: &'a [u8],
 }
 
 impl<'a> Field<'a> {
@@ -20,13 +20,12 @@ impl<'a> Field<'a> {
         let (number, wire_type) = decode_key(&mut rest)?;
         let mut value = rest;
         skip_field(wire_type, number, &mut rest, DecodeContext::default())?;
-        let mut content = None;
-        if wire_type == WireType::LengthDelimited {
+        let has_length = wire_type == WireType::LengthDelimited;
+        if has_length {
             decode_varint(&mut value)?;
-            content = Some(&value[..value.len() - rest.len()]);
         }
-        let whole = &message[..message.len() - rest.len()];
+        let value = &value[..value.len() - rest.len()];
         *message = rest;
-        Ok(Self { number, whole, content })
+        Ok(Self { number, content: has_length.then_some(value), value })
     }
 }

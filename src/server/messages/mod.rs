@@ -5,10 +5,10 @@ mod encoding;
 mod fields;
 mod frames;
 mod handover;
-mod large_json;
 mod offload;
 mod record_json;
 mod records;
+mod reply_json;
 mod uploads;
 mod values;
 
