@@ -234,7 +234,8 @@ pub const STREAM_WINDOW_BYTES: u32 = 64 << 10;
 /// Connections that wait to be accepted. With the usual 128, some of a crowd that comes back after
 /// a restart would be reset.
 pub const MAX_WAITING_CONNECTIONS: i32 = 4096;
-/// A client that stalls in the TLS handshake would otherwise keep its place for ever.
+/// A client that stalls in the TLS handshake would otherwise keep its place for ever. A WebSocket
+/// that has no request by then counts as a spectator's.
 pub const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
 /// The files of a certificate are read no more often than this, however many clients connect.
 pub const MIN_CERTIFICATE_AGE: Duration = Duration::from_secs(1);

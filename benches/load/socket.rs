@@ -168,7 +168,9 @@ async fn relay(mut socket: Socket, mut unsent: UnboundedReceiver<pb::PlayRequest
                 let Some(received) = received else { break };
                 let (mut routes, tag) = (routes.lock().unwrap(), received.0.tag);
                 let is_last = matches!(received.0.kind, Some(Kind::Done(_)));
-                routes.get(&tag).map(|route| route.send(received));
+                if let Some(route) = routes.get(&tag) {
+                    let _ = route.send(received);
+                }
                 if is_last {
                     routes.remove(&tag);
                 }

@@ -42,7 +42,7 @@ pub struct Config {
     pub jwts: Vec<Jwt>,
     /// How much callers may use.
     pub quotas: Quotas,
-    /// The origins whose pages may call over gRPC-Web, such as `https://example.com`, or `*`.
+    /// The origins whose pages may call, such as `https://example.com`, or `*`.
     pub cors_origins: Vec<String>,
     /// The proxies whose `X-Forwarded-For` is believed, as addresses or ranges like `10.0.0.0/8`.
     pub trusted_proxies: Vec<String>,

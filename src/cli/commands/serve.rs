@@ -61,7 +61,7 @@ pub struct Serve {
     #[arg(long, env = "TIDELOG_WAITING_TIMEOUT", value_name = "DURATION")]
     #[arg(default_value_t = Config::WAITING_TIMEOUT.into())]
     waiting_timeout: humantime::Duration,
-    /// Let pages from this origin call over gRPC-Web; repeat it for several, or give * for any
+    /// Let pages from this origin call the server; repeat it for several, or give * for any
     #[arg(long, env = "TIDELOG_CORS_ORIGIN", value_name = "ORIGIN", value_delimiter = ',')]
     cors_origin: Vec<String>,
     /// Believe the X-Forwarded-For of proxies at this address or range; repeat it for several

@@ -7,6 +7,7 @@ use std::{
         Arc, LazyLock, Mutex,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
+    task::{Context, Poll},
     time::Duration,
 };
 
@@ -40,7 +41,7 @@ use super::{Admitted, Answer, Requests};
 use crate::{
     api::{self as pb, ErrorReason, play_request::Kind},
     codec::BATCH_BYTES,
-    limits::{MAX_MESSAGE_BYTES, MAX_REQUEST_VALUES, SOCKET_PING_INTERVAL},
+    limits::{HANDSHAKE_TIMEOUT, MAX_MESSAGE_BYTES, MAX_REQUEST_VALUES, SOCKET_PING_INTERVAL},
     matches::Refusal,
     runtime::lock,
     server::{
@@ -64,7 +65,7 @@ pub struct Socket<S> {
     /// Shared by the reading, the writing and the pings, which take turns within the task.
     stream: Mutex<WebSocketStream<S>>,
     encoding: Encoding,
-    /// Whether the client has sent anything since the last ping.
+    /// Whether the client has shown life since the last ping.
     was_heard: AtomicBool,
 }
 
@@ -110,7 +111,11 @@ impl<S: AsyncRead + AsyncWrite + Unpin + Send + 'static> Socket<S> {
         if handshake.metadata().contains_key("authorization") {
             return Ok((Admitted::by(api, *handshake).await?, self.requests(None)));
         }
-        let first = self.next_request().await?;
+        let first = tokio::select! {
+            biased;
+            first = self.next_request() => first?,
+            refusal = count_as_spectator(api, &handshake) => return Err(refusal),
+        };
         let Some(Kind::Token(token)) = &first.kind else {
             return Ok((Admitted::by(api, *handshake).await?, self.requests(Some(first))));
         };
@@ -125,7 +130,9 @@ impl<S: AsyncRead + AsyncWrite + Unpin + Send + 'static> Socket<S> {
     /// Answers the requests until they break off, the token ends or the server stops.
     pub async fn play(&self, admitted: Admitted, requests: Requests) {
         let (work, answers) = admitted.answer(requests);
-        if let Ok((Err(why), ())) | Err(why) = try_join(work.map(Ok), self.send(answers)).await {
+        // When the work fails, its answers are still sent. When sending fails, the work is dropped.
+        let ended = try_join(work.map(Ok), self.send(answers)).await;
+        if let Err(why) = ended.and_then(|(worked, ())| worked) {
             Box::pin(self.close(why)).await;
         }
     }
@@ -218,14 +225,36 @@ impl<S: AsyncRead + AsyncWrite + Unpin + Send + 'static> Socket<S> {
 
     /// A broken connection is left for the reading to notice, so that the requests that came before
     /// the break are still carried out.
-    async fn queue(&self, message: Message) {
-        if poll_fn(|cx| lock(&self.stream).poll_ready_unpin(cx)).await.is_ok() {
-            let _ = lock(&self.stream).start_send_unpin(message);
+    async fn queue(&self, mut message: Message) {
+        while self.when_written(|stream, cx| stream.poll_ready_unpin(cx)).await.is_ok() {
+            let queued = lock(&self.stream).start_send_unpin(message);
+            // Pongs can fill the buffer.
+            let Err(Error::WriteBufferFull(unsent)) = queued else { return };
+            message = *unsent;
+            if self.when_written(|stream, cx| stream.poll_flush_unpin(cx)).await.is_err() {
+                return;
+            }
         }
     }
 
     async fn flush(&self) {
-        let _ = poll_fn(|cx| lock(&self.stream).poll_flush_unpin(cx)).await;
+        let _ = self.when_written(|stream, cx| stream.poll_flush_unpin(cx)).await;
+    }
+
+    /// A client that makes room in a full connection is alive, though our ping has yet to reach it.
+    fn when_written(
+        &self,
+        write: impl Fn(&mut WebSocketStream<S>, &mut Context) -> Poll<Result<(), Error>>,
+    ) -> impl Future<Output = Result<(), Error>> {
+        let mut was_full = false;
+        poll_fn(move |cx| {
+            let written = write(&mut lock(&self.stream), cx);
+            if was_full && matches!(written, Poll::Ready(Ok(()))) {
+                self.was_heard.store(true, Relaxed);
+            }
+            was_full = written.is_pending();
+            written
+        })
     }
 
     pub(super) async fn ping_until_gone(&self, ticks: impl Stream<Item = ()>) {
@@ -270,6 +299,16 @@ impl<S: AsyncRead + AsyncWrite + Unpin + Send + 'static> Socket<S> {
                 return;
             }
         }
+    }
+}
+
+/// A socket that is slow to say who it is counts as a spectator's stream, until this is dropped.
+async fn count_as_spectator(api: &Arc<Api>, handshake: &Request<()>) -> Refusal {
+    sleep(HANDSHAKE_TIMEOUT).await;
+    let (headers, extensions) = (handshake.metadata().clone(), handshake.extensions().clone());
+    match Admitted::by(api, Request::from_parts(headers, extensions, ())).await {
+        Ok(_counted) => pending().await,
+        Err(refusal) => refusal,
     }
 }
 

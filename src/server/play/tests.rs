@@ -82,3 +82,29 @@ async fn a_socket_is_pinged_and_dropped_once_it_says_nothing_from_one_ping_to_th
     tick.send(()).await.unwrap();
     assert!(pinging.now_or_never().is_some());
 }
+
+#[tokio::test]
+async fn pongs_that_fill_the_write_buffer_push_no_answer_out() {
+    let folder = tempfile::tempdir().unwrap();
+    let config = Config::new(folder.path().join("tidelog.db").to_string_lossy());
+    let server = Server::open(config).await.unwrap();
+    let (ours, theirs) = tokio::io::duplex(1000);
+    let socket = Socket::new(ours, Encoding::Json).await;
+    let admitted =
+        Admitted { api: server.api.clone(), caller: Caller::ANONYMOUS, slots: Slots::default() };
+    tokio::spawn(async move { socket.play(admitted, socket.requests(None)).await });
+
+    let mut client = WebSocketStream::from_raw_socket(theirs, Role::Client, None).await;
+    for _ in 0..4000 {
+        client.send(Message::Ping(vec![0; 100].into())).await.unwrap();
+    }
+    client.send(r#"{"tag": 1}"#.into()).await.unwrap();
+    // The pipe is short, so the server has read that request once these are sent.
+    for _ in 0..100 {
+        client.send(Message::Ping(vec![0; 100].into())).await.unwrap();
+        tokio::task::yield_now().await;
+    }
+    let mut answers = client.filter(|frame| ready(!frame.as_ref().unwrap().is_pong()));
+    let answer = tokio::time::timeout(std::time::Duration::from_secs(60), answers.next()).await;
+    assert!(answer.unwrap().unwrap().unwrap().to_text().unwrap().contains("give a watch"));
+}

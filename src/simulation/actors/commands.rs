@@ -10,6 +10,7 @@ use crate::{
     api::ErrorReason,
     matches::{PlayerId, Refusal, Who},
     runtime::Runtime,
+    simulation::world::transport::Transport,
     simulation::{
         secrets::check_secrets,
         world::{
@@ -58,7 +59,7 @@ pub async fn send(world: &World, runtime: &Arc<Runtime>, rng: &mut SeededRng, nu
         (command.is_being_sent, command.was_sent) = (true, true);
         (command.player.clone(), command.request.clone(), was_unknown)
     };
-    let reply = match (request, play_stream::Transport::choose(rng)) {
+    let reply = match (request, Transport::choose(rng)) {
         (Request::Move(request), Some(transport)) => {
             world.count(format!("moves over {}", transport.name()));
             let moved = play_stream::make_move(transport, runtime, &player, request);

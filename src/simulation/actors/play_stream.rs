@@ -6,7 +6,6 @@ use futures_util::{
     Stream, StreamExt,
     stream::{self, BoxStream},
 };
-use rand::RngExt;
 
 use super::socket;
 use crate::{
@@ -15,33 +14,15 @@ use crate::{
     matches::{PlayerId, Refusal, Who},
     runtime::{Caller, Encoded, Runtime},
     server::{
-        Api, Encoding, Policy,
+        Api, Policy,
         play::{Admitted, Answer},
     },
-    simulation::world::{SeededRng, requests::Reply},
+    simulation::world::{requests::Reply, transport::Transport},
 };
 
 const WATCH: u32 = 1;
 const MOVE: u32 = 2;
 const SAME_MOVE: u32 = 3;
-
-#[derive(Clone, Copy)]
-pub enum Transport {
-    Grpc,
-    Socket(Encoding),
-}
-
-impl Transport {
-    /// Half the time it is none, for a call of its own.
-    pub fn choose(rng: &mut SeededRng) -> Option<Self> {
-        let socket = Self::Socket(Encoding::ALL[rng.random_range(0..2)]);
-        rng.random::<bool>().then(|| if rng.random() { Self::Grpc } else { socket })
-    }
-
-    pub fn name(self) -> &'static str {
-        if matches!(self, Self::Grpc) { "Play" } else { "the WebSocket" }
-    }
-}
 
 /// Sends all the requests at once, and no more.
 fn play(

@@ -17,6 +17,7 @@ use crate::{
     api::{self as pb, ErrorReason},
     matches::{Refusal, Who},
     runtime::Runtime,
+    simulation::world::transport::Transport,
     simulation::{
         secrets::check_secrets,
         world::{World, journal::Watch},
@@ -47,7 +48,7 @@ pub async fn watch(world: &World, runtime: &Arc<Runtime>) {
             who: [player, Who::Anonymous, Who::Operator].choose(&mut rng).unwrap().clone(),
             include_game: rng.random_ratio(1, 4),
             is_slow: rng.random_ratio(1, 3),
-            transport: play_stream::Transport::choose(&mut rng),
+            transport: Transport::choose(&mut rng),
             seen: RefCell::default(),
             end: Cell::default(),
         });

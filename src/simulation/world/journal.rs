@@ -13,7 +13,7 @@ use crate::{
     api::{self as pb, ErrorReason},
     matches::{PlayerId, Time, Who},
     runtime::{Undelivered, WebhookMessage, WebhookReceiver},
-    simulation::actors::play_stream::Transport,
+    simulation::world::transport::Transport,
 };
 
 /// How often each thing happened.

@@ -4,6 +4,7 @@ pub mod disk;
 pub mod games;
 pub mod journal;
 pub mod requests;
+pub mod transport;
 
 use std::{
     cell::{Cell, RefCell},

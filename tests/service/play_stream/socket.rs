@@ -150,3 +150,11 @@ async fn no_log_holds_a_frame() {
     let logs = server.stderr();
     assert!(!logs.contains(&ada.token.unwrap()) && !logs.contains("tungstenite"), "{logs}");
 }
+
+#[tokio::test]
+async fn one_that_says_nothing_comes_to_count_as_a_spectators_stream() {
+    let service = Service::start_with(|config| config.quotas.anonymous_streams = 1).await;
+    let _spectator = service.anyone.play_stream().await.unwrap();
+    let mut socket = Socket::open(&service.address, Json, &[]).await.unwrap();
+    socket.next().await.refused(ErrorReason::LimitReached);
+}
