@@ -1,5 +1,5 @@
-// Lints the games, and the JavaScript inside the server. It borrows the web example's ESLint.
-const { configs } = require("../web/node_modules/@eslint/js");
+// Lints the games, and the JavaScript inside the server. It borrows the page's ESLint.
+const { configs } = require("../../web/node_modules/@eslint/js");
 
 module.exports = [
   { ignores: ["**/*.cjs"] },
