@@ -1,13 +1,22 @@
 // One player's, or one spectator's, connection to a server.
 
 import type { JsonValue } from "@bufbuild/protobuf";
+import { timestampDate } from "@bufbuild/protobuf/wkt";
 import { defaultStorage } from "#platform";
-import { Calls, type Service } from "./connection/calls.js";
+import { type CallOptions, Calls, type Service } from "./connection/calls.js";
 import { Socket } from "./connection/socket.js";
 import { Inbox, TournamentWatch } from "./lists.js";
 import { Match, type Session, type WatchOptions } from "./match.js";
-import { GameService, type Player, PlayerService, TournamentService } from "./messages.js";
+import {
+  ChatService,
+  GameService,
+  LadderService,
+  type Player,
+  PlayerService,
+  TournamentService,
+} from "./messages.js";
 import type { TokenStorage } from "./platform/browser.js";
+import { isGameId } from "./position.js";
 import { isRefused, Refused } from "./refused.js";
 import { type GameOptions, type SeatChoice, seatRequest, settings } from "./settings.js";
 import { Store } from "./store.js";
@@ -37,9 +46,11 @@ export interface CreateOptions extends GameOptions {
 }
 
 export interface FindOptions extends GameOptions {
-  /** Default: 2. */
+  /** Default: 2, or the ladder's. */
   seatCount?: number;
   maxRatingGap?: number;
+  /** Leaves the waiting game 10 s after the match is closed or its connection is lost. */
+  whileWatching?: boolean;
 }
 
 /** The token of a player that this client signed up or remembered, and its key in the storage. */
@@ -55,6 +66,8 @@ export class Client extends Store<ClientState> {
   readonly games: Service<typeof GameService>;
   readonly players: Service<typeof PlayerService>;
   readonly tournaments: Service<typeof TournamentService>;
+  readonly ladders: Service<typeof LadderService>;
+  readonly chat: Service<typeof ChatService>;
 
   readonly #options: ClientOptions;
   readonly #calls: Calls;
@@ -63,7 +76,7 @@ export class Client extends Store<ClientState> {
   #player?: Player;
   #callFailure?: Error;
   #own?: OwnToken;
-  #signingIn: Promise<unknown> = Promise.resolve();
+  #signingInOrOut: Promise<unknown> = Promise.resolve();
 
   /** Unlike `connect`, it waits for nothing, and `signIn` then tries for as long as it takes. */
   constructor(url: string, options: ClientOptions = {}) {
@@ -72,8 +85,7 @@ export class Client extends Store<ClientState> {
     for (const key in unknown) throw new TypeError(`there is no option "${key}"`);
     this.#options = { token, profile, storage };
     this.url = baseUrl(url);
-    const getToken = async () =>
-      (typeof token === "function" ? await token() : (token ?? this.#own?.token))?.trim();
+    const getToken = () => this.#currentToken();
     this.#calls = new Calls(this.url, getToken, (error) => {
       this.#callFailure = error;
       if (!this.connected) this.changed();
@@ -81,6 +93,8 @@ export class Client extends Store<ClientState> {
     this.#socket = new Socket(this.url, getToken, () => this.changed());
     this.games = this.#calls.service(GameService);
     this.tournaments = this.#calls.service(TournamentService);
+    this.ladders = this.#calls.service(LadderService);
+    this.chat = this.#calls.service(ChatService);
     const players = this.#calls.service(PlayerService);
     this.players = {
       ...players,
@@ -90,7 +104,12 @@ export class Client extends Store<ClientState> {
         return reply;
       },
     };
-    this.#session = { socket: this.#socket, games: this.games, playerId: () => this.#player?.id };
+    this.#session = {
+      socket: this.#socket,
+      games: this.games,
+      chat: this.chat,
+      playerId: () => this.#player?.id,
+    };
   }
 
   get connected(): boolean {
@@ -111,18 +130,56 @@ export class Client extends Store<ClientState> {
    * `token`, another name renames the player. Open watches go on as that player.
    */
   signIn(name?: string): Promise<Player | undefined> {
-    // One at a time, or a double click would make two players.
-    const done = this.#signingIn.then(() => this.#signIn(name));
-    this.#signingIn = done.catch(() => {});
-    return done;
+    return this.#inOrder(() => this.#signIn(name));
   }
 
-  /** Forgets the remembered token, for good, and goes on as a spectator. */
-  signOut(): void {
-    if (!this.#own) return;
-    this.#storage?.removeItem(this.#own.key);
-    this.#become();
-    this.changed();
+  /**
+   * Becomes the player who made the code on another device. The token is remembered under the
+   * `profile`, or else that player's name, in place of any that was there.
+   */
+  signInWithCode(code: string): Promise<Player> {
+    return this.#inOrder(async () => {
+      const { token: given, profile } = this.#options;
+      if (given !== undefined) throw new TypeError("give a code or a token, not both");
+      const { player, token } = await this.players.signIn({ code }, { token: "" });
+      this.#keep(this.#key(profile ?? player!.name), token, player);
+      this.#goOn();
+      return player!;
+    });
+  }
+
+  /** Makes a code that signs one more device in as this player, once. */
+  async createSignInCode(): Promise<{ code: string; expires: Date }> {
+    const { code, expireTime } = await this.players.createSignInCode();
+    return { code, expires: timestampDate(expireTime!) };
+  }
+
+  /**
+   * Ends this device's token, forgets it, and goes on as a spectator. A player with no other
+   * device or JWT cannot come back. With `otherDevices`, it ends all their other tokens instead.
+   */
+  signOut(options: { otherDevices?: boolean } & Pick<CallOptions, "signal"> = {}): Promise<void> {
+    const { otherDevices, signal, ...unknown } = options;
+    return this.#inOrder(async () => {
+      // A misspelt option would end the wrong token.
+      for (const key in unknown) throw new TypeError(`there is no option "${key}"`);
+      if (otherDevices) await this.players.signOut({ otherDevices }, { signal });
+      else await this.#signOut(signal);
+    });
+  }
+
+  /** Makes the JWT's subject this player, so that a guest keeps their games. */
+  async linkJwt(jwt: string): Promise<void> {
+    this.#update((await this.players.linkJwt({ jwt })).player);
+  }
+
+  /** The two are no longer matched, and this player gets none of the other's messages. */
+  block(playerId: string): Promise<void> {
+    return this.#block(playerId, false);
+  }
+
+  unblock(playerId: string): Promise<void> {
+    return this.#block(playerId, true);
   }
 
   /** Creates a game of "battleship", "salvo", "blue-lagoon", or the custom game of that name. */
@@ -139,23 +196,24 @@ export class Client extends Store<ClientState> {
     return new Match(this.#session, reply.game!, { onEvent, after, eventsOnly });
   }
 
-  /** Joins whoever waits for a game with these settings, or else starts to wait. */
+  /** Joins whoever waits for a game with these settings or on this ladder, or else starts to wait. */
   async find<View = JsonValue, Move = JsonValue>(
-    game: string,
+    game: string | { ladder: string },
     options: FindOptions & WatchOptions<View, Move> = {},
   ): Promise<Match<View, Move>> {
-    const { seatCount, maxRatingGap, onEvent, after, eventsOnly, ...rest } = options;
-    const request = { settings: settings(game, rest), seatCount, maxRatingGap };
+    const { seatCount, maxRatingGap, whileWatching, onEvent, after, eventsOnly, ...rest } = options;
+    const request = { settings: settings(game, rest), seatCount, maxRatingGap, whileWatching };
     const reply = await this.games.findGame(request);
     return new Match(this.#session, reply.game!, { onEvent, after, eventsOnly });
   }
 
-  /** Takes a seat in a waiting game, or goes back to one's own. */
+  /** Takes a seat in a waiting game, by its id or its join code, or goes back to one's own. */
   async join<View = JsonValue, Move = JsonValue>(
-    gameId: string,
+    idOrCode: string,
     options: { seat?: number } & WatchOptions<View, Move> = {},
   ): Promise<Match<View, Move>> {
-    const reply = await this.games.joinGame({ gameId, seat: options.seat });
+    const game = isGameId(idOrCode) ? { gameId: idOrCode } : { code: idOrCode };
+    const reply = await this.games.joinGame({ ...game, seat: options.seat });
     return new Match(this.#session, reply.game!, options);
   }
 
@@ -191,18 +249,75 @@ export class Client extends Store<ClientState> {
     return this.#options.storage === undefined ? defaultStorage() : this.#options.storage;
   }
 
+  #key(slot: string): string {
+    return `tidelog ${this.url} ${slot}`;
+  }
+
+  async #currentToken(): Promise<string | undefined> {
+    const { token } = this.#options;
+    return (typeof token === "function" ? await token() : (token ?? this.#own?.token))?.trim();
+  }
+
+  /** One at a time, or a double click would make two players. */
+  #inOrder<T>(work: () => Promise<T>): Promise<T> {
+    const done = this.#signingInOrOut.then(work);
+    this.#signingInOrOut = done.catch(() => {});
+    return done;
+  }
+
+  async #signOut(signal?: AbortSignal): Promise<void> {
+    const token = await this.#currentToken();
+    if (!token) return;
+    const [given, own, player] = [this.#options.token, this.#own, this.#player];
+    // The socket drops the token first, or its watches would end with it.
+    if (own) this.#storage?.removeItem(own.key);
+    this.#options.token = this.#own = this.#player = undefined;
+    this.#socket.restart();
+    this.#goOn();
+    try {
+      await this.players.signOut({}, { token, signal });
+    } catch (error) {
+      // Another device has ended it, or a try whose reply was lost.
+      if (isRefused(error, "INVALID_TOKEN")) return;
+      if (error instanceof Refused) {
+        if (own) this.#storage?.setItem(own.key, own.token);
+        [this.#options.token, this.#own, this.#player] = [given, own, player];
+        this.#socket.restart();
+        this.#goOn();
+      }
+      throw error;
+    }
+  }
+
+  async #block(playerId: string, unblock: boolean): Promise<void> {
+    await this.players.blockPlayer({ playerId, unblock });
+    this.#update((await this.players.getPlayer()).player);
+  }
+
+  /** Somebody else may have signed in while the call was on its way. */
+  #update(player?: Player): void {
+    if (player?.id !== this.#player?.id) return;
+    this.#player = player;
+    this.changed();
+  }
+
+  /** The socket may be idle: it has not begun, or its token was refused. */
+  #goOn(): void {
+    this.#socket.start();
+    this.changed();
+  }
+
   async #signIn(name?: string): Promise<Player | undefined> {
     const { token, profile } = this.#options;
     const slot = profile ?? name;
     if (token !== undefined) this.#player = await this.#whoHasTheToken();
-    else if (slot !== undefined) await this.#recall(`tidelog ${this.url} ${slot}`, name);
+    else if (slot !== undefined) await this.#recall(this.#key(slot), name);
 
     const renames = token !== undefined || profile !== undefined;
     if (renames && name !== undefined && name !== this.#player?.name) {
       this.#player = (await this.players.updatePlayer({ name })).player;
     }
-    this.#socket.start();
-    this.changed();
+    this.#goOn();
     return this.#player;
   }
 

@@ -21,7 +21,7 @@ export class Inbox extends Watch<InboxState> {
   private constructor(session: Session) {
     super(session.socket);
     this.#session = session;
-    this.start();
+    this.begin();
   }
 
   static async open(session: Session): Promise<Inbox> {
@@ -62,7 +62,7 @@ export class TournamentWatch extends Watch<Tournament> {
     readonly id: string,
   ) {
     super(session.socket);
-    this.start();
+    this.begin();
   }
 
   static async open(session: Session, id: string): Promise<TournamentWatch> {

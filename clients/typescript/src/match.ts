@@ -3,10 +3,12 @@
 import { create, type JsonValue, type MessageInitShape } from "@bufbuild/protobuf";
 import { type Duration, durationFromMs, durationMs } from "@bufbuild/protobuf/wkt";
 import { type Timestamp, timestampMs } from "@bufbuild/protobuf/wkt";
+import { type Channel, Chat } from "./chat.js";
 import type { Service } from "./connection/calls.js";
 import { HEARTBEAT, requestId } from "./connection/retries.js";
 import type { Answer, Question, Socket } from "./connection/socket.js";
 import {
+  type ChatService,
   type Event,
   type Game,
   Game_Status,
@@ -15,9 +17,13 @@ import {
   type Move as MoveMessage,
   MoveSchema,
   Proposal_Kind,
+  SeatSchema,
 } from "./messages.js";
 import type { BuiltInMove, Position, Step } from "./position.js";
 import { position, seatsOf, seatToPlay, step, toMove } from "./position.js";
+import { Presence } from "./presence.js";
+import type { Level } from "./rules.js";
+import { botLevel } from "./settings.js";
 import { type Liveness, notify, Watch } from "./store.js";
 
 export interface WatchOptions<View = JsonValue, Move = JsonValue> {
@@ -27,7 +33,7 @@ export interface WatchOptions<View = JsonValue, Move = JsonValue> {
   after?: number;
   /**
    * Asks for no positions or sentences, which costs far less. Until the end, the snapshot then
-   * has no state, and only its `sequence`, `status` and `seatsToMove` are kept current.
+   * has no state, and only `sequence`, `status`, `seatsToMove` and who sits where are kept current.
    */
   eventsOnly?: boolean;
 }
@@ -57,6 +63,7 @@ export type MatchState<View = JsonValue, Move = JsonValue> = Position<View, Move
 export interface Session {
   socket: Socket;
   games: Service<typeof GameService>;
+  chat: Service<typeof ChatService>;
   playerId(): string | undefined;
 }
 
@@ -85,6 +92,8 @@ export class Match<View = JsonValue, Move = JsonValue> extends Watch<
   #pendingMoves = 0;
   /** The position that `myTurns` has handed out, until it is moved in. */
   #turn?: number;
+  #chat?: Chat;
+  #presence?: Presence;
 
   /** A client makes it: see `create`, `find`, `join` and `watch` there. */
   constructor(session: Session, game: Game, options: WatchOptions<View, Move>) {
@@ -96,7 +105,7 @@ export class Match<View = JsonValue, Move = JsonValue> extends Watch<
     this.#game = options.eventsOnly && !isOver ? { ...game, state: { case: undefined } } : game;
     this.#heard = options.after ?? game.sequence;
     if (isOver && this.#heard === game.sequence) this.end();
-    else this.start();
+    else this.begin();
   }
 
   /**
@@ -174,6 +183,36 @@ export class Match<View = JsonValue, Move = JsonValue> extends Watch<
     return this.#show(this.#session.games.answerProposal(request));
   }
 
+  /**
+   * Starts a waiting game with whoever has come, for its creator. Bots of this level take the
+   * other seats. With none, those are removed, and the rest are numbered anew.
+   */
+  async start(bot?: Level): Promise<void> {
+    const level = botLevel(bot);
+    if (bot !== undefined && !level) {
+      const choices = '"random", "casual", "strong" or "expert"';
+      throw new TypeError(`a bot is ${choices}, and not ${JSON.stringify(bot)}`);
+    }
+    await this.#show(this.#session.games.startGame({ gameId: this.id, bot: level }));
+  }
+
+  /** The game's messages. The first call starts to watch them, and later ones give the same store. */
+  chat(): Chat {
+    return (this.#chat ??= new Chat(this.#session, this.id, () => this.#channel()));
+  }
+
+  /** Who is at the game. The first call starts to watch that, and later ones give the same store. */
+  presence(): Presence {
+    return (this.#presence ??= new Presence(this.#session.socket, this.id));
+  }
+
+  /** Stops watching the game, and its chat and presence, which outlast its end. */
+  override close(): void {
+    this.#chat?.close();
+    this.#presence?.close();
+    super.close();
+  }
+
   /** Gives the seat up, before the start. */
   async leave(options: SeatOption = {}): Promise<void> {
     await this.#session.games.leaveGame(this.#about(options));
@@ -222,6 +261,7 @@ export class Match<View = JsonValue, Move = JsonValue> extends Watch<
       if (game) [this.#game, this.#gameTime] = [game, performance.now()];
       else this.#follow(event);
       this.invalidate();
+      this.#chat?.followChannel();
     }
     if (event.sequence > this.#heard) {
       this.#heard = event.sequence;
@@ -233,10 +273,25 @@ export class Match<View = JsonValue, Move = JsonValue> extends Watch<
     else if (isLatest) this.changed();
   }
 
-  #follow({ sequence, seatsToMove, kind }: Event): void {
-    this.#game.sequence = sequence;
-    this.#game.seatsToMove = seatsToMove;
-    if (kind.case === "started") this.#game.status = Game_Status.PLAYING;
+  #follow({ sequence, seat, seatsToMove, kind }: Event): void {
+    const game = this.#game;
+    game.sequence = sequence;
+    game.seatsToMove = seatsToMove;
+    if (kind.case === "started") [game.status, game.joinCode] = [Game_Status.PLAYING, ""];
+    else if (kind.case === "reseated") game.seats = kind.value.seats;
+    else if (kind.case === "joined" || kind.case === "left") {
+      const taken = kind.case === "joined" && kind.value.playerId;
+      const changed = create(
+        SeatSchema,
+        taken ? { occupant: { case: "playerId", value: taken } } : {},
+      );
+      game.seats = game.seats.map((it, at) => (at === seat ? changed : it));
+    }
+  }
+
+  #channel(): Channel {
+    if (seatsOf(this.#game, this.#session.playerId()).length === 0) return "spectators";
+    return this.#game.status === Game_Status.FINISHED ? "both" : "players";
   }
 
   /** Resolves with those of the move's events that the watch may not have brought yet. */

@@ -44,6 +44,8 @@ export interface Step<View = JsonValue, Move = JsonValue> {
 
 const json = (value?: Value): JsonValue | undefined => value && toJson(ValueSchema, value);
 
+export const isGameId = (text: string): boolean => /^[0-9a-f]{32}$/.test(text);
+
 export function seatsOf(game: Game, playerId?: string): number[] {
   const mine: number[] = [];
   if (game.imported) return mine;

@@ -18,6 +18,8 @@ export interface GameOptions {
   rated?: boolean;
   firstSeat?: number;
   labels?: Record<string, string>;
+  /** An open seat needs the game's `joinCode`, so its id only lets people watch. */
+  joinByCode?: boolean;
 }
 
 /** This player, anyone, a bot of that level, or the invited player with that id. */
@@ -27,7 +29,12 @@ const constant = (word: string): string => word.toUpperCase().replace("-", "_");
 const duration = (seconds?: number) =>
   seconds === undefined ? undefined : `${Number(seconds).toFixed(3)}s`;
 
-function rules(game: string, options: JsonObject = {}): JsonObject {
+function rules(game: string | { ladder: string }, options: JsonObject = {}): JsonObject {
+  if (typeof game === "object") {
+    if (!game.ladder) throw new TypeError("a game is a name, or { ladder: name }");
+    if (Object.keys(options).length > 0) throw new TypeError("a ladder has its own options");
+    return { ladder: game.ladder };
+  }
   if (game === "battleship") return { battleship: options };
   if (game === "salvo") return { battleship: { variant: "VARIANT_SALVO", ...options } };
   if (game === "blue-lagoon") return { blueLagoon: options };
@@ -35,7 +42,7 @@ function rules(game: string, options: JsonObject = {}): JsonObject {
 }
 
 /** Also for calls such as `createTournament`. An unknown option is an error. */
-export function settings(game: string, chosen: GameOptions = {}): Settings {
+export function settings(game: string | { ladder: string }, chosen: GameOptions = {}): Settings {
   const { options, clock, visibility, ...rest } = chosen;
   const json = {
     ...rest,
@@ -53,14 +60,19 @@ export function settings(game: string, chosen: GameOptions = {}): Settings {
   return fromJson(SettingsSchema, JSON.parse(JSON.stringify(json)) as JsonObject);
 }
 
+export function botLevel(name: unknown): BotLevel | undefined {
+  const level = typeof name === "string" && BotLevel[constant(name) as keyof typeof BotLevel];
+  return typeof level === "number" && level ? level : undefined;
+}
+
 export function seatRequest(seat: SeatChoice): MessageInitShape<typeof SeatRequestSchema> {
   if (seat === "open") return {};
   if (seat === "me") return { occupant: { case: "caller", value: true } };
   if (typeof seat === "object" && seat.invite) {
     return { occupant: { case: "invitedPlayerId", value: seat.invite } };
   }
-  const level = typeof seat === "string" && BotLevel[constant(seat) as keyof typeof BotLevel];
-  if (typeof level === "number" && level) return { occupant: { case: "bot", value: level } };
+  const level = botLevel(seat);
+  if (level) return { occupant: { case: "bot", value: level } };
   const choices = '"me", "open", "random", "casual", "strong", "expert" or { invite: playerId }';
   throw new TypeError(`a seat is ${choices}, and not ${JSON.stringify(seat)}`);
 }

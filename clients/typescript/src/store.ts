@@ -99,7 +99,7 @@ export abstract class Watch<T> extends Store<T & Liveness> {
     return { connected, error: this.#error };
   }
 
-  protected start(): void {
+  protected begin(): void {
     this.#wasConnected = this.#socket.isConnected;
     this.#tag = this.#socket.open({
       ask: () => this.ask(),
@@ -111,6 +111,14 @@ export abstract class Watch<T> extends Store<T & Liveness> {
         this.changed();
       },
     });
+  }
+
+  /** Asks again, in place of the watch that is open. */
+  protected restart(): void {
+    if (this.#hasEnded) return;
+    this.#socket.unwatch(this.#tag);
+    this.begin();
+    this.changed();
   }
 
   protected end(error?: Error): void {

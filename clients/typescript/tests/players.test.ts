@@ -43,7 +43,7 @@ test("a profile is one player, whatever the name and however many tabs", PATIENT
   await tabs[0]!.signIn("Ada L.");
   const { id, name } = (await player(undefined, server, options)).player!;
   assert.deepEqual([id, name], [tabs[0]!.player!.id, "Ada L."]);
-  tabs[0]!.signOut();
+  await tabs[0]!.signOut();
   assert.deepEqual([tabs[0]!.player, options.storage.items.size], [undefined, 0]);
 });
 

@@ -1,10 +1,12 @@
 // One player's, or one spectator's, connection to a server.
+import { timestampDate } from "@bufbuild/protobuf/wkt";
 import { defaultStorage } from "#platform";
 import { Calls } from "./connection/calls.js";
 import { Socket } from "./connection/socket.js";
 import { Inbox, TournamentWatch } from "./lists.js";
 import { Match } from "./match.js";
-import { GameService, PlayerService, TournamentService } from "./messages.js";
+import { ChatService, GameService, LadderService, PlayerService, TournamentService, } from "./messages.js";
+import { isGameId } from "./position.js";
 import { isRefused, Refused } from "./refused.js";
 import { seatRequest, settings } from "./settings.js";
 import { Store } from "./store.js";
@@ -15,6 +17,8 @@ export class Client extends Store {
     games;
     players;
     tournaments;
+    ladders;
+    chat;
     #options;
     #calls;
     #socket;
@@ -22,7 +26,7 @@ export class Client extends Store {
     #player;
     #callFailure;
     #own;
-    #signingIn = Promise.resolve();
+    #signingInOrOut = Promise.resolve();
     /** Unlike `connect`, it waits for nothing, and `signIn` then tries for as long as it takes. */
     constructor(url, options = {}) {
         super();
@@ -31,7 +35,7 @@ export class Client extends Store {
             throw new TypeError(`there is no option "${key}"`);
         this.#options = { token, profile, storage };
         this.url = baseUrl(url);
-        const getToken = async () => (typeof token === "function" ? await token() : (token ?? this.#own?.token))?.trim();
+        const getToken = () => this.#currentToken();
         this.#calls = new Calls(this.url, getToken, (error) => {
             this.#callFailure = error;
             if (!this.connected)
@@ -40,6 +44,8 @@ export class Client extends Store {
         this.#socket = new Socket(this.url, getToken, () => this.changed());
         this.games = this.#calls.service(GameService);
         this.tournaments = this.#calls.service(TournamentService);
+        this.ladders = this.#calls.service(LadderService);
+        this.chat = this.#calls.service(ChatService);
         const players = this.#calls.service(PlayerService);
         this.players = {
             ...players,
@@ -50,7 +56,12 @@ export class Client extends Store {
                 return reply;
             },
         };
-        this.#session = { socket: this.#socket, games: this.games, playerId: () => this.#player?.id };
+        this.#session = {
+            socket: this.#socket,
+            games: this.games,
+            chat: this.chat,
+            playerId: () => this.#player?.id,
+        };
     }
     get connected() {
         return this.#socket.isConnected;
@@ -67,18 +78,54 @@ export class Client extends Store {
      * `token`, another name renames the player. Open watches go on as that player.
      */
     signIn(name) {
-        // One at a time, or a double click would make two players.
-        const done = this.#signingIn.then(() => this.#signIn(name));
-        this.#signingIn = done.catch(() => { });
-        return done;
+        return this.#inOrder(() => this.#signIn(name));
     }
-    /** Forgets the remembered token, for good, and goes on as a spectator. */
-    signOut() {
-        if (!this.#own)
-            return;
-        this.#storage?.removeItem(this.#own.key);
-        this.#become();
-        this.changed();
+    /**
+     * Becomes the player who made the code on another device. The token is remembered under the
+     * `profile`, or else that player's name, in place of any that was there.
+     */
+    signInWithCode(code) {
+        return this.#inOrder(async () => {
+            const { token: given, profile } = this.#options;
+            if (given !== undefined)
+                throw new TypeError("give a code or a token, not both");
+            const { player, token } = await this.players.signIn({ code }, { token: "" });
+            this.#keep(this.#key(profile ?? player.name), token, player);
+            this.#goOn();
+            return player;
+        });
+    }
+    /** Makes a code that signs one more device in as this player, once. */
+    async createSignInCode() {
+        const { code, expireTime } = await this.players.createSignInCode();
+        return { code, expires: timestampDate(expireTime) };
+    }
+    /**
+     * Ends this device's token, forgets it, and goes on as a spectator. A player with no other
+     * device or JWT cannot come back. With `otherDevices`, it ends all their other tokens instead.
+     */
+    signOut(options = {}) {
+        const { otherDevices, signal, ...unknown } = options;
+        return this.#inOrder(async () => {
+            // A misspelt option would end the wrong token.
+            for (const key in unknown)
+                throw new TypeError(`there is no option "${key}"`);
+            if (otherDevices)
+                await this.players.signOut({ otherDevices }, { signal });
+            else
+                await this.#signOut(signal);
+        });
+    }
+    /** Makes the JWT's subject this player, so that a guest keeps their games. */
+    async linkJwt(jwt) {
+        this.#update((await this.players.linkJwt({ jwt })).player);
+    }
+    /** The two are no longer matched, and this player gets none of the other's messages. */
+    block(playerId) {
+        return this.#block(playerId, false);
+    }
+    unblock(playerId) {
+        return this.#block(playerId, true);
     }
     /** Creates a game of "battleship", "salvo", "blue-lagoon", or the custom game of that name. */
     async create(game, options = {}) {
@@ -90,16 +137,17 @@ export class Client extends Store {
         });
         return new Match(this.#session, reply.game, { onEvent, after, eventsOnly });
     }
-    /** Joins whoever waits for a game with these settings, or else starts to wait. */
+    /** Joins whoever waits for a game with these settings or on this ladder, or else starts to wait. */
     async find(game, options = {}) {
-        const { seatCount, maxRatingGap, onEvent, after, eventsOnly, ...rest } = options;
-        const request = { settings: settings(game, rest), seatCount, maxRatingGap };
+        const { seatCount, maxRatingGap, whileWatching, onEvent, after, eventsOnly, ...rest } = options;
+        const request = { settings: settings(game, rest), seatCount, maxRatingGap, whileWatching };
         const reply = await this.games.findGame(request);
         return new Match(this.#session, reply.game, { onEvent, after, eventsOnly });
     }
-    /** Takes a seat in a waiting game, or goes back to one's own. */
-    async join(gameId, options = {}) {
-        const reply = await this.games.joinGame({ gameId, seat: options.seat });
+    /** Takes a seat in a waiting game, by its id or its join code, or goes back to one's own. */
+    async join(idOrCode, options = {}) {
+        const game = isGameId(idOrCode) ? { gameId: idOrCode } : { code: idOrCode };
+        const reply = await this.games.joinGame({ ...game, seat: options.seat });
         return new Match(this.#session, reply.game, options);
     }
     /** Follows a game: as its player if this is one, and else as a spectator. */
@@ -125,19 +173,75 @@ export class Client extends Store {
     get #storage() {
         return this.#options.storage === undefined ? defaultStorage() : this.#options.storage;
     }
+    #key(slot) {
+        return `tidelog ${this.url} ${slot}`;
+    }
+    async #currentToken() {
+        const { token } = this.#options;
+        return (typeof token === "function" ? await token() : (token ?? this.#own?.token))?.trim();
+    }
+    /** One at a time, or a double click would make two players. */
+    #inOrder(work) {
+        const done = this.#signingInOrOut.then(work);
+        this.#signingInOrOut = done.catch(() => { });
+        return done;
+    }
+    async #signOut(signal) {
+        const token = await this.#currentToken();
+        if (!token)
+            return;
+        const [given, own, player] = [this.#options.token, this.#own, this.#player];
+        // The socket drops the token first, or its watches would end with it.
+        if (own)
+            this.#storage?.removeItem(own.key);
+        this.#options.token = this.#own = this.#player = undefined;
+        this.#socket.restart();
+        this.#goOn();
+        try {
+            await this.players.signOut({}, { token, signal });
+        }
+        catch (error) {
+            // Another device has ended it, or a try whose reply was lost.
+            if (isRefused(error, "INVALID_TOKEN"))
+                return;
+            if (error instanceof Refused) {
+                if (own)
+                    this.#storage?.setItem(own.key, own.token);
+                [this.#options.token, this.#own, this.#player] = [given, own, player];
+                this.#socket.restart();
+                this.#goOn();
+            }
+            throw error;
+        }
+    }
+    async #block(playerId, unblock) {
+        await this.players.blockPlayer({ playerId, unblock });
+        this.#update((await this.players.getPlayer()).player);
+    }
+    /** Somebody else may have signed in while the call was on its way. */
+    #update(player) {
+        if (player?.id !== this.#player?.id)
+            return;
+        this.#player = player;
+        this.changed();
+    }
+    /** The socket may be idle: it has not begun, or its token was refused. */
+    #goOn() {
+        this.#socket.start();
+        this.changed();
+    }
     async #signIn(name) {
         const { token, profile } = this.#options;
         const slot = profile ?? name;
         if (token !== undefined)
             this.#player = await this.#whoHasTheToken();
         else if (slot !== undefined)
-            await this.#recall(`tidelog ${this.url} ${slot}`, name);
+            await this.#recall(this.#key(slot), name);
         const renames = token !== undefined || profile !== undefined;
         if (renames && name !== undefined && name !== this.#player?.name) {
             this.#player = (await this.players.updatePlayer({ name })).player;
         }
-        this.#socket.start();
-        this.changed();
+        this.#goOn();
         return this.#player;
     }
     async #whoHasTheToken() {

@@ -2,6 +2,8 @@ import { Client, type ClientOptions } from "./client.js";
 export interface ConnectOptions extends ClientOptions {
     /** Who to play as. With no name, token or remembered profile, the client is a spectator. */
     name?: string;
+    /** A sign-in code from another device, in place of a name. It works once. */
+    code?: string;
     /** How long to try before failing with `Unreachable`. Default: 10. */
     timeoutSeconds?: number;
 }

@@ -1,3 +1,4 @@
+export type { Chat, ChatState } from "./chat.js";
 export { Client } from "./client.js";
 export type { ClientOptions, ClientState, CreateOptions, FindOptions } from "./client.js";
 export { connect, type ConnectOptions } from "./connect.js";
@@ -7,6 +8,7 @@ export type { Match, MatchState, MoveOptions, SeatOption, WatchOptions } from ".
 export * from "./messages.js";
 export type { TokenStorage } from "./platform/browser.js";
 export { type BuiltInMove, type Position, position, type Step } from "./position.js";
+export type { Presence, PresenceState } from "./presence.js";
 export { type Reason, Refused, Unreachable } from "./refused.js";
 export type { Game as GameRules, Level, Option, Phase, Random, Say, Start } from "./rules.js";
 export { type GameOptions, type SeatChoice, settings } from "./settings.js";

@@ -11,7 +11,7 @@ export class Inbox extends Watch {
     constructor(session) {
         super(session.socket);
         this.#session = session;
-        this.start();
+        this.begin();
     }
     static async open(session) {
         const inbox = new Inbox(session);
@@ -50,7 +50,7 @@ export class TournamentWatch extends Watch {
     constructor(session, id) {
         super(session.socket);
         this.id = id;
-        this.start();
+        this.begin();
     }
     static async open(session, id) {
         const watch = new TournamentWatch(session, id);

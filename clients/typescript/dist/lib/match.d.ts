@@ -1,8 +1,11 @@
 import { type JsonValue } from "@bufbuild/protobuf";
+import { Chat } from "./chat.js";
 import type { Service } from "./connection/calls.js";
 import type { Answer, Question, Socket } from "./connection/socket.js";
-import { type Game, type GameService, type Move as MoveMessage, Proposal_Kind } from "./messages.js";
+import { type ChatService, type Game, type GameService, type Move as MoveMessage, Proposal_Kind } from "./messages.js";
 import type { BuiltInMove, Position, Step } from "./position.js";
+import { Presence } from "./presence.js";
+import type { Level } from "./rules.js";
 import { type Liveness, Watch } from "./store.js";
 export interface WatchOptions<View = JsonValue, Move = JsonValue> {
     /** Gets each event once and in order, whatever happens to the connection. */
@@ -11,7 +14,7 @@ export interface WatchOptions<View = JsonValue, Move = JsonValue> {
     after?: number;
     /**
      * Asks for no positions or sentences, which costs far less. Until the end, the snapshot then
-     * has no state, and only its `sequence`, `status` and `seatsToMove` are kept current.
+     * has no state, and only `sequence`, `status`, `seatsToMove` and who sits where are kept current.
      */
     eventsOnly?: boolean;
 }
@@ -34,6 +37,7 @@ export type MatchState<View = JsonValue, Move = JsonValue> = Position<View, Move
 export interface Session {
     socket: Socket;
     games: Service<typeof GameService>;
+    chat: Service<typeof ChatService>;
     playerId(): string | undefined;
 }
 declare const PROPOSALS: {
@@ -68,6 +72,17 @@ export declare class Match<View = JsonValue, Move = JsonValue> extends Watch<Pos
     }): Promise<void>;
     /** Answers the snapshot's `proposal`. */
     answer(accept: boolean, options?: SeatOption): Promise<void>;
+    /**
+     * Starts a waiting game with whoever has come, for its creator. Bots of this level take the
+     * other seats. With none, those are removed, and the rest are numbered anew.
+     */
+    start(bot?: Level): Promise<void>;
+    /** The game's messages. The first call starts to watch them, and later ones give the same store. */
+    chat(): Chat;
+    /** Who is at the game. The first call starts to watch that, and later ones give the same store. */
+    presence(): Presence;
+    /** Stops watching the game, and its chat and presence, which outlast its end. */
+    close(): void;
     /** Gives the seat up, before the start. */
     leave(options?: SeatOption): Promise<void>;
     /**

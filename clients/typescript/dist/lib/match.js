@@ -2,9 +2,12 @@
 import { create } from "@bufbuild/protobuf";
 import { durationFromMs, durationMs } from "@bufbuild/protobuf/wkt";
 import { timestampMs } from "@bufbuild/protobuf/wkt";
+import { Chat } from "./chat.js";
 import { HEARTBEAT, requestId } from "./connection/retries.js";
-import { Game_Status, MoveSchema, Proposal_Kind, } from "./messages.js";
+import { Game_Status, MoveSchema, Proposal_Kind, SeatSchema, } from "./messages.js";
 import { position, seatsOf, seatToPlay, step, toMove } from "./position.js";
+import { Presence } from "./presence.js";
+import { botLevel } from "./settings.js";
 import { notify, Watch } from "./store.js";
 const PROPOSALS = {
     draw: Proposal_Kind.DRAW,
@@ -26,6 +29,8 @@ export class Match extends Watch {
     #pendingMoves = 0;
     /** The position that `myTurns` has handed out, until it is moved in. */
     #turn;
+    #chat;
+    #presence;
     /** A client makes it: see `create`, `find`, `join` and `watch` there. */
     constructor(session, game, options) {
         super(session.socket);
@@ -38,7 +43,7 @@ export class Match extends Watch {
         if (isOver && this.#heard === game.sequence)
             this.end();
         else
-            this.start();
+            this.begin();
     }
     /**
      * Plays a move, exactly once. When it resolves, the move is on disk and in the snapshot.
@@ -107,6 +112,32 @@ export class Match extends Watch {
         const request = { ...this.#about(options), proposalSequence, accept };
         return this.#show(this.#session.games.answerProposal(request));
     }
+    /**
+     * Starts a waiting game with whoever has come, for its creator. Bots of this level take the
+     * other seats. With none, those are removed, and the rest are numbered anew.
+     */
+    async start(bot) {
+        const level = botLevel(bot);
+        if (bot !== undefined && !level) {
+            const choices = '"random", "casual", "strong" or "expert"';
+            throw new TypeError(`a bot is ${choices}, and not ${JSON.stringify(bot)}`);
+        }
+        await this.#show(this.#session.games.startGame({ gameId: this.id, bot: level }));
+    }
+    /** The game's messages. The first call starts to watch them, and later ones give the same store. */
+    chat() {
+        return (this.#chat ??= new Chat(this.#session, this.id, () => this.#channel()));
+    }
+    /** Who is at the game. The first call starts to watch that, and later ones give the same store. */
+    presence() {
+        return (this.#presence ??= new Presence(this.#session.socket, this.id));
+    }
+    /** Stops watching the game, and its chat and presence, which outlast its end. */
+    close() {
+        this.#chat?.close();
+        this.#presence?.close();
+        super.close();
+    }
     /** Gives the seat up, before the start. */
     async leave(options = {}) {
         await this.#session.games.leaveGame(this.#about(options));
@@ -154,6 +185,7 @@ export class Match extends Watch {
             else
                 this.#follow(event);
             this.invalidate();
+            this.#chat?.followChannel();
         }
         if (event.sequence > this.#heard) {
             this.#heard = event.sequence;
@@ -167,11 +199,24 @@ export class Match extends Watch {
         else if (isLatest)
             this.changed();
     }
-    #follow({ sequence, seatsToMove, kind }) {
-        this.#game.sequence = sequence;
-        this.#game.seatsToMove = seatsToMove;
+    #follow({ sequence, seat, seatsToMove, kind }) {
+        const game = this.#game;
+        game.sequence = sequence;
+        game.seatsToMove = seatsToMove;
         if (kind.case === "started")
-            this.#game.status = Game_Status.PLAYING;
+            [game.status, game.joinCode] = [Game_Status.PLAYING, ""];
+        else if (kind.case === "reseated")
+            game.seats = kind.value.seats;
+        else if (kind.case === "joined" || kind.case === "left") {
+            const taken = kind.case === "joined" && kind.value.playerId;
+            const changed = create(SeatSchema, taken ? { occupant: { case: "playerId", value: taken } } : {});
+            game.seats = game.seats.map((it, at) => (at === seat ? changed : it));
+        }
+    }
+    #channel() {
+        if (seatsOf(this.#game, this.#session.playerId()).length === 0)
+            return "spectators";
+        return this.#game.status === Game_Status.FINISHED ? "both" : "players";
     }
     /** Resolves with those of the move's events that the watch may not have brought yet. */
     #send(request) {

@@ -29,6 +29,7 @@ export interface Step<View = JsonValue, Move = JsonValue> {
     move?: Move;
     announcement?: JsonValue;
 }
+export declare const isGameId: (text: string) => boolean;
 export declare function seatsOf(game: Game, playerId?: string): number[];
 export declare const seatToPlay: (game: Game, mySeats: number[]) => number | undefined;
 /** For a game from any call, such as `listGames` or `replayGame`. */

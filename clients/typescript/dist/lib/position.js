@@ -3,6 +3,7 @@ import { fromJsonString, isMessage, toJson, } from "@bufbuild/protobuf";
 import { ValueSchema } from "@bufbuild/protobuf/wkt";
 import { Game_Status, GameKind, MoveSchema } from "./messages.js";
 const json = (value) => value && toJson(ValueSchema, value);
+export const isGameId = (text) => /^[0-9a-f]{32}$/.test(text);
 export function seatsOf(game, playerId) {
     const mine = [];
     if (game.imported)

@@ -4,6 +4,13 @@ import { BotLevel, SettingsSchema } from "./messages.js";
 const constant = (word) => word.toUpperCase().replace("-", "_");
 const duration = (seconds) => seconds === undefined ? undefined : `${Number(seconds).toFixed(3)}s`;
 function rules(game, options = {}) {
+    if (typeof game === "object") {
+        if (!game.ladder)
+            throw new TypeError("a game is a name, or { ladder: name }");
+        if (Object.keys(options).length > 0)
+            throw new TypeError("a ladder has its own options");
+        return { ladder: game.ladder };
+    }
     if (game === "battleship")
         return { battleship: options };
     if (game === "salvo")
@@ -30,6 +37,10 @@ export function settings(game, chosen = {}) {
     // The round trip drops what is undefined.
     return fromJson(SettingsSchema, JSON.parse(JSON.stringify(json)));
 }
+export function botLevel(name) {
+    const level = typeof name === "string" && BotLevel[constant(name)];
+    return typeof level === "number" && level ? level : undefined;
+}
 export function seatRequest(seat) {
     if (seat === "open")
         return {};
@@ -38,8 +49,8 @@ export function seatRequest(seat) {
     if (typeof seat === "object" && seat.invite) {
         return { occupant: { case: "invitedPlayerId", value: seat.invite } };
     }
-    const level = typeof seat === "string" && BotLevel[constant(seat)];
-    if (typeof level === "number" && level)
+    const level = botLevel(seat);
+    if (level)
         return { occupant: { case: "bot", value: level } };
     const choices = '"me", "open", "random", "casual", "strong", "expert" or { invite: playerId }';
     throw new TypeError(`a seat is ${choices}, and not ${JSON.stringify(seat)}`);

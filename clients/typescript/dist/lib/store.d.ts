@@ -32,7 +32,9 @@ export declare abstract class Watch<T> extends Store<T & Liveness> {
     protected abstract hear(answer: Answer): void;
     protected get hasEnded(): boolean;
     protected get liveness(): Liveness;
-    protected start(): void;
+    protected begin(): void;
+    /** Asks again, in place of the watch that is open. */
+    protected restart(): void;
     protected end(error?: Error): void;
     protected nextChange(): Promise<void>;
     protected changed(): void;

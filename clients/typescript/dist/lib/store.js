@@ -78,7 +78,7 @@ export class Watch extends Store {
         const connected = this.#hasEnded ? !this.#error : this.#socket.isConnected;
         return { connected, error: this.#error };
     }
-    start() {
+    begin() {
         this.#wasConnected = this.#socket.isConnected;
         this.#tag = this.#socket.open({
             ask: () => this.ask(),
@@ -91,6 +91,14 @@ export class Watch extends Store {
                 this.changed();
             },
         });
+    }
+    /** Asks again, in place of the watch that is open. */
+    restart() {
+        if (this.#hasEnded)
+            return;
+        this.#socket.unwatch(this.#tag);
+        this.begin();
+        this.changed();
     }
     end(error) {
         if (this.#hasEnded)

@@ -12,7 +12,8 @@ import {
   toBinary,
 } from "@bufbuild/protobuf";
 import { DurationSchema } from "@bufbuild/protobuf/wkt";
-import { type Reason, Refused } from "../refused.js";
+import { PlayerService } from "../messages.js";
+import { isRefused, type Reason, Refused } from "../refused.js";
 import {
   closedError,
   HEARTBEAT,
@@ -41,7 +42,14 @@ type Call<M> = M extends {
     ) => Kind extends "unary" ? Promise<MessageShape<Out>> : AsyncGenerator<MessageShape<Out>>
   : never;
 
-const ON_THE_SOCKET = ["play", "watchGame", "watchMyGames", "watchTournament"] as const;
+const ON_THE_SOCKET = [
+  "play",
+  "watchGame",
+  "watchMyGames",
+  "watchTournament",
+  "watchChat",
+  "watchPresence",
+] as const;
 
 /** A function for each of a service's calls. */
 export type Service<S extends DescService> = {
@@ -118,6 +126,7 @@ export class Calls {
     let timeouts = 0;
     let canResume = true;
     let pause = 0;
+    let mayHaveHappened = false;
 
     for (;;) {
       if (this.#isClosed) throw closedError();
@@ -155,7 +164,9 @@ export class Calls {
         }
         return;
       } catch (error) {
+        if (mayHaveHappened && method === PlayerService.method.signIn) explainLostSignIn(error);
         if (!isTransient(error) || !canResume) throw error;
+        mayHaveHappened ||= !isRefused(error, "LIMIT_REACHED");
         this.#onRetry(error);
         pause = pauseMs(failures++, error);
       } finally {
@@ -235,6 +246,13 @@ function advance(request: Fields, reply: Fields): boolean {
   else if ("afterSequence" in request && reply.event) request.afterSequence = reply.event.sequence;
   else return false;
   return true;
+}
+
+/** A sign-in code works once, so a retry is refused if the try before it got through. */
+function explainLostSignIn(error: unknown): void {
+  if (!isRefused(error, "INVALID_FIELD")) return;
+  const message = "the code is wrong, or a try whose reply was lost has used it up: make a new one";
+  throw new Refused(error.reason, message, error.metadata);
 }
 
 function refusal({ code = "", message = code, details }: ConnectError): Refused {

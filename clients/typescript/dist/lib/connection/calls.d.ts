@@ -10,7 +10,7 @@ type Call<M> = M extends {
     output: infer Out extends DescMessage;
     methodKind: infer Kind;
 } ? (request?: MessageInitShape<In>, options?: CallOptions) => Kind extends "unary" ? Promise<MessageShape<Out>> : AsyncGenerator<MessageShape<Out>> : never;
-declare const ON_THE_SOCKET: readonly ["play", "watchGame", "watchMyGames", "watchTournament"];
+declare const ON_THE_SOCKET: readonly ["play", "watchGame", "watchMyGames", "watchTournament", "watchChat", "watchPresence"];
 /** A function for each of a service's calls. */
 export type Service<S extends DescService> = {
     [Name in Exclude<keyof S["method"], (typeof ON_THE_SOCKET)[number]>]: Call<S["method"][Name]>;

@@ -1,9 +1,17 @@
 // Every call that the socket does not carry, over the Connect protocol, with retries.
 import { create, fromBinary, toBinary, } from "@bufbuild/protobuf";
 import { DurationSchema } from "@bufbuild/protobuf/wkt";
-import { Refused } from "../refused.js";
+import { PlayerService } from "../messages.js";
+import { isRefused, Refused } from "../refused.js";
 import { closedError, HEARTBEAT, isTransient, pauseMs, requestId, SILENCE_SECONDS, unreachable, } from "./retries.js";
-const ON_THE_SOCKET = ["play", "watchGame", "watchMyGames", "watchTournament"];
+const ON_THE_SOCKET = [
+    "play",
+    "watchGame",
+    "watchMyGames",
+    "watchTournament",
+    "watchChat",
+    "watchPresence",
+];
 const TRANSIENT_CODES = ["unavailable", "deadline_exceeded", "canceled"];
 /** From a proxy whose server is away. */
 const TRANSIENT_STATUSES = [408, 429, 502, 503, 504];
@@ -50,6 +58,7 @@ export class Calls {
         let timeouts = 0;
         let canResume = true;
         let pause = 0;
+        let mayHaveHappened = false;
         for (;;) {
             if (this.#isClosed)
                 throw closedError();
@@ -91,8 +100,11 @@ export class Calls {
                 return;
             }
             catch (error) {
+                if (mayHaveHappened && method === PlayerService.method.signIn)
+                    explainLostSignIn(error);
                 if (!isTransient(error) || !canResume)
                     throw error;
+                mayHaveHappened ||= !isRefused(error, "LIMIT_REACHED");
                 this.#onRetry(error);
                 pause = pauseMs(failures++, error);
             }
@@ -173,6 +185,13 @@ function advance(request, reply) {
     else
         return false;
     return true;
+}
+/** A sign-in code works once, so a retry is refused if the try before it got through. */
+function explainLostSignIn(error) {
+    if (!isRefused(error, "INVALID_FIELD"))
+        return;
+    const message = "the code is wrong, or a try whose reply was lost has used it up: make a new one";
+    throw new Refused(error.reason, message, error.metadata);
 }
 function refusal({ code = "", message = code, details }) {
     const { reason, metadata } = details?.[0]?.debug ?? {};

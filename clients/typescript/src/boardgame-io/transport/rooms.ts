@@ -17,8 +17,6 @@ export interface Room {
 const LABEL = "boardgame-io-match";
 const POLL_MS = 500;
 
-export const isGameId = (matchID: string): boolean => /^[0-9a-f]{32}$/.test(matchID);
-
 /** A game of the room may have started or been called off since it was listed. */
 function unlessTooLate(error: unknown): void {
   if (!isRefused(error, "WRONG_STATUS")) throw error;

@@ -4,12 +4,12 @@ import type { JsonValue } from "@bufbuild/protobuf";
 import { Client, type ClientOptions } from "../../client.js";
 import type { Match } from "../../match.js";
 import { type Game, Outcome_Reason } from "../../messages.js";
-import { position, seatsOf, step } from "../../position.js";
+import { isGameId, position, seatsOf, step } from "../../position.js";
 import { tidelogName, toMove } from "../actions.js";
 import { unpack } from "../key-order.js";
 import type { Action, BoardgameMove, BoardgameView, ProcessedGame, State } from "../types.js";
 import { History } from "./history.js";
-import { gameInRoom, isGameId } from "./rooms.js";
+import { gameInRoom } from "./rooms.js";
 
 export interface TransportOptions extends Pick<ClientOptions, "storage"> {
   /** Such as "http://127.0.0.1:50051". */

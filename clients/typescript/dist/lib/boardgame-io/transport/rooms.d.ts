@@ -6,7 +6,6 @@ export interface Room {
     numPlayers: number;
     setupData?: JsonValue;
 }
-export declare const isGameId: (matchID: string) => boolean;
 /**
  * The id of the room's game, once it has started. Players who come at the same moment each create
  * one, so everyone keeps looking, and moves to the oldest.

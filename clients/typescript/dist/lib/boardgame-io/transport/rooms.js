@@ -5,7 +5,6 @@ import { isRefused } from "../../refused.js";
 import { seatRequest, settings } from "../../settings.js";
 const LABEL = "boardgame-io-match";
 const POLL_MS = 500;
-export const isGameId = (matchID) => /^[0-9a-f]{32}$/.test(matchID);
 /** A game of the room may have started or been called off since it was listed. */
 function unlessTooLate(error) {
     if (!isRefused(error, "WRONG_STATUS"))

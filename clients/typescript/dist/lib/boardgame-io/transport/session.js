@@ -1,11 +1,11 @@
 // One board's connection to one game, as one seat or as a spectator.
 import { Client } from "../../client.js";
 import { Outcome_Reason } from "../../messages.js";
-import { position, seatsOf, step } from "../../position.js";
+import { isGameId, position, seatsOf, step } from "../../position.js";
 import { tidelogName, toMove } from "../actions.js";
 import { unpack } from "../key-order.js";
 import { History } from "./history.js";
-import { gameInRoom, isGameId } from "./rooms.js";
+import { gameInRoom } from "./rooms.js";
 export class Session {
     #rules;
     #board;

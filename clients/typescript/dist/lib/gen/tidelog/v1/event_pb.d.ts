@@ -151,6 +151,12 @@ export type Event = Message<"tidelog.v1.Event"> & {
         value: Event_RulesChanged;
         case: "rulesChanged";
     } | {
+        /**
+         * @generated from field: tidelog.v1.Event.Reseated reseated = 45;
+         */
+        value: Event_Reseated;
+        case: "reseated";
+    } | {
         case: undefined;
         value?: undefined;
     };
@@ -206,6 +212,12 @@ export type Event_Created = Message<"tidelog.v1.Event.Created"> & {
      * @generated from field: bool untimed_bots = 15;
      */
     untimedBots: boolean;
+    /**
+     * Secret, so only in an exported record.
+     *
+     * @generated from field: string join_code = 16;
+     */
+    joinCode: string;
 };
 /**
  * Describes the message tidelog.v1.Event.Created.
@@ -242,6 +254,24 @@ export type Event_Left = Message<"tidelog.v1.Event.Left"> & {
  * Use `create(Event_LeftSchema)` to create a new message.
  */
 export declare const Event_LeftSchema: GenMessage<Event_Left>;
+/**
+ * `StartGame` gave the seats that were not taken to bots, or removed them. `started` follows.
+ *
+ * @generated from message tidelog.v1.Event.Reseated
+ */
+export type Event_Reseated = Message<"tidelog.v1.Event.Reseated"> & {
+    /**
+     * All seats from now on. Occupants only, without names.
+     *
+     * @generated from field: repeated tidelog.v1.Seat seats = 1;
+     */
+    seats: Seat[];
+};
+/**
+ * Describes the message tidelog.v1.Event.Reseated.
+ * Use `create(Event_ReseatedSchema)` to create a new message.
+ */
+export declare const Event_ReseatedSchema: GenMessage<Event_Reseated>;
 /**
  * @generated from message tidelog.v1.Event.Started
  */

@@ -11,7 +11,7 @@ import { file_tidelog_v1_score } from "./score_pb.js";
 /**
  * Describes the file tidelog/v1/event.proto.
  */
-export const file_tidelog_v1_event = /*@__PURE__*/ fileDesc("ChZ0aWRlbG9nL3YxL2V2ZW50LnByb3RvEgp0aWRlbG9nLnYxIvAOCgVFdmVudBIQCghzZXF1ZW5jZRgBIAEoDRIoCgR0aW1lGAIgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIRCgRzZWF0GAMgASgNSAGIAQESFQoNc2VhdHNfdG9fbW92ZRgEIAMoDRIxCgpiYXR0bGVzaGlwGAogASgLMhsudGlkZWxvZy52MS5CYXR0bGVzaGlwRXZlbnRIABIyCgtibHVlX2xhZ29vbhgLIAEoCzIbLnRpZGVsb2cudjEuQmx1ZUxhZ29vbkV2ZW50SAASKQoGY3VzdG9tGB0gASgLMhcudGlkZWxvZy52MS5DdXN0b21FdmVudEgAEiwKB2NyZWF0ZWQYHiABKAsyGS50aWRlbG9nLnYxLkV2ZW50LkNyZWF0ZWRIABIqCgZqb2luZWQYHyABKAsyGC50aWRlbG9nLnYxLkV2ZW50LkpvaW5lZEgAEiYKBGxlZnQYICABKAsyFi50aWRlbG9nLnYxLkV2ZW50LkxlZnRIABIsCgdzdGFydGVkGCEgASgLMhkudGlkZWxvZy52MS5FdmVudC5TdGFydGVkSAASLgoIcmVzaWduZWQYIiABKAsyGi50aWRlbG9nLnYxLkV2ZW50LlJlc2lnbmVkSAASLwoJdGltZWRfb3V0GCMgASgLMhoudGlkZWxvZy52MS5FdmVudC5UaW1lZE91dEgAEi4KCHByb3Bvc2VkGCQgASgLMhoudGlkZWxvZy52MS5FdmVudC5Qcm9wb3NlZEgAEi4KCGFuc3dlcmVkGCUgASgLMhoudGlkZWxvZy52MS5FdmVudC5BbnN3ZXJlZEgAEjEKCnRha2VuX2JhY2sYJiABKAsyGy50aWRlbG9nLnYxLkV2ZW50LlRha2VuQmFja0gAEjcKDXRpbWVfY3JlZGl0ZWQYJyABKAsyHi50aWRlbG9nLnYxLkV2ZW50LlRpbWVDcmVkaXRlZEgAEi4KCGZpbmlzaGVkGCggASgLMhoudGlkZWxvZy52MS5FdmVudC5GaW5pc2hlZEgAEjEKCnRpbWVfZ2l2ZW4YKSABKAsyGy50aWRlbG9nLnYxLkV2ZW50LlRpbWVHaXZlbkgAEioKBnBhdXNlZBgqIAEoCzIYLnRpZGVsb2cudjEuRXZlbnQuUGF1c2VkSAASLAoHcmVzdW1lZBgrIAEoCzIZLnRpZGVsb2cudjEuRXZlbnQuUmVzdW1lZEgAEjcKDXJ1bGVzX2NoYW5nZWQYLCABKAsyHi50aWRlbG9nLnYxLkV2ZW50LlJ1bGVzQ2hhbmdlZEgAGuYBCgdDcmVhdGVkEiYKCHNldHRpbmdzGAEgASgLMhQudGlkZWxvZy52MS5TZXR0aW5ncxIfCgVzZWF0cxgCIAMoCzIQLnRpZGVsb2cudjEuU2VhdBISCgpjcmVhdG9yX2lkGAMgASgJEhAKCHNjcmlwdGVkGAQgASgIEhEKCXBhcmVudF9pZBgFIAEoCRIRCgRzZWVkGAYgASgESACIAQESEAoIaW1wb3J0ZWQYByABKAgSFQoNdG91cm5hbWVudF9pZBgIIAEoCRIUCgx1bnRpbWVkX2JvdHMYDyABKAhCBwoFX3NlZWQaGwoGSm9pbmVkEhEKCXBsYXllcl9pZBgBIAEoCRodCgRMZWZ0EhUKDWtlZXBzX3dhaXRpbmcYASABKAgaHQoHU3RhcnRlZBISCgpmaXJzdF9zZWF0GAEgASgNGiMKCFJlc2lnbmVkEhcKD2FsbG93YW5jZV9zcGVudBgBIAEoCBodCghUaW1lZE91dBIRCglmb3JmZWl0ZWQYASABKAgaXQoIUHJvcG9zZWQSJwoEa2luZBgBIAEoDjIZLnRpZGVsb2cudjEuUHJvcG9zYWwuS2luZBIoCgVwYXVzZRgCIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhocCghBbnN3ZXJlZBIQCghhY2NlcHRlZBgBIAEoCBo3CglUYWtlbkJhY2sSEwoLdG9fc2VxdWVuY2UYASABKA0SFQoNcmVzdGFydHNfdHVybhgCIAEoCBo5CgxUaW1lQ3JlZGl0ZWQSKQoGY3JlZGl0GAEgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uGjQKCVRpbWVHaXZlbhInCgR0aW1lGAEgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uGkkKBlBhdXNlZBIpCgV1bnRpbBgBIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASFAoMcnVsZXNfZmFpbGVkGAIgASgIGgkKB1Jlc3VtZWQaMQoMUnVsZXNDaGFuZ2VkEg8KB3ZlcnNpb24YASABKAkSEAoIY29udHJhY3QYDyABKA0aUwoIRmluaXNoZWQSJAoHb3V0Y29tZRgBIAEoCzITLnRpZGVsb2cudjEuT3V0Y29tZRIhCgZzY29yZXMYAiADKAsyES50aWRlbG9nLnYxLlNjb3JlQgYKBGtpbmRCBwoFX3NlYXQiZwoKR2FtZVJlY29yZBIWCg5mb3JtYXRfdmVyc2lvbhgBIAEoDRIPCgdnYW1lX2lkGAIgASgJEg0KBW5hbWVzGAMgAygJEiEKBmV2ZW50cxgEIAMoCzIRLnRpZGVsb2cudjEuRXZlbnRiBnByb3RvMw", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_tidelog_v1_battleship, file_tidelog_v1_blue_lagoon, file_tidelog_v1_custom, file_tidelog_v1_game, file_tidelog_v1_score]);
+export const file_tidelog_v1_event = /*@__PURE__*/ fileDesc("ChZ0aWRlbG9nL3YxL2V2ZW50LnByb3RvEgp0aWRlbG9nLnYxIuAPCgVFdmVudBIQCghzZXF1ZW5jZRgBIAEoDRIoCgR0aW1lGAIgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIRCgRzZWF0GAMgASgNSAGIAQESFQoNc2VhdHNfdG9fbW92ZRgEIAMoDRIxCgpiYXR0bGVzaGlwGAogASgLMhsudGlkZWxvZy52MS5CYXR0bGVzaGlwRXZlbnRIABIyCgtibHVlX2xhZ29vbhgLIAEoCzIbLnRpZGVsb2cudjEuQmx1ZUxhZ29vbkV2ZW50SAASKQoGY3VzdG9tGB0gASgLMhcudGlkZWxvZy52MS5DdXN0b21FdmVudEgAEiwKB2NyZWF0ZWQYHiABKAsyGS50aWRlbG9nLnYxLkV2ZW50LkNyZWF0ZWRIABIqCgZqb2luZWQYHyABKAsyGC50aWRlbG9nLnYxLkV2ZW50LkpvaW5lZEgAEiYKBGxlZnQYICABKAsyFi50aWRlbG9nLnYxLkV2ZW50LkxlZnRIABIsCgdzdGFydGVkGCEgASgLMhkudGlkZWxvZy52MS5FdmVudC5TdGFydGVkSAASLgoIcmVzaWduZWQYIiABKAsyGi50aWRlbG9nLnYxLkV2ZW50LlJlc2lnbmVkSAASLwoJdGltZWRfb3V0GCMgASgLMhoudGlkZWxvZy52MS5FdmVudC5UaW1lZE91dEgAEi4KCHByb3Bvc2VkGCQgASgLMhoudGlkZWxvZy52MS5FdmVudC5Qcm9wb3NlZEgAEi4KCGFuc3dlcmVkGCUgASgLMhoudGlkZWxvZy52MS5FdmVudC5BbnN3ZXJlZEgAEjEKCnRha2VuX2JhY2sYJiABKAsyGy50aWRlbG9nLnYxLkV2ZW50LlRha2VuQmFja0gAEjcKDXRpbWVfY3JlZGl0ZWQYJyABKAsyHi50aWRlbG9nLnYxLkV2ZW50LlRpbWVDcmVkaXRlZEgAEi4KCGZpbmlzaGVkGCggASgLMhoudGlkZWxvZy52MS5FdmVudC5GaW5pc2hlZEgAEjEKCnRpbWVfZ2l2ZW4YKSABKAsyGy50aWRlbG9nLnYxLkV2ZW50LlRpbWVHaXZlbkgAEioKBnBhdXNlZBgqIAEoCzIYLnRpZGVsb2cudjEuRXZlbnQuUGF1c2VkSAASLAoHcmVzdW1lZBgrIAEoCzIZLnRpZGVsb2cudjEuRXZlbnQuUmVzdW1lZEgAEjcKDXJ1bGVzX2NoYW5nZWQYLCABKAsyHi50aWRlbG9nLnYxLkV2ZW50LlJ1bGVzQ2hhbmdlZEgAEi4KCHJlc2VhdGVkGC0gASgLMhoudGlkZWxvZy52MS5FdmVudC5SZXNlYXRlZEgAGvkBCgdDcmVhdGVkEiYKCHNldHRpbmdzGAEgASgLMhQudGlkZWxvZy52MS5TZXR0aW5ncxIfCgVzZWF0cxgCIAMoCzIQLnRpZGVsb2cudjEuU2VhdBISCgpjcmVhdG9yX2lkGAMgASgJEhAKCHNjcmlwdGVkGAQgASgIEhEKCXBhcmVudF9pZBgFIAEoCRIRCgRzZWVkGAYgASgESACIAQESEAoIaW1wb3J0ZWQYByABKAgSFQoNdG91cm5hbWVudF9pZBgIIAEoCRIUCgx1bnRpbWVkX2JvdHMYDyABKAgSEQoJam9pbl9jb2RlGBAgASgJQgcKBV9zZWVkGhsKBkpvaW5lZBIRCglwbGF5ZXJfaWQYASABKAkaHQoETGVmdBIVCg1rZWVwc193YWl0aW5nGAEgASgIGisKCFJlc2VhdGVkEh8KBXNlYXRzGAEgAygLMhAudGlkZWxvZy52MS5TZWF0Gh0KB1N0YXJ0ZWQSEgoKZmlyc3Rfc2VhdBgBIAEoDRojCghSZXNpZ25lZBIXCg9hbGxvd2FuY2Vfc3BlbnQYASABKAgaHQoIVGltZWRPdXQSEQoJZm9yZmVpdGVkGAEgASgIGl0KCFByb3Bvc2VkEicKBGtpbmQYASABKA4yGS50aWRlbG9nLnYxLlByb3Bvc2FsLktpbmQSKAoFcGF1c2UYAiABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24aHAoIQW5zd2VyZWQSEAoIYWNjZXB0ZWQYASABKAgaNwoJVGFrZW5CYWNrEhMKC3RvX3NlcXVlbmNlGAEgASgNEhUKDXJlc3RhcnRzX3R1cm4YAiABKAgaOQoMVGltZUNyZWRpdGVkEikKBmNyZWRpdBgBIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbho0CglUaW1lR2l2ZW4SJwoEdGltZRgBIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhpJCgZQYXVzZWQSKQoFdW50aWwYASABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhQKDHJ1bGVzX2ZhaWxlZBgCIAEoCBoJCgdSZXN1bWVkGjEKDFJ1bGVzQ2hhbmdlZBIPCgd2ZXJzaW9uGAEgASgJEhAKCGNvbnRyYWN0GA8gASgNGlMKCEZpbmlzaGVkEiQKB291dGNvbWUYASABKAsyEy50aWRlbG9nLnYxLk91dGNvbWUSIQoGc2NvcmVzGAIgAygLMhEudGlkZWxvZy52MS5TY29yZUIGCgRraW5kQgcKBV9zZWF0ImcKCkdhbWVSZWNvcmQSFgoOZm9ybWF0X3ZlcnNpb24YASABKA0SDwoHZ2FtZV9pZBgCIAEoCRINCgVuYW1lcxgDIAMoCRIhCgZldmVudHMYBCADKAsyES50aWRlbG9nLnYxLkV2ZW50YgZwcm90bzM", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_tidelog_v1_battleship, file_tidelog_v1_blue_lagoon, file_tidelog_v1_custom, file_tidelog_v1_game, file_tidelog_v1_score]);
 /**
  * Describes the message tidelog.v1.Event.
  * Use `create(EventSchema)` to create a new message.
@@ -33,65 +33,70 @@ export const Event_JoinedSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_even
  */
 export const Event_LeftSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_event, 0, 2);
 /**
+ * Describes the message tidelog.v1.Event.Reseated.
+ * Use `create(Event_ReseatedSchema)` to create a new message.
+ */
+export const Event_ReseatedSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_event, 0, 3);
+/**
  * Describes the message tidelog.v1.Event.Started.
  * Use `create(Event_StartedSchema)` to create a new message.
  */
-export const Event_StartedSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_event, 0, 3);
+export const Event_StartedSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_event, 0, 4);
 /**
  * Describes the message tidelog.v1.Event.Resigned.
  * Use `create(Event_ResignedSchema)` to create a new message.
  */
-export const Event_ResignedSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_event, 0, 4);
+export const Event_ResignedSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_event, 0, 5);
 /**
  * Describes the message tidelog.v1.Event.TimedOut.
  * Use `create(Event_TimedOutSchema)` to create a new message.
  */
-export const Event_TimedOutSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_event, 0, 5);
+export const Event_TimedOutSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_event, 0, 6);
 /**
  * Describes the message tidelog.v1.Event.Proposed.
  * Use `create(Event_ProposedSchema)` to create a new message.
  */
-export const Event_ProposedSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_event, 0, 6);
+export const Event_ProposedSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_event, 0, 7);
 /**
  * Describes the message tidelog.v1.Event.Answered.
  * Use `create(Event_AnsweredSchema)` to create a new message.
  */
-export const Event_AnsweredSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_event, 0, 7);
+export const Event_AnsweredSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_event, 0, 8);
 /**
  * Describes the message tidelog.v1.Event.TakenBack.
  * Use `create(Event_TakenBackSchema)` to create a new message.
  */
-export const Event_TakenBackSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_event, 0, 8);
+export const Event_TakenBackSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_event, 0, 9);
 /**
  * Describes the message tidelog.v1.Event.TimeCredited.
  * Use `create(Event_TimeCreditedSchema)` to create a new message.
  */
-export const Event_TimeCreditedSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_event, 0, 9);
+export const Event_TimeCreditedSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_event, 0, 10);
 /**
  * Describes the message tidelog.v1.Event.TimeGiven.
  * Use `create(Event_TimeGivenSchema)` to create a new message.
  */
-export const Event_TimeGivenSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_event, 0, 10);
+export const Event_TimeGivenSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_event, 0, 11);
 /**
  * Describes the message tidelog.v1.Event.Paused.
  * Use `create(Event_PausedSchema)` to create a new message.
  */
-export const Event_PausedSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_event, 0, 11);
+export const Event_PausedSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_event, 0, 12);
 /**
  * Describes the message tidelog.v1.Event.Resumed.
  * Use `create(Event_ResumedSchema)` to create a new message.
  */
-export const Event_ResumedSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_event, 0, 12);
+export const Event_ResumedSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_event, 0, 13);
 /**
  * Describes the message tidelog.v1.Event.RulesChanged.
  * Use `create(Event_RulesChangedSchema)` to create a new message.
  */
-export const Event_RulesChangedSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_event, 0, 13);
+export const Event_RulesChangedSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_event, 0, 14);
 /**
  * Describes the message tidelog.v1.Event.Finished.
  * Use `create(Event_FinishedSchema)` to create a new message.
  */
-export const Event_FinishedSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_event, 0, 14);
+export const Event_FinishedSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_event, 0, 15);
 /**
  * Describes the message tidelog.v1.GameRecord.
  * Use `create(GameRecordSchema)` to create a new message.

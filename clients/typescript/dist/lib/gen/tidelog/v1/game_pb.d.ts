@@ -157,6 +157,12 @@ export type Game = Message<"tidelog.v1.Game"> & {
      */
     pausedUntil?: Timestamp | undefined;
     /**
+     * While it waits with `join_by_code`, for its creator and its seated players, the operator and the back-end.
+     *
+     * @generated from field: string join_code = 42;
+     */
+    joinCode: string;
+    /**
      * Its changes to ratings were taken back.
      *
      * @generated from field: bool annulled = 43;
@@ -232,6 +238,19 @@ export type Settings = Message<"tidelog.v1.Settings"> & {
     labels: {
         [key: string]: string;
     };
+    /**
+     * An open seat needs `Game.join_code`, so the id only lets people watch.
+     *
+     * @generated from field: bool join_by_code = 6;
+     */
+    joinByCode: boolean;
+    /**
+     * The ladder that gives all other settings, and keeps the ratings. A request sets nothing else with it.
+     * Only for `FindGame`, tournaments and the back-end's own games, and such a game has no rematch.
+     *
+     * @generated from field: string ladder = 7;
+     */
+    ladder: string;
     /**
      * @generated from oneof tidelog.v1.Settings.rules
      */

@@ -1,5 +1,6 @@
 import type { GenEnum, GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
 import type { Duration } from "@bufbuild/protobuf/wkt";
+import type { WatchChatRequest, WatchChatResponse } from "./chat_service_pb.js";
 import type { Event, GameRecord } from "./event_pb.js";
 import type { BotLevel, Game, Game_Status, GameKind, Proposal_Kind, Settings, Viewpoint } from "./game_pb.js";
 import type { Move } from "./move_pb.js";
@@ -116,6 +117,12 @@ export type JoinGameRequest = Message<"tidelog.v1.JoinGameRequest"> & {
      * @generated from field: optional uint32 seat = 2;
      */
     seat?: number | undefined;
+    /**
+     * `Game.join_code`, in any letter case and with any spaces or hyphens. With it, `game_id` may be empty.
+     *
+     * @generated from field: string code = 3;
+     */
+    code: string;
 };
 /**
  * Describes the message tidelog.v1.JoinGameRequest.
@@ -193,6 +200,12 @@ export type FindGameRequest = Message<"tidelog.v1.FindGameRequest"> & {
      * @generated from field: string request_id = 4;
      */
     requestId: string;
+    /**
+     * The caller leaves the waiting game once they have not watched it for 10 s.
+     *
+     * @generated from field: bool while_watching = 5;
+     */
+    whileWatching: boolean;
 };
 /**
  * Describes the message tidelog.v1.FindGameRequest.
@@ -1330,6 +1343,18 @@ export type PlayRequest = Message<"tidelog.v1.PlayRequest"> & {
         value: WatchTournamentRequest;
         case: "tournament";
     } | {
+        /**
+         * @generated from field: tidelog.v1.WatchChatRequest chat = 8;
+         */
+        value: WatchChatRequest;
+        case: "chat";
+    } | {
+        /**
+         * @generated from field: tidelog.v1.WatchPresenceRequest presence = 9;
+         */
+        value: WatchPresenceRequest;
+        case: "presence";
+    } | {
         case: undefined;
         value?: undefined;
     };
@@ -1387,6 +1412,18 @@ export type PlayResponse = Message<"tidelog.v1.PlayResponse"> & {
         value: WatchTournamentResponse;
         case: "tournament";
     } | {
+        /**
+         * @generated from field: tidelog.v1.WatchChatResponse chat = 8;
+         */
+        value: WatchChatResponse;
+        case: "chat";
+    } | {
+        /**
+         * @generated from field: tidelog.v1.WatchPresenceResponse presence = 9;
+         */
+        value: WatchPresenceResponse;
+        case: "presence";
+    } | {
         case: undefined;
         value?: undefined;
     };
@@ -1426,6 +1463,45 @@ export type PlayResponse_Refused = Message<"tidelog.v1.PlayResponse.Refused"> & 
  * Use `create(PlayResponse_RefusedSchema)` to create a new message.
  */
 export declare const PlayResponse_RefusedSchema: GenMessage<PlayResponse_Refused>;
+/**
+ * @generated from message tidelog.v1.StartGameRequest
+ */
+export type StartGameRequest = Message<"tidelog.v1.StartGameRequest"> & {
+    /**
+     * @generated from field: string game_id = 1;
+     */
+    gameId: string;
+    /**
+     * Takes each seat that is still open or kept. Unspecified removes those seats, if the rules
+     * can do with fewer, and the others are numbered anew in their order.
+     *
+     * @generated from field: tidelog.v1.BotLevel bot = 2;
+     */
+    bot: BotLevel;
+    /**
+     * @generated from field: string request_id = 3;
+     */
+    requestId: string;
+};
+/**
+ * Describes the message tidelog.v1.StartGameRequest.
+ * Use `create(StartGameRequestSchema)` to create a new message.
+ */
+export declare const StartGameRequestSchema: GenMessage<StartGameRequest>;
+/**
+ * @generated from message tidelog.v1.StartGameResponse
+ */
+export type StartGameResponse = Message<"tidelog.v1.StartGameResponse"> & {
+    /**
+     * @generated from field: tidelog.v1.Game game = 1;
+     */
+    game?: Game | undefined;
+};
+/**
+ * Describes the message tidelog.v1.StartGameResponse.
+ * Use `create(StartGameResponseSchema)` to create a new message.
+ */
+export declare const StartGameResponseSchema: GenMessage<StartGameResponse>;
 /**
  * @generated from message tidelog.v1.UndoMoveRequest
  */
@@ -1568,6 +1644,60 @@ export type UpgradeGamesResponse = Message<"tidelog.v1.UpgradeGamesResponse"> & 
  * Use `create(UpgradeGamesResponseSchema)` to create a new message.
  */
 export declare const UpgradeGamesResponseSchema: GenMessage<UpgradeGamesResponse>;
+/**
+ * @generated from message tidelog.v1.WatchPresenceRequest
+ */
+export type WatchPresenceRequest = Message<"tidelog.v1.WatchPresenceRequest"> & {
+    /**
+     * @generated from field: string game_id = 1;
+     */
+    gameId: string;
+    /**
+     * @generated from field: google.protobuf.Duration heartbeat = 2;
+     */
+    heartbeat?: Duration | undefined;
+};
+/**
+ * Describes the message tidelog.v1.WatchPresenceRequest.
+ * Use `create(WatchPresenceRequestSchema)` to create a new message.
+ */
+export declare const WatchPresenceRequestSchema: GenMessage<WatchPresenceRequest>;
+/**
+ * @generated from message tidelog.v1.WatchPresenceResponse
+ */
+export type WatchPresenceResponse = Message<"tidelog.v1.WatchPresenceResponse"> & {
+    /**
+     * Unset in a heartbeat.
+     *
+     * @generated from field: tidelog.v1.WatchPresenceResponse.Presence presence = 1;
+     */
+    presence?: WatchPresenceResponse_Presence | undefined;
+};
+/**
+ * Describes the message tidelog.v1.WatchPresenceResponse.
+ * Use `create(WatchPresenceResponseSchema)` to create a new message.
+ */
+export declare const WatchPresenceResponseSchema: GenMessage<WatchPresenceResponse>;
+/**
+ * @generated from message tidelog.v1.WatchPresenceResponse.Presence
+ */
+export type WatchPresenceResponse_Presence = Message<"tidelog.v1.WatchPresenceResponse.Presence"> & {
+    /**
+     * Seats whose player watches this game, on any server, or did within the last 5 s. And bots.
+     *
+     * @generated from field: repeated uint32 seats = 1;
+     */
+    seats: number[];
+    /**
+     * @generated from field: uint32 spectators = 2;
+     */
+    spectators: number;
+};
+/**
+ * Describes the message tidelog.v1.WatchPresenceResponse.Presence.
+ * Use `create(WatchPresenceResponse_PresenceSchema)` to create a new message.
+ */
+export declare const WatchPresenceResponse_PresenceSchema: GenMessage<WatchPresenceResponse_Presence>;
 /**
  * Creates, plays, watches and replays games.
  *
@@ -1868,6 +1998,16 @@ export declare const GameService: GenService<{
         output: typeof ReviewGameResponseSchema;
     };
     /**
+     * Starts a waiting, unrated game with whoever has come. For its creator, unless `FindGame` made it.
+     *
+     * @generated from rpc tidelog.v1.GameService.StartGame
+     */
+    startGame: {
+        methodKind: "unary";
+        input: typeof StartGameRequestSchema;
+        output: typeof StartGameResponseSchema;
+    };
+    /**
      * Takes back the seat's last move with nobody's consent, where the rules allow that.
      *
      * @generated from rpc tidelog.v1.GameService.UndoMove
@@ -1906,5 +2046,15 @@ export declare const GameService: GenService<{
         methodKind: "unary";
         input: typeof UpgradeGamesRequestSchema;
         output: typeof UpgradeGamesResponseSchema;
+    };
+    /**
+     * Streams who is at a game now, and again at each change.
+     *
+     * @generated from rpc tidelog.v1.GameService.WatchPresence
+     */
+    watchPresence: {
+        methodKind: "server_streaming";
+        input: typeof WatchPresenceRequestSchema;
+        output: typeof WatchPresenceResponseSchema;
     };
 }>;

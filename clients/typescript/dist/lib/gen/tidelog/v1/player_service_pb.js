@@ -2,11 +2,14 @@
 // @generated from file tidelog/v1/player_service.proto (package tidelog.v1, syntax proto3)
 /* eslint-disable */
 import { fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
+import { file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
+import { file_tidelog_v1_chat_service } from "./chat_service_pb.js";
 import { file_tidelog_v1_game } from "./game_pb.js";
+import { file_tidelog_v1_tournament } from "./tournament_pb.js";
 /**
  * Describes the file tidelog/v1/player_service.proto.
  */
-export const file_tidelog_v1_player_service = /*@__PURE__*/ fileDesc("Ch90aWRlbG9nL3YxL3BsYXllcl9zZXJ2aWNlLnByb3RvEgp0aWRlbG9nLnYxIokBCgZQbGF5ZXISCgoCaWQYASABKAkSDAoEbmFtZRgCIAEoCRIQCgNhZ2UYAyABKA1IAIgBARIjCgdyYXRpbmdzGAQgAygLMhIudGlkZWxvZy52MS5SYXRpbmcSEwoLZXh0ZXJuYWxfaWQYBSABKAkSEQoJc3VzcGVuZGVkGAYgASgIQgYKBF9hZ2UigwEKBlJhdGluZxIiCgRraW5kGAEgASgOMhQudGlkZWxvZy52MS5HYW1lS2luZBIOCgZyYXRpbmcYAiABKAESEwoLdW5jZXJ0YWludHkYAyABKAESDQoFZ2FtZXMYBCABKA0SDAoEd2lucxgFIAEoDRITCgtjdXN0b21fZ2FtZRgGIAEoCSJSChNDcmVhdGVQbGF5ZXJSZXF1ZXN0EgwKBG5hbWUYASABKAkSEAoDYWdlGAIgASgNSACIAQESEwoLZXh0ZXJuYWxfaWQYAyABKAlCBgoEX2FnZSJJChRDcmVhdGVQbGF5ZXJSZXNwb25zZRIiCgZwbGF5ZXIYASABKAsyEi50aWRlbG9nLnYxLlBsYXllchINCgV0b2tlbhgCIAEoCSI6ChBHZXRQbGF5ZXJSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCRITCgtleHRlcm5hbF9pZBgCIAEoCSI3ChFHZXRQbGF5ZXJSZXNwb25zZRIiCgZwbGF5ZXIYASABKAsyEi50aWRlbG9nLnYxLlBsYXllciKEAQoTVXBkYXRlUGxheWVyUmVxdWVzdBIRCgRuYW1lGAEgASgJSACIAQESEAoDYWdlGAIgASgNSAGIAQESEQoJcGxheWVyX2lkGAMgASgJEhYKCXN1c3BlbmRlZBgEIAEoCEgCiAEBQgcKBV9uYW1lQgYKBF9hZ2VCDAoKX3N1c3BlbmRlZCI6ChRVcGRhdGVQbGF5ZXJSZXNwb25zZRIiCgZwbGF5ZXIYASABKAsyEi50aWRlbG9nLnYxLlBsYXllciIUChJSb3RhdGVUb2tlblJlcXVlc3QiJAoTUm90YXRlVG9rZW5SZXNwb25zZRINCgV0b2tlbhgBIAEoCSIoChNEZWxldGVQbGF5ZXJSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCSIWChREZWxldGVQbGF5ZXJSZXNwb25zZSJ0ChJMaXN0TGVhZGVyc1JlcXVlc3QSIgoEa2luZBgBIAEoDjIULnRpZGVsb2cudjEuR2FtZUtpbmQSEQoJcGFnZV9zaXplGAIgASgNEhIKCnBhZ2VfdG9rZW4YAyABKAkSEwoLY3VzdG9tX2dhbWUYBCABKAkiUwoTTGlzdExlYWRlcnNSZXNwb25zZRIjCgdwbGF5ZXJzGAEgAygLMhIudGlkZWxvZy52MS5QbGF5ZXISFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJMvIDCg1QbGF5ZXJTZXJ2aWNlElEKDENyZWF0ZVBsYXllchIfLnRpZGVsb2cudjEuQ3JlYXRlUGxheWVyUmVxdWVzdBogLnRpZGVsb2cudjEuQ3JlYXRlUGxheWVyUmVzcG9uc2USSAoJR2V0UGxheWVyEhwudGlkZWxvZy52MS5HZXRQbGF5ZXJSZXF1ZXN0Gh0udGlkZWxvZy52MS5HZXRQbGF5ZXJSZXNwb25zZRJRCgxVcGRhdGVQbGF5ZXISHy50aWRlbG9nLnYxLlVwZGF0ZVBsYXllclJlcXVlc3QaIC50aWRlbG9nLnYxLlVwZGF0ZVBsYXllclJlc3BvbnNlEk4KC1JvdGF0ZVRva2VuEh4udGlkZWxvZy52MS5Sb3RhdGVUb2tlblJlcXVlc3QaHy50aWRlbG9nLnYxLlJvdGF0ZVRva2VuUmVzcG9uc2USUQoMRGVsZXRlUGxheWVyEh8udGlkZWxvZy52MS5EZWxldGVQbGF5ZXJSZXF1ZXN0GiAudGlkZWxvZy52MS5EZWxldGVQbGF5ZXJSZXNwb25zZRJOCgtMaXN0TGVhZGVycxIeLnRpZGVsb2cudjEuTGlzdExlYWRlcnNSZXF1ZXN0Gh8udGlkZWxvZy52MS5MaXN0TGVhZGVyc1Jlc3BvbnNlYgZwcm90bzM", [file_tidelog_v1_game]);
+export const file_tidelog_v1_player_service = /*@__PURE__*/ fileDesc("Ch90aWRlbG9nL3YxL3BsYXllcl9zZXJ2aWNlLnByb3RvEgp0aWRlbG9nLnYxIqUBCgZQbGF5ZXISCgoCaWQYASABKAkSDAoEbmFtZRgCIAEoCRIQCgNhZ2UYAyABKA1IAIgBARIjCgdyYXRpbmdzGAQgAygLMhIudGlkZWxvZy52MS5SYXRpbmcSEwoLZXh0ZXJuYWxfaWQYBSABKAkSEQoJc3VzcGVuZGVkGAYgASgIEhoKEmJsb2NrZWRfcGxheWVyX2lkcxgHIAMoCUIGCgRfYWdlIpMBCgZSYXRpbmcSIgoEa2luZBgBIAEoDjIULnRpZGVsb2cudjEuR2FtZUtpbmQSDgoGcmF0aW5nGAIgASgBEhMKC3VuY2VydGFpbnR5GAMgASgBEg0KBWdhbWVzGAQgASgNEgwKBHdpbnMYBSABKA0SEwoLY3VzdG9tX2dhbWUYBiABKAkSDgoGbGFkZGVyGAcgASgJIlIKE0NyZWF0ZVBsYXllclJlcXVlc3QSDAoEbmFtZRgBIAEoCRIQCgNhZ2UYAiABKA1IAIgBARITCgtleHRlcm5hbF9pZBgDIAEoCUIGCgRfYWdlIkkKFENyZWF0ZVBsYXllclJlc3BvbnNlEiIKBnBsYXllchgBIAEoCzISLnRpZGVsb2cudjEuUGxheWVyEg0KBXRva2VuGAIgASgJIjoKEEdldFBsYXllclJlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEhMKC2V4dGVybmFsX2lkGAIgASgJIjcKEUdldFBsYXllclJlc3BvbnNlEiIKBnBsYXllchgBIAEoCzISLnRpZGVsb2cudjEuUGxheWVyIoQBChNVcGRhdGVQbGF5ZXJSZXF1ZXN0EhEKBG5hbWUYASABKAlIAIgBARIQCgNhZ2UYAiABKA1IAYgBARIRCglwbGF5ZXJfaWQYAyABKAkSFgoJc3VzcGVuZGVkGAQgASgISAKIAQFCBwoFX25hbWVCBgoEX2FnZUIMCgpfc3VzcGVuZGVkIjoKFFVwZGF0ZVBsYXllclJlc3BvbnNlEiIKBnBsYXllchgBIAEoCzISLnRpZGVsb2cudjEuUGxheWVyIhQKElJvdGF0ZVRva2VuUmVxdWVzdCIkChNSb3RhdGVUb2tlblJlc3BvbnNlEg0KBXRva2VuGAEgASgJIigKE0RlbGV0ZVBsYXllclJlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJIhYKFERlbGV0ZVBsYXllclJlc3BvbnNlIoQBChJMaXN0TGVhZGVyc1JlcXVlc3QSIgoEa2luZBgBIAEoDjIULnRpZGVsb2cudjEuR2FtZUtpbmQSEQoJcGFnZV9zaXplGAIgASgNEhIKCnBhZ2VfdG9rZW4YAyABKAkSEwoLY3VzdG9tX2dhbWUYBCABKAkSDgoGbGFkZGVyGAUgASgJIlMKE0xpc3RMZWFkZXJzUmVzcG9uc2USIwoHcGxheWVycxgBIAMoCzISLnRpZGVsb2cudjEuUGxheWVyEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSIsChdDcmVhdGVTaWduSW5Db2RlUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkiWQoYQ3JlYXRlU2lnbkluQ29kZVJlc3BvbnNlEgwKBGNvZGUYASABKAkSLwoLZXhwaXJlX3RpbWUYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIh0KDVNpZ25JblJlcXVlc3QSDAoEY29kZRgBIAEoCSJDCg5TaWduSW5SZXNwb25zZRIiCgZwbGF5ZXIYASABKAsyEi50aWRlbG9nLnYxLlBsYXllchINCgV0b2tlbhgCIAEoCSInCg5TaWduT3V0UmVxdWVzdBIVCg1vdGhlcl9kZXZpY2VzGAEgASgIIhEKD1NpZ25PdXRSZXNwb25zZSIdCg5MaW5rSnd0UmVxdWVzdBILCgNqd3QYASABKAkiNQoPTGlua0p3dFJlc3BvbnNlEiIKBnBsYXllchgBIAEoCzISLnRpZGVsb2cudjEuUGxheWVyIjgKEkJsb2NrUGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSDwoHdW5ibG9jaxgCIAEoCCIVChNCbG9ja1BsYXllclJlc3BvbnNlImEKEkxpc3RQbGF5ZXJzUmVxdWVzdBIMCgRuYW1lGAEgASgJEhYKDnN1c3BlbmRlZF9vbmx5GAIgASgIEhEKCXBhZ2Vfc2l6ZRgDIAEoDRISCgpwYWdlX3Rva2VuGAQgASgJIlMKE0xpc3RQbGF5ZXJzUmVzcG9uc2USIwoHcGxheWVycxgBIAMoCzISLnRpZGVsb2cudjEuUGxheWVyEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSIoChNFeHBvcnRQbGF5ZXJSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCSLjAgoURXhwb3J0UGxheWVyUmVzcG9uc2USJAoGcGxheWVyGAEgASgLMhIudGlkZWxvZy52MS5QbGF5ZXJIABI5CgZkZXZpY2UYAiABKAsyJy50aWRlbG9nLnYxLkV4cG9ydFBsYXllclJlc3BvbnNlLkRldmljZUgAEjUKBHNhaWQYAyABKAsyJS50aWRlbG9nLnYxLkV4cG9ydFBsYXllclJlc3BvbnNlLlNhaWRIABIsCgp0b3VybmFtZW50GAQgASgLMhYudGlkZWxvZy52MS5Ub3VybmFtZW50SAAaOgoGRGV2aWNlEjAKDHNpZ25faW5fdGltZRgBIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAaQQoEU2FpZBIPCgdnYW1lX2lkGAEgASgJEigKB21lc3NhZ2UYAiABKAsyFy50aWRlbG9nLnYxLkNoYXRNZXNzYWdlQgYKBHBhcnQyjwgKDVBsYXllclNlcnZpY2USUQoMQ3JlYXRlUGxheWVyEh8udGlkZWxvZy52MS5DcmVhdGVQbGF5ZXJSZXF1ZXN0GiAudGlkZWxvZy52MS5DcmVhdGVQbGF5ZXJSZXNwb25zZRJICglHZXRQbGF5ZXISHC50aWRlbG9nLnYxLkdldFBsYXllclJlcXVlc3QaHS50aWRlbG9nLnYxLkdldFBsYXllclJlc3BvbnNlElEKDFVwZGF0ZVBsYXllchIfLnRpZGVsb2cudjEuVXBkYXRlUGxheWVyUmVxdWVzdBogLnRpZGVsb2cudjEuVXBkYXRlUGxheWVyUmVzcG9uc2USTgoLUm90YXRlVG9rZW4SHi50aWRlbG9nLnYxLlJvdGF0ZVRva2VuUmVxdWVzdBofLnRpZGVsb2cudjEuUm90YXRlVG9rZW5SZXNwb25zZRJRCgxEZWxldGVQbGF5ZXISHy50aWRlbG9nLnYxLkRlbGV0ZVBsYXllclJlcXVlc3QaIC50aWRlbG9nLnYxLkRlbGV0ZVBsYXllclJlc3BvbnNlEk4KC0xpc3RMZWFkZXJzEh4udGlkZWxvZy52MS5MaXN0TGVhZGVyc1JlcXVlc3QaHy50aWRlbG9nLnYxLkxpc3RMZWFkZXJzUmVzcG9uc2USXQoQQ3JlYXRlU2lnbkluQ29kZRIjLnRpZGVsb2cudjEuQ3JlYXRlU2lnbkluQ29kZVJlcXVlc3QaJC50aWRlbG9nLnYxLkNyZWF0ZVNpZ25JbkNvZGVSZXNwb25zZRI/CgZTaWduSW4SGS50aWRlbG9nLnYxLlNpZ25JblJlcXVlc3QaGi50aWRlbG9nLnYxLlNpZ25JblJlc3BvbnNlEkIKB1NpZ25PdXQSGi50aWRlbG9nLnYxLlNpZ25PdXRSZXF1ZXN0GhsudGlkZWxvZy52MS5TaWduT3V0UmVzcG9uc2USQgoHTGlua0p3dBIaLnRpZGVsb2cudjEuTGlua0p3dFJlcXVlc3QaGy50aWRlbG9nLnYxLkxpbmtKd3RSZXNwb25zZRJOCgtCbG9ja1BsYXllchIeLnRpZGVsb2cudjEuQmxvY2tQbGF5ZXJSZXF1ZXN0Gh8udGlkZWxvZy52MS5CbG9ja1BsYXllclJlc3BvbnNlEk4KC0xpc3RQbGF5ZXJzEh4udGlkZWxvZy52MS5MaXN0UGxheWVyc1JlcXVlc3QaHy50aWRlbG9nLnYxLkxpc3RQbGF5ZXJzUmVzcG9uc2USUwoMRXhwb3J0UGxheWVyEh8udGlkZWxvZy52MS5FeHBvcnRQbGF5ZXJSZXF1ZXN0GiAudGlkZWxvZy52MS5FeHBvcnRQbGF5ZXJSZXNwb25zZTABYgZwcm90bzM", [file_google_protobuf_timestamp, file_tidelog_v1_chat_service, file_tidelog_v1_game, file_tidelog_v1_tournament]);
 /**
  * Describes the message tidelog.v1.Player.
  * Use `create(PlayerSchema)` to create a new message.
@@ -77,6 +80,86 @@ export const ListLeadersRequestSchema = /*@__PURE__*/ messageDesc(file_tidelog_v
  * Use `create(ListLeadersResponseSchema)` to create a new message.
  */
 export const ListLeadersResponseSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_player_service, 13);
+/**
+ * Describes the message tidelog.v1.CreateSignInCodeRequest.
+ * Use `create(CreateSignInCodeRequestSchema)` to create a new message.
+ */
+export const CreateSignInCodeRequestSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_player_service, 14);
+/**
+ * Describes the message tidelog.v1.CreateSignInCodeResponse.
+ * Use `create(CreateSignInCodeResponseSchema)` to create a new message.
+ */
+export const CreateSignInCodeResponseSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_player_service, 15);
+/**
+ * Describes the message tidelog.v1.SignInRequest.
+ * Use `create(SignInRequestSchema)` to create a new message.
+ */
+export const SignInRequestSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_player_service, 16);
+/**
+ * Describes the message tidelog.v1.SignInResponse.
+ * Use `create(SignInResponseSchema)` to create a new message.
+ */
+export const SignInResponseSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_player_service, 17);
+/**
+ * Describes the message tidelog.v1.SignOutRequest.
+ * Use `create(SignOutRequestSchema)` to create a new message.
+ */
+export const SignOutRequestSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_player_service, 18);
+/**
+ * Describes the message tidelog.v1.SignOutResponse.
+ * Use `create(SignOutResponseSchema)` to create a new message.
+ */
+export const SignOutResponseSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_player_service, 19);
+/**
+ * Describes the message tidelog.v1.LinkJwtRequest.
+ * Use `create(LinkJwtRequestSchema)` to create a new message.
+ */
+export const LinkJwtRequestSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_player_service, 20);
+/**
+ * Describes the message tidelog.v1.LinkJwtResponse.
+ * Use `create(LinkJwtResponseSchema)` to create a new message.
+ */
+export const LinkJwtResponseSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_player_service, 21);
+/**
+ * Describes the message tidelog.v1.BlockPlayerRequest.
+ * Use `create(BlockPlayerRequestSchema)` to create a new message.
+ */
+export const BlockPlayerRequestSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_player_service, 22);
+/**
+ * Describes the message tidelog.v1.BlockPlayerResponse.
+ * Use `create(BlockPlayerResponseSchema)` to create a new message.
+ */
+export const BlockPlayerResponseSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_player_service, 23);
+/**
+ * Describes the message tidelog.v1.ListPlayersRequest.
+ * Use `create(ListPlayersRequestSchema)` to create a new message.
+ */
+export const ListPlayersRequestSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_player_service, 24);
+/**
+ * Describes the message tidelog.v1.ListPlayersResponse.
+ * Use `create(ListPlayersResponseSchema)` to create a new message.
+ */
+export const ListPlayersResponseSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_player_service, 25);
+/**
+ * Describes the message tidelog.v1.ExportPlayerRequest.
+ * Use `create(ExportPlayerRequestSchema)` to create a new message.
+ */
+export const ExportPlayerRequestSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_player_service, 26);
+/**
+ * Describes the message tidelog.v1.ExportPlayerResponse.
+ * Use `create(ExportPlayerResponseSchema)` to create a new message.
+ */
+export const ExportPlayerResponseSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_player_service, 27);
+/**
+ * Describes the message tidelog.v1.ExportPlayerResponse.Device.
+ * Use `create(ExportPlayerResponse_DeviceSchema)` to create a new message.
+ */
+export const ExportPlayerResponse_DeviceSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_player_service, 27, 0);
+/**
+ * Describes the message tidelog.v1.ExportPlayerResponse.Said.
+ * Use `create(ExportPlayerResponse_SaidSchema)` to create a new message.
+ */
+export const ExportPlayerResponse_SaidSchema = /*@__PURE__*/ messageDesc(file_tidelog_v1_player_service, 27, 1);
 /**
  * Who plays. A player is known by a token from `CreatePlayer`, or by a JWT
  * from the integrator's own sign-in, whose subject becomes a player on first use:

@@ -68,6 +68,12 @@ export type Tournament = Message<"tidelog.v1.Tournament"> & {
      * @generated from field: google.protobuf.Timestamp update_time = 15;
      */
     updateTime?: Timestamp | undefined;
+    /**
+     * Set during the break before a round.
+     *
+     * @generated from field: google.protobuf.Timestamp next_round_time = 12;
+     */
+    nextRoundTime?: Timestamp | undefined;
 };
 /**
  * Describes the message tidelog.v1.Tournament.
@@ -186,6 +192,12 @@ export type Standing = Message<"tidelog.v1.Standing"> & {
      * @generated from field: bool disqualified = 10;
      */
     disqualified: boolean;
+    /**
+     * From 1, once it has started.
+     *
+     * @generated from field: uint32 seed = 11;
+     */
+    seed: number;
 };
 /**
  * Describes the message tidelog.v1.Standing.

@@ -366,7 +366,8 @@ export declare const TournamentService: GenService<{
         output: typeof CreateTournamentResponseSchema;
     };
     /**
-     * Enters the caller, before the start. Entering twice changes nothing.
+     * Enters the caller, before the start. A Swiss also takes them, on no points, until half of its rounds are
+     * over. Entering twice changes nothing.
      *
      * @generated from rpc tidelog.v1.TournamentService.JoinTournament
      */

@@ -1,0 +1,72 @@
+// A game's messages, kept current.
+import { HEARTBEAT } from "./connection/retries.js";
+import { Watch } from "./store.js";
+/**
+ * A stream tells of no deletion that came before it, and never goes back when the channel changes.
+ * So each one starts from the first message.
+ */
+export class Chat extends Watch {
+    #service;
+    #gameId;
+    #channel;
+    #askedChannel;
+    #messages = [];
+    /** An earlier stream's messages. They show until this one has passed them, so nothing flickers. */
+    #earlier = [];
+    #sending = Promise.resolve();
+    /** A match makes it: see `chat` there. */
+    constructor(session, gameId, channel) {
+        super(session.socket);
+        this.#service = session.chat;
+        this.#gameId = gameId;
+        this.#channel = channel;
+        this.begin();
+    }
+    /** Posts a message, exactly once and after those sent before. The list gets it a moment later. */
+    send(text) {
+        const request = { gameId: this.#gameId, text };
+        const sent = this.#sending.then(() => this.#service.sendMessage(request));
+        this.#sending = sent.catch(() => { });
+        return sent.then(({ message }) => message);
+    }
+    /** Erases the message with this `number`. For its author, the operator and the back-end. */
+    async delete(number) {
+        await this.#service.deleteMessage({ gameId: this.#gameId, number });
+        this.#remove(number);
+    }
+    /** For its match, whose seats or status may have changed. */
+    followChannel() {
+        if (this.#askedChannel && this.#askedChannel !== this.#channel())
+            this.restart();
+    }
+    snapshot() {
+        return { messages: [...this.#messages, ...this.#earlier], ...this.liveness };
+    }
+    ask() {
+        const channel = this.#channel();
+        const losesNone = channel === this.#askedChannel || channel === "both";
+        this.#earlier = losesNone ? [...this.#messages, ...this.#earlier] : [];
+        this.#messages = [];
+        this.#askedChannel = channel;
+        return { case: "chat", value: { gameId: this.#gameId, heartbeat: HEARTBEAT } };
+    }
+    hear(answer) {
+        if (answer.case !== "chat")
+            return;
+        const { message, deletedNumber } = answer.value;
+        if (deletedNumber)
+            return this.#remove(deletedNumber);
+        if (!message && this.#earlier.length === 0)
+            return;
+        if (message)
+            this.#messages.push(message);
+        // A heartbeat shows that the stream has passed them all.
+        this.#earlier = message ? this.#earlier.filter((it) => it.number > message.number) : [];
+        this.changed();
+    }
+    #remove(number) {
+        this.#messages = this.#messages.filter((it) => it.number !== number);
+        this.#earlier = this.#earlier.filter((it) => it.number !== number);
+        this.changed();
+    }
+}
