@@ -17,6 +17,7 @@ from google.protobuf.message import Message
 from . import aio, v1
 from .aio.client import Options, Services
 from .aio.listeners import notify
+from .aio.watches import Presence
 from .position import Position
 from .service import AsyncForm, BlockingForm, Reply
 
@@ -150,6 +151,14 @@ class Match:
         """Calls `listener` with this position and each later one. Returns what stops that."""
         return self._callbacks.add(self._inner.subscribe, listener)
 
+    def on_chat(self, listener: Callable[[list[v1.ChatMessage]], object]) -> Callable[[], None]:
+        """Calls `listener` with each list that `chat` yields. Returns what stops that."""
+        return self._callbacks.add(self._inner.on_chat, listener)
+
+    def on_presence(self, listener: Callable[[Presence], object]) -> Callable[[], None]:
+        """Calls `listener` with each value that `presence` yields. Returns what stops that."""
+        return self._callbacks.add(self._inner.on_presence, listener)
+
     my_turns = _yields(aio.Match.my_turns)
     events = _yields(aio.Match.events)
     move = _waits(aio.Match.move)
@@ -160,11 +169,16 @@ class Match:
     undo = _waits(aio.Match.undo)
     propose = _waits(aio.Match.propose)
     answer = _waits(aio.Match.answer)
+    start = _waits(aio.Match.start)
+    chat = _yields(aio.Match.chat)
+    send_message = _waits(aio.Match.send_message)
+    delete_message = _waits(aio.Match.delete_message)
+    presence = _yields(aio.Match.presence)
     leave = _waits(aio.Match.leave)
     rematch = _opens(aio.Match.rematch)
 
     def close(self) -> None:
-        """Stops following the game, which goes on."""
+        """Stops following the game, which goes on, and its chat and presence."""
         _run_plain(self._inner.close)
 
 
@@ -197,6 +211,12 @@ class Client(Services[BlockingForm]):
         """For the back-end: the services, called as this player."""
         return Services[BlockingForm](_BlockingCalls(self._inner._calls.acting_as(player_id)))
 
+    create_sign_in_code = _waits(aio.Client.create_sign_in_code)
+    sign_in = _waits(aio.Client.sign_in)
+    sign_out = _waits(aio.Client.sign_out)
+    link_jwt = _waits(aio.Client.link_jwt)
+    block = _waits(aio.Client.block)
+    unblock = _waits(aio.Client.unblock)
     create = _opens(aio.Client.create)
     find = _opens(aio.Client.find)
     join = _opens(aio.Client.join)
@@ -217,5 +237,5 @@ class Client(Services[BlockingForm]):
 
 
 def connect(server: str, /, **options: Unpack[Options]) -> Client:
-    """Connects as the player `name` or `token`, or with neither as a spectator. See `Options`."""
+    """Connects by a `name`, `token` or `code`, or with none as a spectator. See `Options`."""
     return Client(_run(lambda: aio.connect(server, **options)))

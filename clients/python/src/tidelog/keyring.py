@@ -17,7 +17,7 @@ ADVICE = "pass another state_dir, a token, or remember=False"
 
 
 class Keyring:
-    """One key a line. Lines are only ever added, so two programs at once lose none."""
+    """One key a line. Lines are only added or blanked, so two programs at once lose none."""
 
     def __init__(self, folder: str | os.PathLike[str] | None, url: str, name: str) -> None:
         folder = folder or os.environ.get("TIDELOG_STATE_DIR") or _state_home() / "tidelog"
@@ -55,6 +55,18 @@ class Keyring:
         except OSError as error:
             cause = f"cannot keep the token in {self._file}: {error.strerror}"
             raise Error(f"{cause}; {ADVICE}") from error
+
+    def remove(self, token: str) -> None:
+        try:
+            with suppress(FileNotFoundError), open(self._file, "r+b") as file:
+                start = 0
+                for line in file.read().split(b"\n"):
+                    if json.dumps(token).encode() in line:
+                        file.seek(start)
+                        file.write(b" " * len(line))
+                    start += len(line) + 1
+        except OSError as error:
+            raise Error(f"cannot erase the token in {self._file}: {error.strerror}") from error
 
 
 def _state_home() -> Path:

@@ -35,6 +35,8 @@ class GameSettings(TypedDict, total=False):
     rated: bool
     first_seat: int
     labels: Mapping[str, str]
+    join_by_code: bool
+    """An open seat needs the game's `join_code`, so its id only lets people watch."""
 
 
 def settings(game: str | v1.Settings, /, **chosen: Unpack[GameSettings]) -> v1.Settings:

@@ -62,24 +62,32 @@ class Attempts:
 
 
 class Calls:
-    def __init__(self, to: Link, act_as: str | None = None) -> None:
-        self._link, self._act_as = to, act_as
+    def __init__(self, to: Link, act_as: str | None = None, has_token: bool = True) -> None:
+        self._link, self._act_as, self._has_token = to, act_as, has_token
 
     def acting_as(self, player_id: str) -> "Calls":
         return Calls(self._link, player_id)
+
+    def anonymous(self) -> "Calls":
+        """A token that has ended fails even where none is needed."""
+        return Calls(self._link, has_token=False)
 
     async def call(self, method: str, request: Message, reply: type[Reply]) -> Reply:
         fields: Any = request
         if _has(request, "request_id") and not fields.request_id:
             fields.request_id = uuid4().hex
         body, attempts = request.SerializeToString(), Attempts(self._link, self._link.timeout)
+        may_have_happened = False
         while True:
             try:
                 async with self._post(method, "application/proto", body, attempts) as response:
                     answer = reply.FromString(await response.read())
                 break
             except (Refused, *BROKEN) as error:
+                if may_have_happened and isinstance(request, v1.SignInRequest):
+                    _explain_lost_sign_in(error)
                 await attempts.wait_out(error)
+                may_have_happened |= not isinstance(error, Refused) or error.reason == "TRY_AGAIN"
         if isinstance(answer, v1.RotateTokenResponse):
             # The old token works until the new one is used, so a failure to keep it loses nothing.
             await asyncio.to_thread(self._link.on_new_token, answer.token)
@@ -89,7 +97,7 @@ class Calls:
     async def stream(
         self, method: str, request: Message, reply: type[Reply]
     ) -> AsyncGenerator[Reply, None]:
-        """Goes on after a break: from a sequence or cursor, or else past what it has yielded."""
+        """Goes on after a break: from a sequence, number or cursor, or past what it yielded."""
         fields: Any = request
         is_watch = _has(request, "heartbeat")
         adds_heartbeat = is_watch and not request.HasField("heartbeat")
@@ -108,6 +116,8 @@ class Calls:
                         present = {field.name for field, _ in message.ListFields()}
                         if _has(request, "after_sequence") and "event" in present:
                             fields.after_sequence = message.event.sequence
+                        elif _has(request, "after_number") and "message" in present:
+                            fields.after_number = message.message.number
                         elif "cursor" in present:
                             fields.cursor = message.cursor
                         elif not is_watch:
@@ -138,7 +148,7 @@ class Calls:
         self, method: str, content_type: str, body: bytes, attempts: Attempts
     ) -> AsyncIterator[aiohttp.ClientResponse]:
         headers = {"content-type": content_type}
-        if token := await self._link.bearer():
+        if self._has_token and (token := await self._link.bearer()):
             headers["authorization"] = f"Bearer {token}"
         if self._act_as is not None:
             headers["tidelog-act-as"] = self._act_as
@@ -166,6 +176,13 @@ class Calls:
 
 def _has(message: Message, field: str) -> bool:
     return field in message.DESCRIPTOR.fields_by_name
+
+
+def _explain_lost_sign_in(error: Exception) -> None:
+    """A sign-in code works once, so a retry is refused if the try before it got through."""
+    if isinstance(error, Refused) and error.reason == "INVALID_FIELD":
+        message = "the code is wrong, or a try whose reply was lost has used it up: make a new one"
+        raise Refused(error.reason, message, error.metadata) from None
 
 
 def _read_error(error: Any) -> Exception:

@@ -2,12 +2,18 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing
 from typing import Generic, TypeVar
+
+from ..errors import Error
 
 T = TypeVar("T")
 
 log = logging.getLogger("tidelog")
+
+# The event loop keeps only weak references to its tasks.
+_relays = set[asyncio.Task[None]]()
 
 
 def notify(listener: Callable[[T], object], value: T) -> None:
@@ -16,6 +22,26 @@ def notify(listener: Callable[[T], object], value: T) -> None:
         listener(value)
     except Exception:
         log.exception("a listener failed")
+
+
+def relay(values: AsyncGenerator[T, None], listener: Callable[[T], object]) -> Callable[[], None]:
+    """Calls `listener` with each value. Returns what stops that."""
+
+    async def run() -> None:
+        try:
+            async with aclosing(values):
+                async for value in values:
+                    notify(listener, value)
+        except Error as error:
+            log.warning("a listener's watch has ended: %s", error)
+
+    def stop() -> None:
+        task.cancel()
+
+    task = asyncio.create_task(run())
+    _relays.add(task)
+    task.add_done_callback(_relays.discard)
+    return stop
 
 
 class Listeners(Generic[T]):

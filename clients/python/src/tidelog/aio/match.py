@@ -12,9 +12,9 @@ from ..errors import Closed, Refused
 from ..new_game import Level
 from ..position import Position, from_json
 from ..service import AsyncForm
-from ..v1.services import GameService
+from ..v1.services import ChatService, GameService
 from . import watches
-from .listeners import Listeners, Signal, log
+from .listeners import Listeners, Signal, log, relay
 from .socket import Exchange, Socket
 
 # These events leave the board and the turn as they were.
@@ -24,11 +24,12 @@ ASIDES = {"proposed", "answered", "time_credited", "time_given", "paused", "resu
 class Match:
     """One game, kept up to date until it is over or closed."""
 
-    def __init__(
-        self, socket: Socket, games: GameService[AsyncForm], player_id: str, game: v1.Game
-    ) -> None:
+    def __init__(self, socket: Socket, calls: AsyncForm, player_id: str, game: v1.Game) -> None:
         self.id = game.id
-        self._socket, self._games, self._player_id = socket, games, player_id
+        self._socket, self._calls, self._player_id = socket, calls, player_id
+        self._games: GameService[AsyncForm] = GameService(calls)
+        self._chat: ChatService[AsyncForm] = ChatService(calls)
+        self._is_closed = False
         self._listeners = Listeners(Position(v1.WatchGameResponse(game=game), player_id))
         self._changed = Signal()
         # Counts the events that are no asides, to tell one position from the next.
@@ -166,6 +167,42 @@ class Match:
         )
         await self._catch_up(reply.game)
 
+    async def start(self, bot: Level | None = None) -> None:
+        """Starts a waiting game with whoever has come, for its creator.
+
+        Bots of this level take the other seats. With none, those are removed, and the rest are
+        numbered anew.
+        """
+        level = None if bot is None else f"BOT_LEVEL_{bot.upper()}"
+        await self._catch_up((await self._games.start_game(game_id=self.id, bot=level)).game)
+
+    def chat(self) -> AsyncGenerator[list[v1.ChatMessage], None]:
+        """Yields the messages that the viewer may read, oldest first, whenever they change.
+
+        The list starts empty, and fills as they come. It goes on after the game's end.
+        """
+        return watches.chat(self._socket, self.id, self._channel, self._changed)
+
+    def on_chat(self, listener: Callable[[list[v1.ChatMessage]], object]) -> Callable[[], None]:
+        """Calls `listener` with each list that `chat` yields. Returns what stops that."""
+        return relay(self.chat(), listener)
+
+    async def send_message(self, text: str, /) -> v1.ChatMessage:
+        """Posts to the player's channel, exactly once."""
+        return (await self._chat.send_message(game_id=self.id, text=text)).message
+
+    async def delete_message(self, number: int, /) -> None:
+        """For its author, the operator and the back-end."""
+        await self._chat.delete_message(game_id=self.id, number=number)
+
+    def presence(self) -> AsyncGenerator[watches.Presence, None]:
+        """Yields the `seats` that are at the game and the count of `spectators`, as they change."""
+        return watches.presence(self._socket, self.id, lambda: not self._is_closed, self._changed)
+
+    def on_presence(self, listener: Callable[[watches.Presence], object]) -> Callable[[], None]:
+        """Calls `listener` with each value that `presence` yields. Returns what stops that."""
+        return relay(self.presence(), listener)
+
     async def leave(self) -> None:
         """Gives the seat up before the start, and closes the match."""
         await self._games.leave_game(game_id=self.id)
@@ -174,10 +211,12 @@ class Match:
     async def rematch(self) -> "Match":
         """Offers or accepts the finished game's rematch."""
         reply = await self._games.rematch_game(game_id=self.id)
-        return Match(self._socket, self._games, self._player_id, reply.game)
+        return Match(self._socket, self._calls, self._player_id, reply.game)
 
     def close(self) -> None:
-        """Stops following the game, which goes on."""
+        """Stops following the game, which goes on, and its chat and presence."""
+        self._is_closed = True
+        self._changed.wake()
         if self._watch:
             self._socket.drop(self._watch)
             self._end(Closed("the match is closed"))
@@ -185,6 +224,13 @@ class Match:
     @property
     def _latest(self) -> Position:
         return self._listeners.value
+
+    def _channel(self) -> watches.Channel | None:
+        if self._is_closed:
+            return None
+        if not self._latest.my_seats:
+            return "spectators"
+        return "both" if self._latest.over else "players"
 
     def _show(self, game: Position) -> Position:
         self._shown = game

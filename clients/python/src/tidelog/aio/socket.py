@@ -48,16 +48,32 @@ class Socket:
         self.connected = Listeners(False)
 
     async def open(self) -> None:
-        self._task = asyncio.create_task(self._stay_connected())
+        self.resume()
         await self._changed.until(lambda: self._has_connected or self._failure)
         if self._failure:
             raise self._failure
 
     async def close(self) -> None:
         self._fail(Closed("the client is closed"))
-        if self._task:
-            self._task.cancel()
-            await asyncio.wait([self._task])
+        await self.suspend()
+
+    async def suspend(self) -> None:
+        """Hangs up until `resume`. Watches and moves wait."""
+        if task := self._task:
+            task.cancel()
+            await asyncio.wait([task])
+
+    def resume(self) -> None:
+        if not self._failure and (not self._task or self._task.done()):
+            self._task = asyncio.create_task(self._stay_connected())
+
+    async def start_over(self) -> None:
+        """Connects as another caller. The watches and moves of the one before are closed."""
+        await self.suspend()
+        if not isinstance(self._failure, Closed):
+            self._fail(Closed("the client has signed in or out"))
+            self._failure = None
+        self.resume()
 
     def begin(self, exchange: Exchange) -> None:
         if self._failure:

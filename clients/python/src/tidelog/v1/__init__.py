@@ -36,6 +36,13 @@ from .blue_lagoon_pb2 import LagoonPhase
 from .blue_lagoon_pb2 import LAGOON_PHASE_UNSPECIFIED
 from .blue_lagoon_pb2 import LAGOON_PHASE_EXPLORATION
 from .blue_lagoon_pb2 import LAGOON_PHASE_SETTLEMENT
+from .chat_service_pb2 import ChatMessage
+from .chat_service_pb2 import SendMessageRequest
+from .chat_service_pb2 import SendMessageResponse
+from .chat_service_pb2 import WatchChatRequest
+from .chat_service_pb2 import WatchChatResponse
+from .chat_service_pb2 import DeleteMessageRequest
+from .chat_service_pb2 import DeleteMessageResponse
 from .custom_pb2 import CustomRules
 from .custom_pb2 import CustomMove
 from .custom_pb2 import CustomEvent
@@ -167,6 +174,8 @@ from .game_service_pb2 import ListCustomGamesRequest
 from .game_service_pb2 import ListCustomGamesResponse
 from .game_service_pb2 import PlayRequest
 from .game_service_pb2 import PlayResponse
+from .game_service_pb2 import StartGameRequest
+from .game_service_pb2 import StartGameResponse
 from .game_service_pb2 import UndoMoveRequest
 from .game_service_pb2 import UndoMoveResponse
 from .game_service_pb2 import PauseGameRequest
@@ -175,6 +184,15 @@ from .game_service_pb2 import AnnulGameRequest
 from .game_service_pb2 import AnnulGameResponse
 from .game_service_pb2 import UpgradeGamesRequest
 from .game_service_pb2 import UpgradeGamesResponse
+from .game_service_pb2 import WatchPresenceRequest
+from .game_service_pb2 import WatchPresenceResponse
+from .ladder_service_pb2 import Ladder
+from .ladder_service_pb2 import CreateLadderRequest
+from .ladder_service_pb2 import CreateLadderResponse
+from .ladder_service_pb2 import CloseLadderRequest
+from .ladder_service_pb2 import CloseLadderResponse
+from .ladder_service_pb2 import ListLaddersRequest
+from .ladder_service_pb2 import ListLaddersResponse
 from .player_service_pb2 import Player
 from .player_service_pb2 import Rating
 from .player_service_pb2 import CreatePlayerRequest
@@ -189,6 +207,20 @@ from .player_service_pb2 import DeletePlayerRequest
 from .player_service_pb2 import DeletePlayerResponse
 from .player_service_pb2 import ListLeadersRequest
 from .player_service_pb2 import ListLeadersResponse
+from .player_service_pb2 import CreateSignInCodeRequest
+from .player_service_pb2 import CreateSignInCodeResponse
+from .player_service_pb2 import SignInRequest
+from .player_service_pb2 import SignInResponse
+from .player_service_pb2 import SignOutRequest
+from .player_service_pb2 import SignOutResponse
+from .player_service_pb2 import LinkJwtRequest
+from .player_service_pb2 import LinkJwtResponse
+from .player_service_pb2 import BlockPlayerRequest
+from .player_service_pb2 import BlockPlayerResponse
+from .player_service_pb2 import ListPlayersRequest
+from .player_service_pb2 import ListPlayersResponse
+from .player_service_pb2 import ExportPlayerRequest
+from .player_service_pb2 import ExportPlayerResponse
 
 Reason = Literal[
     "INVALID_FIELD",
@@ -252,6 +284,13 @@ __all__ = [
     "LAGOON_PHASE_UNSPECIFIED",
     "LAGOON_PHASE_EXPLORATION",
     "LAGOON_PHASE_SETTLEMENT",
+    "ChatMessage",
+    "SendMessageRequest",
+    "SendMessageResponse",
+    "WatchChatRequest",
+    "WatchChatResponse",
+    "DeleteMessageRequest",
+    "DeleteMessageResponse",
     "CustomRules",
     "CustomMove",
     "CustomEvent",
@@ -383,6 +422,8 @@ __all__ = [
     "ListCustomGamesResponse",
     "PlayRequest",
     "PlayResponse",
+    "StartGameRequest",
+    "StartGameResponse",
     "UndoMoveRequest",
     "UndoMoveResponse",
     "PauseGameRequest",
@@ -391,6 +432,15 @@ __all__ = [
     "AnnulGameResponse",
     "UpgradeGamesRequest",
     "UpgradeGamesResponse",
+    "WatchPresenceRequest",
+    "WatchPresenceResponse",
+    "Ladder",
+    "CreateLadderRequest",
+    "CreateLadderResponse",
+    "CloseLadderRequest",
+    "CloseLadderResponse",
+    "ListLaddersRequest",
+    "ListLaddersResponse",
     "Player",
     "Rating",
     "CreatePlayerRequest",
@@ -405,4 +455,18 @@ __all__ = [
     "DeletePlayerResponse",
     "ListLeadersRequest",
     "ListLeadersResponse",
+    "CreateSignInCodeRequest",
+    "CreateSignInCodeResponse",
+    "SignInRequest",
+    "SignInResponse",
+    "SignOutRequest",
+    "SignOutResponse",
+    "LinkJwtRequest",
+    "LinkJwtResponse",
+    "BlockPlayerRequest",
+    "BlockPlayerResponse",
+    "ListPlayersRequest",
+    "ListPlayersResponse",
+    "ExportPlayerRequest",
+    "ExportPlayerResponse",
 ]

@@ -31,7 +31,7 @@ from tidelog.v1 import game_pb2 as tidelog_dot_v1_dot_game__pb2
 from tidelog.v1 import score_pb2 as tidelog_dot_v1_dot_score__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16tidelog/v1/event.proto\x12\ntidelog.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1btidelog/v1/battleship.proto\x1a\x1ctidelog/v1/blue_lagoon.proto\x1a\x17tidelog/v1/custom.proto\x1a\x15tidelog/v1/game.proto\x1a\x16tidelog/v1/score.proto\"\xf0\x0e\n\x05\x45vent\x12\x10\n\x08sequence\x18\x01 \x01(\r\x12(\n\x04time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x11\n\x04seat\x18\x03 \x01(\rH\x01\x88\x01\x01\x12\x15\n\rseats_to_move\x18\x04 \x03(\r\x12\x31\n\nbattleship\x18\n \x01(\x0b\x32\x1b.tidelog.v1.BattleshipEventH\x00\x12\x32\n\x0b\x62lue_lagoon\x18\x0b \x01(\x0b\x32\x1b.tidelog.v1.BlueLagoonEventH\x00\x12)\n\x06\x63ustom\x18\x1d \x01(\x0b\x32\x17.tidelog.v1.CustomEventH\x00\x12,\n\x07\x63reated\x18\x1e \x01(\x0b\x32\x19.tidelog.v1.Event.CreatedH\x00\x12*\n\x06joined\x18\x1f \x01(\x0b\x32\x18.tidelog.v1.Event.JoinedH\x00\x12&\n\x04left\x18  \x01(\x0b\x32\x16.tidelog.v1.Event.LeftH\x00\x12,\n\x07started\x18! \x01(\x0b\x32\x19.tidelog.v1.Event.StartedH\x00\x12.\n\x08resigned\x18\" \x01(\x0b\x32\x1a.tidelog.v1.Event.ResignedH\x00\x12/\n\ttimed_out\x18# \x01(\x0b\x32\x1a.tidelog.v1.Event.TimedOutH\x00\x12.\n\x08proposed\x18$ \x01(\x0b\x32\x1a.tidelog.v1.Event.ProposedH\x00\x12.\n\x08\x61nswered\x18% \x01(\x0b\x32\x1a.tidelog.v1.Event.AnsweredH\x00\x12\x31\n\ntaken_back\x18& \x01(\x0b\x32\x1b.tidelog.v1.Event.TakenBackH\x00\x12\x37\n\rtime_credited\x18\' \x01(\x0b\x32\x1e.tidelog.v1.Event.TimeCreditedH\x00\x12.\n\x08\x66inished\x18( \x01(\x0b\x32\x1a.tidelog.v1.Event.FinishedH\x00\x12\x31\n\ntime_given\x18) \x01(\x0b\x32\x1b.tidelog.v1.Event.TimeGivenH\x00\x12*\n\x06paused\x18* \x01(\x0b\x32\x18.tidelog.v1.Event.PausedH\x00\x12,\n\x07resumed\x18+ \x01(\x0b\x32\x19.tidelog.v1.Event.ResumedH\x00\x12\x37\n\rrules_changed\x18, \x01(\x0b\x32\x1e.tidelog.v1.Event.RulesChangedH\x00\x1a\xe6\x01\n\x07\x43reated\x12&\n\x08settings\x18\x01 \x01(\x0b\x32\x14.tidelog.v1.Settings\x12\x1f\n\x05seats\x18\x02 \x03(\x0b\x32\x10.tidelog.v1.Seat\x12\x12\n\ncreator_id\x18\x03 \x01(\t\x12\x10\n\x08scripted\x18\x04 \x01(\x08\x12\x11\n\tparent_id\x18\x05 \x01(\t\x12\x11\n\x04seed\x18\x06 \x01(\x04H\x00\x88\x01\x01\x12\x10\n\x08imported\x18\x07 \x01(\x08\x12\x15\n\rtournament_id\x18\x08 \x01(\t\x12\x14\n\x0cuntimed_bots\x18\x0f \x01(\x08\x42\x07\n\x05_seed\x1a\x1b\n\x06Joined\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x1a\x1d\n\x04Left\x12\x15\n\rkeeps_waiting\x18\x01 \x01(\x08\x1a\x1d\n\x07Started\x12\x12\n\nfirst_seat\x18\x01 \x01(\r\x1a#\n\x08Resigned\x12\x17\n\x0f\x61llowance_spent\x18\x01 \x01(\x08\x1a\x1d\n\x08TimedOut\x12\x11\n\tforfeited\x18\x01 \x01(\x08\x1a]\n\x08Proposed\x12\'\n\x04kind\x18\x01 \x01(\x0e\x32\x19.tidelog.v1.Proposal.Kind\x12(\n\x05pause\x18\x02 \x01(\x0b\x32\x19.google.protobuf.Duration\x1a\x1c\n\x08\x41nswered\x12\x10\n\x08\x61\x63\x63\x65pted\x18\x01 \x01(\x08\x1a\x37\n\tTakenBack\x12\x13\n\x0bto_sequence\x18\x01 \x01(\r\x12\x15\n\rrestarts_turn\x18\x02 \x01(\x08\x1a\x39\n\x0cTimeCredited\x12)\n\x06\x63redit\x18\x01 \x01(\x0b\x32\x19.google.protobuf.Duration\x1a\x34\n\tTimeGiven\x12\'\n\x04time\x18\x01 \x01(\x0b\x32\x19.google.protobuf.Duration\x1aI\n\x06Paused\x12)\n\x05until\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x14\n\x0crules_failed\x18\x02 \x01(\x08\x1a\t\n\x07Resumed\x1a\x31\n\x0cRulesChanged\x12\x0f\n\x07version\x18\x01 \x01(\t\x12\x10\n\x08\x63ontract\x18\x0f \x01(\r\x1aS\n\x08\x46inished\x12$\n\x07outcome\x18\x01 \x01(\x0b\x32\x13.tidelog.v1.Outcome\x12!\n\x06scores\x18\x02 \x03(\x0b\x32\x11.tidelog.v1.ScoreB\x06\n\x04kindB\x07\n\x05_seat\"g\n\nGameRecord\x12\x16\n\x0e\x66ormat_version\x18\x01 \x01(\r\x12\x0f\n\x07game_id\x18\x02 \x01(\t\x12\r\n\x05names\x18\x03 \x03(\t\x12!\n\x06\x65vents\x18\x04 \x03(\x0b\x32\x11.tidelog.v1.Eventb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16tidelog/v1/event.proto\x12\ntidelog.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1btidelog/v1/battleship.proto\x1a\x1ctidelog/v1/blue_lagoon.proto\x1a\x17tidelog/v1/custom.proto\x1a\x15tidelog/v1/game.proto\x1a\x16tidelog/v1/score.proto\"\xe0\x0f\n\x05\x45vent\x12\x10\n\x08sequence\x18\x01 \x01(\r\x12(\n\x04time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x11\n\x04seat\x18\x03 \x01(\rH\x01\x88\x01\x01\x12\x15\n\rseats_to_move\x18\x04 \x03(\r\x12\x31\n\nbattleship\x18\n \x01(\x0b\x32\x1b.tidelog.v1.BattleshipEventH\x00\x12\x32\n\x0b\x62lue_lagoon\x18\x0b \x01(\x0b\x32\x1b.tidelog.v1.BlueLagoonEventH\x00\x12)\n\x06\x63ustom\x18\x1d \x01(\x0b\x32\x17.tidelog.v1.CustomEventH\x00\x12,\n\x07\x63reated\x18\x1e \x01(\x0b\x32\x19.tidelog.v1.Event.CreatedH\x00\x12*\n\x06joined\x18\x1f \x01(\x0b\x32\x18.tidelog.v1.Event.JoinedH\x00\x12&\n\x04left\x18  \x01(\x0b\x32\x16.tidelog.v1.Event.LeftH\x00\x12,\n\x07started\x18! \x01(\x0b\x32\x19.tidelog.v1.Event.StartedH\x00\x12.\n\x08resigned\x18\" \x01(\x0b\x32\x1a.tidelog.v1.Event.ResignedH\x00\x12/\n\ttimed_out\x18# \x01(\x0b\x32\x1a.tidelog.v1.Event.TimedOutH\x00\x12.\n\x08proposed\x18$ \x01(\x0b\x32\x1a.tidelog.v1.Event.ProposedH\x00\x12.\n\x08\x61nswered\x18% \x01(\x0b\x32\x1a.tidelog.v1.Event.AnsweredH\x00\x12\x31\n\ntaken_back\x18& \x01(\x0b\x32\x1b.tidelog.v1.Event.TakenBackH\x00\x12\x37\n\rtime_credited\x18\' \x01(\x0b\x32\x1e.tidelog.v1.Event.TimeCreditedH\x00\x12.\n\x08\x66inished\x18( \x01(\x0b\x32\x1a.tidelog.v1.Event.FinishedH\x00\x12\x31\n\ntime_given\x18) \x01(\x0b\x32\x1b.tidelog.v1.Event.TimeGivenH\x00\x12*\n\x06paused\x18* \x01(\x0b\x32\x18.tidelog.v1.Event.PausedH\x00\x12,\n\x07resumed\x18+ \x01(\x0b\x32\x19.tidelog.v1.Event.ResumedH\x00\x12\x37\n\rrules_changed\x18, \x01(\x0b\x32\x1e.tidelog.v1.Event.RulesChangedH\x00\x12.\n\x08reseated\x18- \x01(\x0b\x32\x1a.tidelog.v1.Event.ReseatedH\x00\x1a\xf9\x01\n\x07\x43reated\x12&\n\x08settings\x18\x01 \x01(\x0b\x32\x14.tidelog.v1.Settings\x12\x1f\n\x05seats\x18\x02 \x03(\x0b\x32\x10.tidelog.v1.Seat\x12\x12\n\ncreator_id\x18\x03 \x01(\t\x12\x10\n\x08scripted\x18\x04 \x01(\x08\x12\x11\n\tparent_id\x18\x05 \x01(\t\x12\x11\n\x04seed\x18\x06 \x01(\x04H\x00\x88\x01\x01\x12\x10\n\x08imported\x18\x07 \x01(\x08\x12\x15\n\rtournament_id\x18\x08 \x01(\t\x12\x14\n\x0cuntimed_bots\x18\x0f \x01(\x08\x12\x11\n\tjoin_code\x18\x10 \x01(\tB\x07\n\x05_seed\x1a\x1b\n\x06Joined\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x1a\x1d\n\x04Left\x12\x15\n\rkeeps_waiting\x18\x01 \x01(\x08\x1a+\n\x08Reseated\x12\x1f\n\x05seats\x18\x01 \x03(\x0b\x32\x10.tidelog.v1.Seat\x1a\x1d\n\x07Started\x12\x12\n\nfirst_seat\x18\x01 \x01(\r\x1a#\n\x08Resigned\x12\x17\n\x0f\x61llowance_spent\x18\x01 \x01(\x08\x1a\x1d\n\x08TimedOut\x12\x11\n\tforfeited\x18\x01 \x01(\x08\x1a]\n\x08Proposed\x12\'\n\x04kind\x18\x01 \x01(\x0e\x32\x19.tidelog.v1.Proposal.Kind\x12(\n\x05pause\x18\x02 \x01(\x0b\x32\x19.google.protobuf.Duration\x1a\x1c\n\x08\x41nswered\x12\x10\n\x08\x61\x63\x63\x65pted\x18\x01 \x01(\x08\x1a\x37\n\tTakenBack\x12\x13\n\x0bto_sequence\x18\x01 \x01(\r\x12\x15\n\rrestarts_turn\x18\x02 \x01(\x08\x1a\x39\n\x0cTimeCredited\x12)\n\x06\x63redit\x18\x01 \x01(\x0b\x32\x19.google.protobuf.Duration\x1a\x34\n\tTimeGiven\x12\'\n\x04time\x18\x01 \x01(\x0b\x32\x19.google.protobuf.Duration\x1aI\n\x06Paused\x12)\n\x05until\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x14\n\x0crules_failed\x18\x02 \x01(\x08\x1a\t\n\x07Resumed\x1a\x31\n\x0cRulesChanged\x12\x0f\n\x07version\x18\x01 \x01(\t\x12\x10\n\x08\x63ontract\x18\x0f \x01(\r\x1aS\n\x08\x46inished\x12$\n\x07outcome\x18\x01 \x01(\x0b\x32\x13.tidelog.v1.Outcome\x12!\n\x06scores\x18\x02 \x03(\x0b\x32\x11.tidelog.v1.ScoreB\x06\n\x04kindB\x07\n\x05_seat\"g\n\nGameRecord\x12\x16\n\x0e\x66ormat_version\x18\x01 \x01(\r\x12\x0f\n\x07game_id\x18\x02 \x01(\t\x12\r\n\x05names\x18\x03 \x03(\t\x12!\n\x06\x65vents\x18\x04 \x03(\x0b\x32\x11.tidelog.v1.Eventb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -39,37 +39,39 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'tidelog.v1.event_pb2', _glo
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_EVENT']._serialized_start=235
-  _globals['_EVENT']._serialized_end=2139
-  _globals['_EVENT_CREATED']._serialized_start=1216
-  _globals['_EVENT_CREATED']._serialized_end=1446
-  _globals['_EVENT_JOINED']._serialized_start=1448
-  _globals['_EVENT_JOINED']._serialized_end=1475
-  _globals['_EVENT_LEFT']._serialized_start=1477
-  _globals['_EVENT_LEFT']._serialized_end=1506
-  _globals['_EVENT_STARTED']._serialized_start=1508
-  _globals['_EVENT_STARTED']._serialized_end=1537
-  _globals['_EVENT_RESIGNED']._serialized_start=1539
-  _globals['_EVENT_RESIGNED']._serialized_end=1574
-  _globals['_EVENT_TIMEDOUT']._serialized_start=1576
-  _globals['_EVENT_TIMEDOUT']._serialized_end=1605
-  _globals['_EVENT_PROPOSED']._serialized_start=1607
-  _globals['_EVENT_PROPOSED']._serialized_end=1700
-  _globals['_EVENT_ANSWERED']._serialized_start=1702
-  _globals['_EVENT_ANSWERED']._serialized_end=1730
-  _globals['_EVENT_TAKENBACK']._serialized_start=1732
-  _globals['_EVENT_TAKENBACK']._serialized_end=1787
-  _globals['_EVENT_TIMECREDITED']._serialized_start=1789
-  _globals['_EVENT_TIMECREDITED']._serialized_end=1846
-  _globals['_EVENT_TIMEGIVEN']._serialized_start=1848
-  _globals['_EVENT_TIMEGIVEN']._serialized_end=1900
-  _globals['_EVENT_PAUSED']._serialized_start=1902
-  _globals['_EVENT_PAUSED']._serialized_end=1975
-  _globals['_EVENT_RESUMED']._serialized_start=1977
-  _globals['_EVENT_RESUMED']._serialized_end=1986
-  _globals['_EVENT_RULESCHANGED']._serialized_start=1988
-  _globals['_EVENT_RULESCHANGED']._serialized_end=2037
-  _globals['_EVENT_FINISHED']._serialized_start=2039
-  _globals['_EVENT_FINISHED']._serialized_end=2122
-  _globals['_GAMERECORD']._serialized_start=2141
-  _globals['_GAMERECORD']._serialized_end=2244
+  _globals['_EVENT']._serialized_end=2251
+  _globals['_EVENT_CREATED']._serialized_start=1264
+  _globals['_EVENT_CREATED']._serialized_end=1513
+  _globals['_EVENT_JOINED']._serialized_start=1515
+  _globals['_EVENT_JOINED']._serialized_end=1542
+  _globals['_EVENT_LEFT']._serialized_start=1544
+  _globals['_EVENT_LEFT']._serialized_end=1573
+  _globals['_EVENT_RESEATED']._serialized_start=1575
+  _globals['_EVENT_RESEATED']._serialized_end=1618
+  _globals['_EVENT_STARTED']._serialized_start=1620
+  _globals['_EVENT_STARTED']._serialized_end=1649
+  _globals['_EVENT_RESIGNED']._serialized_start=1651
+  _globals['_EVENT_RESIGNED']._serialized_end=1686
+  _globals['_EVENT_TIMEDOUT']._serialized_start=1688
+  _globals['_EVENT_TIMEDOUT']._serialized_end=1717
+  _globals['_EVENT_PROPOSED']._serialized_start=1719
+  _globals['_EVENT_PROPOSED']._serialized_end=1812
+  _globals['_EVENT_ANSWERED']._serialized_start=1814
+  _globals['_EVENT_ANSWERED']._serialized_end=1842
+  _globals['_EVENT_TAKENBACK']._serialized_start=1844
+  _globals['_EVENT_TAKENBACK']._serialized_end=1899
+  _globals['_EVENT_TIMECREDITED']._serialized_start=1901
+  _globals['_EVENT_TIMECREDITED']._serialized_end=1958
+  _globals['_EVENT_TIMEGIVEN']._serialized_start=1960
+  _globals['_EVENT_TIMEGIVEN']._serialized_end=2012
+  _globals['_EVENT_PAUSED']._serialized_start=2014
+  _globals['_EVENT_PAUSED']._serialized_end=2087
+  _globals['_EVENT_RESUMED']._serialized_start=2089
+  _globals['_EVENT_RESUMED']._serialized_end=2098
+  _globals['_EVENT_RULESCHANGED']._serialized_start=2100
+  _globals['_EVENT_RULESCHANGED']._serialized_end=2149
+  _globals['_EVENT_FINISHED']._serialized_start=2151
+  _globals['_EVENT_FINISHED']._serialized_end=2234
+  _globals['_GAMERECORD']._serialized_start=2253
+  _globals['_GAMERECORD']._serialized_end=2356
 # @@protoc_insertion_point(module_scope)

@@ -13,9 +13,9 @@ from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Map
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Event(_message.Message):
-    __slots__ = ("sequence", "time", "seat", "seats_to_move", "battleship", "blue_lagoon", "custom", "created", "joined", "left", "started", "resigned", "timed_out", "proposed", "answered", "taken_back", "time_credited", "finished", "time_given", "paused", "resumed", "rules_changed")
+    __slots__ = ("sequence", "time", "seat", "seats_to_move", "battleship", "blue_lagoon", "custom", "created", "joined", "left", "started", "resigned", "timed_out", "proposed", "answered", "taken_back", "time_credited", "finished", "time_given", "paused", "resumed", "rules_changed", "reseated")
     class Created(_message.Message):
-        __slots__ = ("settings", "seats", "creator_id", "scripted", "parent_id", "seed", "imported", "tournament_id", "untimed_bots")
+        __slots__ = ("settings", "seats", "creator_id", "scripted", "parent_id", "seed", "imported", "tournament_id", "untimed_bots", "join_code")
         SETTINGS_FIELD_NUMBER: _ClassVar[int]
         SEATS_FIELD_NUMBER: _ClassVar[int]
         CREATOR_ID_FIELD_NUMBER: _ClassVar[int]
@@ -25,6 +25,7 @@ class Event(_message.Message):
         IMPORTED_FIELD_NUMBER: _ClassVar[int]
         TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
         UNTIMED_BOTS_FIELD_NUMBER: _ClassVar[int]
+        JOIN_CODE_FIELD_NUMBER: _ClassVar[int]
         settings: _game_pb2.Settings
         seats: _containers.RepeatedCompositeFieldContainer[_game_pb2.Seat]
         creator_id: str
@@ -34,7 +35,8 @@ class Event(_message.Message):
         imported: bool
         tournament_id: str
         untimed_bots: bool
-        def __init__(self, settings: _Optional[_Union[_game_pb2.Settings, _Mapping]] = ..., seats: _Optional[_Iterable[_Union[_game_pb2.Seat, _Mapping]]] = ..., creator_id: _Optional[str] = ..., scripted: bool = ..., parent_id: _Optional[str] = ..., seed: _Optional[int] = ..., imported: bool = ..., tournament_id: _Optional[str] = ..., untimed_bots: bool = ...) -> None: ...
+        join_code: str
+        def __init__(self, settings: _Optional[_Union[_game_pb2.Settings, _Mapping]] = ..., seats: _Optional[_Iterable[_Union[_game_pb2.Seat, _Mapping]]] = ..., creator_id: _Optional[str] = ..., scripted: bool = ..., parent_id: _Optional[str] = ..., seed: _Optional[int] = ..., imported: bool = ..., tournament_id: _Optional[str] = ..., untimed_bots: bool = ..., join_code: _Optional[str] = ...) -> None: ...
     class Joined(_message.Message):
         __slots__ = ("player_id",)
         PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
@@ -45,6 +47,11 @@ class Event(_message.Message):
         KEEPS_WAITING_FIELD_NUMBER: _ClassVar[int]
         keeps_waiting: bool
         def __init__(self, keeps_waiting: bool = ...) -> None: ...
+    class Reseated(_message.Message):
+        __slots__ = ("seats",)
+        SEATS_FIELD_NUMBER: _ClassVar[int]
+        seats: _containers.RepeatedCompositeFieldContainer[_game_pb2.Seat]
+        def __init__(self, seats: _Optional[_Iterable[_Union[_game_pb2.Seat, _Mapping]]] = ...) -> None: ...
     class Started(_message.Message):
         __slots__ = ("first_seat",)
         FIRST_SEAT_FIELD_NUMBER: _ClassVar[int]
@@ -135,6 +142,7 @@ class Event(_message.Message):
     PAUSED_FIELD_NUMBER: _ClassVar[int]
     RESUMED_FIELD_NUMBER: _ClassVar[int]
     RULES_CHANGED_FIELD_NUMBER: _ClassVar[int]
+    RESEATED_FIELD_NUMBER: _ClassVar[int]
     sequence: int
     time: _timestamp_pb2.Timestamp
     seat: int
@@ -157,7 +165,8 @@ class Event(_message.Message):
     paused: Event.Paused
     resumed: Event.Resumed
     rules_changed: Event.RulesChanged
-    def __init__(self, sequence: _Optional[int] = ..., time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., seat: _Optional[int] = ..., seats_to_move: _Optional[_Iterable[int]] = ..., battleship: _Optional[_Union[_battleship_pb2.BattleshipEvent, _Mapping]] = ..., blue_lagoon: _Optional[_Union[_blue_lagoon_pb2.BlueLagoonEvent, _Mapping]] = ..., custom: _Optional[_Union[_custom_pb2.CustomEvent, _Mapping]] = ..., created: _Optional[_Union[Event.Created, _Mapping]] = ..., joined: _Optional[_Union[Event.Joined, _Mapping]] = ..., left: _Optional[_Union[Event.Left, _Mapping]] = ..., started: _Optional[_Union[Event.Started, _Mapping]] = ..., resigned: _Optional[_Union[Event.Resigned, _Mapping]] = ..., timed_out: _Optional[_Union[Event.TimedOut, _Mapping]] = ..., proposed: _Optional[_Union[Event.Proposed, _Mapping]] = ..., answered: _Optional[_Union[Event.Answered, _Mapping]] = ..., taken_back: _Optional[_Union[Event.TakenBack, _Mapping]] = ..., time_credited: _Optional[_Union[Event.TimeCredited, _Mapping]] = ..., finished: _Optional[_Union[Event.Finished, _Mapping]] = ..., time_given: _Optional[_Union[Event.TimeGiven, _Mapping]] = ..., paused: _Optional[_Union[Event.Paused, _Mapping]] = ..., resumed: _Optional[_Union[Event.Resumed, _Mapping]] = ..., rules_changed: _Optional[_Union[Event.RulesChanged, _Mapping]] = ...) -> None: ...
+    reseated: Event.Reseated
+    def __init__(self, sequence: _Optional[int] = ..., time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., seat: _Optional[int] = ..., seats_to_move: _Optional[_Iterable[int]] = ..., battleship: _Optional[_Union[_battleship_pb2.BattleshipEvent, _Mapping]] = ..., blue_lagoon: _Optional[_Union[_blue_lagoon_pb2.BlueLagoonEvent, _Mapping]] = ..., custom: _Optional[_Union[_custom_pb2.CustomEvent, _Mapping]] = ..., created: _Optional[_Union[Event.Created, _Mapping]] = ..., joined: _Optional[_Union[Event.Joined, _Mapping]] = ..., left: _Optional[_Union[Event.Left, _Mapping]] = ..., started: _Optional[_Union[Event.Started, _Mapping]] = ..., resigned: _Optional[_Union[Event.Resigned, _Mapping]] = ..., timed_out: _Optional[_Union[Event.TimedOut, _Mapping]] = ..., proposed: _Optional[_Union[Event.Proposed, _Mapping]] = ..., answered: _Optional[_Union[Event.Answered, _Mapping]] = ..., taken_back: _Optional[_Union[Event.TakenBack, _Mapping]] = ..., time_credited: _Optional[_Union[Event.TimeCredited, _Mapping]] = ..., finished: _Optional[_Union[Event.Finished, _Mapping]] = ..., time_given: _Optional[_Union[Event.TimeGiven, _Mapping]] = ..., paused: _Optional[_Union[Event.Paused, _Mapping]] = ..., resumed: _Optional[_Union[Event.Resumed, _Mapping]] = ..., rules_changed: _Optional[_Union[Event.RulesChanged, _Mapping]] = ..., reseated: _Optional[_Union[Event.Reseated, _Mapping]] = ...) -> None: ...
 
 class GameRecord(_message.Message):
     __slots__ = ("format_version", "game_id", "names", "events")

@@ -30,7 +30,7 @@ from tidelog.v1 import custom_pb2 as tidelog_dot_v1_dot_custom__pb2
 from tidelog.v1 import score_pb2 as tidelog_dot_v1_dot_score__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15tidelog/v1/game.proto\x12\ntidelog.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1btidelog/v1/battleship.proto\x1a\x1ctidelog/v1/blue_lagoon.proto\x1a\x17tidelog/v1/custom.proto\x1a\x16tidelog/v1/score.proto\"\xa6\x07\n\x04Game\x12\n\n\x02id\x18\x01 \x01(\t\x12\"\n\x04kind\x18\x02 \x01(\x0e\x32\x14.tidelog.v1.GameKind\x12\'\n\x06status\x18\x03 \x01(\x0e\x32\x17.tidelog.v1.Game.Status\x12\x10\n\x08sequence\x18\x04 \x01(\r\x12&\n\x08settings\x18\x05 \x01(\x0b\x32\x14.tidelog.v1.Settings\x12\x1f\n\x05seats\x18\x06 \x03(\x0b\x32\x10.tidelog.v1.Seat\x12\x15\n\rseats_to_move\x18\x07 \x03(\r\x12!\n\x06scores\x18\x08 \x03(\x0b\x32\x11.tidelog.v1.Score\x12$\n\x07outcome\x18\t \x01(\x0b\x32\x13.tidelog.v1.Outcome\x12\x31\n\nbattleship\x18\n \x01(\x0b\x32\x1b.tidelog.v1.BattleshipStateH\x00\x12\x32\n\x0b\x62lue_lagoon\x18\x0b \x01(\x0b\x32\x1b.tidelog.v1.BlueLagoonStateH\x00\x12)\n\x06\x63ustom\x18\x1d \x01(\x0b\x32\x17.tidelog.v1.CustomStateH\x00\x12/\n\x0b\x63reate_time\x18\x1e \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12/\n\x0bupdate_time\x18\x1f \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x12\n\ncreator_id\x18  \x01(\t\x12\x10\n\x08scripted\x18! \x01(\x08\x12&\n\x08proposal\x18\" \x01(\x0b\x32\x14.tidelog.v1.Proposal\x12\x11\n\tparent_id\x18# \x01(\t\x12\x12\n\nrematch_id\x18$ \x01(\t\x12\x10\n\x08imported\x18% \x01(\x08\x12/\n\x0bserver_time\x18& \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x15\n\rtournament_id\x18\' \x01(\t\x12\x1b\n\x13seats_that_may_move\x18( \x03(\r\x12\x30\n\x0cpaused_until\x18) \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x10\n\x08\x61nnulled\x18+ \x01(\x08\"]\n\x06Status\x12\x16\n\x12STATUS_UNSPECIFIED\x10\x00\x12\x12\n\x0eSTATUS_WAITING\x10\x01\x12\x12\n\x0eSTATUS_PLAYING\x10\x02\x12\x13\n\x0fSTATUS_FINISHED\x10\x03\x42\x07\n\x05state\"\x86\x04\n\x08Settings\x12\x33\n\nvisibility\x18\x01 \x01(\x0e\x32\x1f.tidelog.v1.Settings.Visibility\x12\x17\n\nfirst_seat\x18\x02 \x01(\rH\x01\x88\x01\x01\x12 \n\x05\x63lock\x18\x03 \x01(\x0b\x32\x11.tidelog.v1.Clock\x12\r\n\x05rated\x18\x04 \x01(\x08\x12\x30\n\x06labels\x18\x05 \x03(\x0b\x32 .tidelog.v1.Settings.LabelsEntry\x12\x31\n\nbattleship\x18\n \x01(\x0b\x32\x1b.tidelog.v1.BattleshipRulesH\x00\x12\x32\n\x0b\x62lue_lagoon\x18\x0b \x01(\x0b\x32\x1b.tidelog.v1.BlueLagoonRulesH\x00\x12)\n\x06\x63ustom\x18\x1d \x01(\x0b\x32\x17.tidelog.v1.CustomRulesH\x00\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"p\n\nVisibility\x12\x1a\n\x16VISIBILITY_UNSPECIFIED\x10\x00\x12\x17\n\x13VISIBILITY_UNLISTED\x10\x01\x12\x15\n\x11VISIBILITY_PUBLIC\x10\x02\x12\x16\n\x12VISIBILITY_PRIVATE\x10\x03\x42\x07\n\x05rulesB\r\n\x0b_first_seat\"\x9a\x02\n\x05\x43lock\x12*\n\x07initial\x18\x01 \x01(\x0b\x32\x19.google.protobuf.Duration\x12,\n\tincrement\x18\x02 \x01(\x0b\x32\x19.google.protobuf.Duration\x12+\n\x08per_move\x18\x03 \x01(\x0b\x32\x19.google.protobuf.Duration\x12/\n\non_timeout\x18\x04 \x01(\x0e\x32\x1b.tidelog.v1.Clock.OnTimeout\"Y\n\tOnTimeout\x12\x1a\n\x16ON_TIMEOUT_UNSPECIFIED\x10\x00\x12\x16\n\x12ON_TIMEOUT_FORFEIT\x10\x01\x12\x18\n\x14ON_TIMEOUT_AUTO_MOVE\x10\x02\"\xbe\x02\n\x04Seat\x12\x13\n\tplayer_id\x18\x01 \x01(\tH\x00\x12#\n\x03\x62ot\x18\x02 \x01(\x0e\x32\x14.tidelog.v1.BotLevelH\x00\x12\x1b\n\x11invited_player_id\x18\x03 \x01(\tH\x00\x12\x0c\n\x04name\x18\x04 \x01(\t\x12\x0b\n\x03out\x18\x05 \x01(\x08\x12,\n\ttime_left\x18\x06 \x01(\x0b\x32\x19.google.protobuf.Duration\x12,\n\x08\x64\x65\x61\x64line\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x33\n\x0fturn_start_time\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x13\n\x0b\x65xternal_id\x18\t \x01(\t\x12\x12\n\neliminated\x18\n \x01(\x08\x42\n\n\x08occupant\"\xf0\x01\n\x08Proposal\x12\'\n\x04kind\x18\x01 \x01(\x0e\x32\x19.tidelog.v1.Proposal.Kind\x12\x0e\n\x06\x61greed\x18\x02 \x03(\r\x12\x10\n\x08sequence\x18\x03 \x01(\r\x12(\n\x05pause\x18\x04 \x01(\x0b\x32\x19.google.protobuf.Duration\"o\n\x04Kind\x12\x14\n\x10KIND_UNSPECIFIED\x10\x00\x12\r\n\tKIND_DRAW\x10\x01\x12\x0e\n\nKIND_ABORT\x10\x02\x12\x11\n\rKIND_TAKEBACK\x10\x03\x12\x0e\n\nKIND_PAUSE\x10\x04\x12\x0f\n\x0bKIND_RESUME\x10\x05\"8\n\tViewpoint\x12\x0e\n\x04seat\x18\x01 \x01(\rH\x00\x12\x13\n\tspectator\x18\x02 \x01(\x08H\x00\x42\x06\n\x04kind*p\n\x08GameKind\x12\x19\n\x15GAME_KIND_UNSPECIFIED\x10\x00\x12\x18\n\x14GAME_KIND_BATTLESHIP\x10\x01\x12\x19\n\x15GAME_KIND_BLUE_LAGOON\x10\x02\x12\x14\n\x10GAME_KIND_CUSTOM\x10\x03*}\n\x08\x42otLevel\x12\x19\n\x15\x42OT_LEVEL_UNSPECIFIED\x10\x00\x12\x14\n\x10\x42OT_LEVEL_RANDOM\x10\x01\x12\x14\n\x10\x42OT_LEVEL_CASUAL\x10\x02\x12\x14\n\x10\x42OT_LEVEL_STRONG\x10\x03\x12\x14\n\x10\x42OT_LEVEL_EXPERT\x10\x04\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15tidelog/v1/game.proto\x12\ntidelog.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1btidelog/v1/battleship.proto\x1a\x1ctidelog/v1/blue_lagoon.proto\x1a\x17tidelog/v1/custom.proto\x1a\x16tidelog/v1/score.proto\"\xb9\x07\n\x04Game\x12\n\n\x02id\x18\x01 \x01(\t\x12\"\n\x04kind\x18\x02 \x01(\x0e\x32\x14.tidelog.v1.GameKind\x12\'\n\x06status\x18\x03 \x01(\x0e\x32\x17.tidelog.v1.Game.Status\x12\x10\n\x08sequence\x18\x04 \x01(\r\x12&\n\x08settings\x18\x05 \x01(\x0b\x32\x14.tidelog.v1.Settings\x12\x1f\n\x05seats\x18\x06 \x03(\x0b\x32\x10.tidelog.v1.Seat\x12\x15\n\rseats_to_move\x18\x07 \x03(\r\x12!\n\x06scores\x18\x08 \x03(\x0b\x32\x11.tidelog.v1.Score\x12$\n\x07outcome\x18\t \x01(\x0b\x32\x13.tidelog.v1.Outcome\x12\x31\n\nbattleship\x18\n \x01(\x0b\x32\x1b.tidelog.v1.BattleshipStateH\x00\x12\x32\n\x0b\x62lue_lagoon\x18\x0b \x01(\x0b\x32\x1b.tidelog.v1.BlueLagoonStateH\x00\x12)\n\x06\x63ustom\x18\x1d \x01(\x0b\x32\x17.tidelog.v1.CustomStateH\x00\x12/\n\x0b\x63reate_time\x18\x1e \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12/\n\x0bupdate_time\x18\x1f \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x12\n\ncreator_id\x18  \x01(\t\x12\x10\n\x08scripted\x18! \x01(\x08\x12&\n\x08proposal\x18\" \x01(\x0b\x32\x14.tidelog.v1.Proposal\x12\x11\n\tparent_id\x18# \x01(\t\x12\x12\n\nrematch_id\x18$ \x01(\t\x12\x10\n\x08imported\x18% \x01(\x08\x12/\n\x0bserver_time\x18& \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x15\n\rtournament_id\x18\' \x01(\t\x12\x1b\n\x13seats_that_may_move\x18( \x03(\r\x12\x30\n\x0cpaused_until\x18) \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x11\n\tjoin_code\x18* \x01(\t\x12\x10\n\x08\x61nnulled\x18+ \x01(\x08\"]\n\x06Status\x12\x16\n\x12STATUS_UNSPECIFIED\x10\x00\x12\x12\n\x0eSTATUS_WAITING\x10\x01\x12\x12\n\x0eSTATUS_PLAYING\x10\x02\x12\x13\n\x0fSTATUS_FINISHED\x10\x03\x42\x07\n\x05state\"\xac\x04\n\x08Settings\x12\x33\n\nvisibility\x18\x01 \x01(\x0e\x32\x1f.tidelog.v1.Settings.Visibility\x12\x17\n\nfirst_seat\x18\x02 \x01(\rH\x01\x88\x01\x01\x12 \n\x05\x63lock\x18\x03 \x01(\x0b\x32\x11.tidelog.v1.Clock\x12\r\n\x05rated\x18\x04 \x01(\x08\x12\x30\n\x06labels\x18\x05 \x03(\x0b\x32 .tidelog.v1.Settings.LabelsEntry\x12\x14\n\x0cjoin_by_code\x18\x06 \x01(\x08\x12\x0e\n\x06ladder\x18\x07 \x01(\t\x12\x31\n\nbattleship\x18\n \x01(\x0b\x32\x1b.tidelog.v1.BattleshipRulesH\x00\x12\x32\n\x0b\x62lue_lagoon\x18\x0b \x01(\x0b\x32\x1b.tidelog.v1.BlueLagoonRulesH\x00\x12)\n\x06\x63ustom\x18\x1d \x01(\x0b\x32\x17.tidelog.v1.CustomRulesH\x00\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"p\n\nVisibility\x12\x1a\n\x16VISIBILITY_UNSPECIFIED\x10\x00\x12\x17\n\x13VISIBILITY_UNLISTED\x10\x01\x12\x15\n\x11VISIBILITY_PUBLIC\x10\x02\x12\x16\n\x12VISIBILITY_PRIVATE\x10\x03\x42\x07\n\x05rulesB\r\n\x0b_first_seat\"\x9a\x02\n\x05\x43lock\x12*\n\x07initial\x18\x01 \x01(\x0b\x32\x19.google.protobuf.Duration\x12,\n\tincrement\x18\x02 \x01(\x0b\x32\x19.google.protobuf.Duration\x12+\n\x08per_move\x18\x03 \x01(\x0b\x32\x19.google.protobuf.Duration\x12/\n\non_timeout\x18\x04 \x01(\x0e\x32\x1b.tidelog.v1.Clock.OnTimeout\"Y\n\tOnTimeout\x12\x1a\n\x16ON_TIMEOUT_UNSPECIFIED\x10\x00\x12\x16\n\x12ON_TIMEOUT_FORFEIT\x10\x01\x12\x18\n\x14ON_TIMEOUT_AUTO_MOVE\x10\x02\"\xbe\x02\n\x04Seat\x12\x13\n\tplayer_id\x18\x01 \x01(\tH\x00\x12#\n\x03\x62ot\x18\x02 \x01(\x0e\x32\x14.tidelog.v1.BotLevelH\x00\x12\x1b\n\x11invited_player_id\x18\x03 \x01(\tH\x00\x12\x0c\n\x04name\x18\x04 \x01(\t\x12\x0b\n\x03out\x18\x05 \x01(\x08\x12,\n\ttime_left\x18\x06 \x01(\x0b\x32\x19.google.protobuf.Duration\x12,\n\x08\x64\x65\x61\x64line\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x33\n\x0fturn_start_time\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x13\n\x0b\x65xternal_id\x18\t \x01(\t\x12\x12\n\neliminated\x18\n \x01(\x08\x42\n\n\x08occupant\"\xf0\x01\n\x08Proposal\x12\'\n\x04kind\x18\x01 \x01(\x0e\x32\x19.tidelog.v1.Proposal.Kind\x12\x0e\n\x06\x61greed\x18\x02 \x03(\r\x12\x10\n\x08sequence\x18\x03 \x01(\r\x12(\n\x05pause\x18\x04 \x01(\x0b\x32\x19.google.protobuf.Duration\"o\n\x04Kind\x12\x14\n\x10KIND_UNSPECIFIED\x10\x00\x12\r\n\tKIND_DRAW\x10\x01\x12\x0e\n\nKIND_ABORT\x10\x02\x12\x11\n\rKIND_TAKEBACK\x10\x03\x12\x0e\n\nKIND_PAUSE\x10\x04\x12\x0f\n\x0bKIND_RESUME\x10\x05\"8\n\tViewpoint\x12\x0e\n\x04seat\x18\x01 \x01(\rH\x00\x12\x13\n\tspectator\x18\x02 \x01(\x08H\x00\x42\x06\n\x04kind*p\n\x08GameKind\x12\x19\n\x15GAME_KIND_UNSPECIFIED\x10\x00\x12\x18\n\x14GAME_KIND_BATTLESHIP\x10\x01\x12\x19\n\x15GAME_KIND_BLUE_LAGOON\x10\x02\x12\x14\n\x10GAME_KIND_CUSTOM\x10\x03*}\n\x08\x42otLevel\x12\x19\n\x15\x42OT_LEVEL_UNSPECIFIED\x10\x00\x12\x14\n\x10\x42OT_LEVEL_RANDOM\x10\x01\x12\x14\n\x10\x42OT_LEVEL_CASUAL\x10\x02\x12\x14\n\x10\x42OT_LEVEL_STRONG\x10\x03\x12\x14\n\x10\x42OT_LEVEL_EXPERT\x10\x04\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -39,30 +39,30 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_SETTINGS_LABELSENTRY']._loaded_options = None
   _globals['_SETTINGS_LABELSENTRY']._serialized_options = b'8\001'
-  _globals['_GAMEKIND']._serialized_start=2575
-  _globals['_GAMEKIND']._serialized_end=2687
-  _globals['_BOTLEVEL']._serialized_start=2689
-  _globals['_BOTLEVEL']._serialized_end=2814
+  _globals['_GAMEKIND']._serialized_start=2632
+  _globals['_GAMEKIND']._serialized_end=2744
+  _globals['_BOTLEVEL']._serialized_start=2746
+  _globals['_BOTLEVEL']._serialized_end=2871
   _globals['_GAME']._serialized_start=211
-  _globals['_GAME']._serialized_end=1145
-  _globals['_GAME_STATUS']._serialized_start=1043
-  _globals['_GAME_STATUS']._serialized_end=1136
-  _globals['_SETTINGS']._serialized_start=1148
-  _globals['_SETTINGS']._serialized_end=1666
-  _globals['_SETTINGS_LABELSENTRY']._serialized_start=1483
-  _globals['_SETTINGS_LABELSENTRY']._serialized_end=1528
-  _globals['_SETTINGS_VISIBILITY']._serialized_start=1530
-  _globals['_SETTINGS_VISIBILITY']._serialized_end=1642
-  _globals['_CLOCK']._serialized_start=1669
-  _globals['_CLOCK']._serialized_end=1951
-  _globals['_CLOCK_ONTIMEOUT']._serialized_start=1862
-  _globals['_CLOCK_ONTIMEOUT']._serialized_end=1951
-  _globals['_SEAT']._serialized_start=1954
-  _globals['_SEAT']._serialized_end=2272
-  _globals['_PROPOSAL']._serialized_start=2275
-  _globals['_PROPOSAL']._serialized_end=2515
-  _globals['_PROPOSAL_KIND']._serialized_start=2404
-  _globals['_PROPOSAL_KIND']._serialized_end=2515
-  _globals['_VIEWPOINT']._serialized_start=2517
-  _globals['_VIEWPOINT']._serialized_end=2573
+  _globals['_GAME']._serialized_end=1164
+  _globals['_GAME_STATUS']._serialized_start=1062
+  _globals['_GAME_STATUS']._serialized_end=1155
+  _globals['_SETTINGS']._serialized_start=1167
+  _globals['_SETTINGS']._serialized_end=1723
+  _globals['_SETTINGS_LABELSENTRY']._serialized_start=1540
+  _globals['_SETTINGS_LABELSENTRY']._serialized_end=1585
+  _globals['_SETTINGS_VISIBILITY']._serialized_start=1587
+  _globals['_SETTINGS_VISIBILITY']._serialized_end=1699
+  _globals['_CLOCK']._serialized_start=1726
+  _globals['_CLOCK']._serialized_end=2008
+  _globals['_CLOCK_ONTIMEOUT']._serialized_start=1919
+  _globals['_CLOCK_ONTIMEOUT']._serialized_end=2008
+  _globals['_SEAT']._serialized_start=2011
+  _globals['_SEAT']._serialized_end=2329
+  _globals['_PROPOSAL']._serialized_start=2332
+  _globals['_PROPOSAL']._serialized_end=2572
+  _globals['_PROPOSAL_KIND']._serialized_start=2461
+  _globals['_PROPOSAL_KIND']._serialized_end=2572
+  _globals['_VIEWPOINT']._serialized_start=2574
+  _globals['_VIEWPOINT']._serialized_end=2630
 # @@protoc_insertion_point(module_scope)

@@ -37,7 +37,7 @@ BOT_LEVEL_STRONG: BotLevel
 BOT_LEVEL_EXPERT: BotLevel
 
 class Game(_message.Message):
-    __slots__ = ("id", "kind", "status", "sequence", "settings", "seats", "seats_to_move", "scores", "outcome", "battleship", "blue_lagoon", "custom", "create_time", "update_time", "creator_id", "scripted", "proposal", "parent_id", "rematch_id", "imported", "server_time", "tournament_id", "seats_that_may_move", "paused_until", "annulled")
+    __slots__ = ("id", "kind", "status", "sequence", "settings", "seats", "seats_to_move", "scores", "outcome", "battleship", "blue_lagoon", "custom", "create_time", "update_time", "creator_id", "scripted", "proposal", "parent_id", "rematch_id", "imported", "server_time", "tournament_id", "seats_that_may_move", "paused_until", "join_code", "annulled")
     class Status(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
         __slots__ = ()
         STATUS_UNSPECIFIED: _ClassVar[Game.Status]
@@ -72,6 +72,7 @@ class Game(_message.Message):
     TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
     SEATS_THAT_MAY_MOVE_FIELD_NUMBER: _ClassVar[int]
     PAUSED_UNTIL_FIELD_NUMBER: _ClassVar[int]
+    JOIN_CODE_FIELD_NUMBER: _ClassVar[int]
     ANNULLED_FIELD_NUMBER: _ClassVar[int]
     id: str
     kind: GameKind
@@ -97,11 +98,12 @@ class Game(_message.Message):
     tournament_id: str
     seats_that_may_move: _containers.RepeatedScalarFieldContainer[int]
     paused_until: _timestamp_pb2.Timestamp
+    join_code: str
     annulled: bool
-    def __init__(self, id: _Optional[str] = ..., kind: _Optional[_Union[GameKind, str]] = ..., status: _Optional[_Union[Game.Status, str]] = ..., sequence: _Optional[int] = ..., settings: _Optional[_Union[Settings, _Mapping]] = ..., seats: _Optional[_Iterable[_Union[Seat, _Mapping]]] = ..., seats_to_move: _Optional[_Iterable[int]] = ..., scores: _Optional[_Iterable[_Union[_score_pb2.Score, _Mapping]]] = ..., outcome: _Optional[_Union[_score_pb2.Outcome, _Mapping]] = ..., battleship: _Optional[_Union[_battleship_pb2.BattleshipState, _Mapping]] = ..., blue_lagoon: _Optional[_Union[_blue_lagoon_pb2.BlueLagoonState, _Mapping]] = ..., custom: _Optional[_Union[_custom_pb2.CustomState, _Mapping]] = ..., create_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., update_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., creator_id: _Optional[str] = ..., scripted: bool = ..., proposal: _Optional[_Union[Proposal, _Mapping]] = ..., parent_id: _Optional[str] = ..., rematch_id: _Optional[str] = ..., imported: bool = ..., server_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., tournament_id: _Optional[str] = ..., seats_that_may_move: _Optional[_Iterable[int]] = ..., paused_until: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., annulled: bool = ...) -> None: ...
+    def __init__(self, id: _Optional[str] = ..., kind: _Optional[_Union[GameKind, str]] = ..., status: _Optional[_Union[Game.Status, str]] = ..., sequence: _Optional[int] = ..., settings: _Optional[_Union[Settings, _Mapping]] = ..., seats: _Optional[_Iterable[_Union[Seat, _Mapping]]] = ..., seats_to_move: _Optional[_Iterable[int]] = ..., scores: _Optional[_Iterable[_Union[_score_pb2.Score, _Mapping]]] = ..., outcome: _Optional[_Union[_score_pb2.Outcome, _Mapping]] = ..., battleship: _Optional[_Union[_battleship_pb2.BattleshipState, _Mapping]] = ..., blue_lagoon: _Optional[_Union[_blue_lagoon_pb2.BlueLagoonState, _Mapping]] = ..., custom: _Optional[_Union[_custom_pb2.CustomState, _Mapping]] = ..., create_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., update_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., creator_id: _Optional[str] = ..., scripted: bool = ..., proposal: _Optional[_Union[Proposal, _Mapping]] = ..., parent_id: _Optional[str] = ..., rematch_id: _Optional[str] = ..., imported: bool = ..., server_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., tournament_id: _Optional[str] = ..., seats_that_may_move: _Optional[_Iterable[int]] = ..., paused_until: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., join_code: _Optional[str] = ..., annulled: bool = ...) -> None: ...
 
 class Settings(_message.Message):
-    __slots__ = ("visibility", "first_seat", "clock", "rated", "labels", "battleship", "blue_lagoon", "custom")
+    __slots__ = ("visibility", "first_seat", "clock", "rated", "labels", "join_by_code", "ladder", "battleship", "blue_lagoon", "custom")
     class Visibility(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
         __slots__ = ()
         VISIBILITY_UNSPECIFIED: _ClassVar[Settings.Visibility]
@@ -124,6 +126,8 @@ class Settings(_message.Message):
     CLOCK_FIELD_NUMBER: _ClassVar[int]
     RATED_FIELD_NUMBER: _ClassVar[int]
     LABELS_FIELD_NUMBER: _ClassVar[int]
+    JOIN_BY_CODE_FIELD_NUMBER: _ClassVar[int]
+    LADDER_FIELD_NUMBER: _ClassVar[int]
     BATTLESHIP_FIELD_NUMBER: _ClassVar[int]
     BLUE_LAGOON_FIELD_NUMBER: _ClassVar[int]
     CUSTOM_FIELD_NUMBER: _ClassVar[int]
@@ -132,10 +136,12 @@ class Settings(_message.Message):
     clock: Clock
     rated: bool
     labels: _containers.ScalarMap[str, str]
+    join_by_code: bool
+    ladder: str
     battleship: _battleship_pb2.BattleshipRules
     blue_lagoon: _blue_lagoon_pb2.BlueLagoonRules
     custom: _custom_pb2.CustomRules
-    def __init__(self, visibility: _Optional[_Union[Settings.Visibility, str]] = ..., first_seat: _Optional[int] = ..., clock: _Optional[_Union[Clock, _Mapping]] = ..., rated: bool = ..., labels: _Optional[_Mapping[str, str]] = ..., battleship: _Optional[_Union[_battleship_pb2.BattleshipRules, _Mapping]] = ..., blue_lagoon: _Optional[_Union[_blue_lagoon_pb2.BlueLagoonRules, _Mapping]] = ..., custom: _Optional[_Union[_custom_pb2.CustomRules, _Mapping]] = ...) -> None: ...
+    def __init__(self, visibility: _Optional[_Union[Settings.Visibility, str]] = ..., first_seat: _Optional[int] = ..., clock: _Optional[_Union[Clock, _Mapping]] = ..., rated: bool = ..., labels: _Optional[_Mapping[str, str]] = ..., join_by_code: bool = ..., ladder: _Optional[str] = ..., battleship: _Optional[_Union[_battleship_pb2.BattleshipRules, _Mapping]] = ..., blue_lagoon: _Optional[_Union[_blue_lagoon_pb2.BlueLagoonRules, _Mapping]] = ..., custom: _Optional[_Union[_custom_pb2.CustomRules, _Mapping]] = ...) -> None: ...
 
 class Clock(_message.Message):
     __slots__ = ("initial", "increment", "per_move", "on_timeout")

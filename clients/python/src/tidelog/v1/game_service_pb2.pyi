@@ -1,5 +1,6 @@
 from google.protobuf import duration_pb2 as _duration_pb2
 from google.protobuf import struct_pb2 as _struct_pb2
+from tidelog.v1 import chat_service_pb2 as _chat_service_pb2
 from tidelog.v1 import event_pb2 as _event_pb2
 from tidelog.v1 import game_pb2 as _game_pb2
 from tidelog.v1 import move_pb2 as _move_pb2
@@ -45,12 +46,14 @@ class CreateGameResponse(_message.Message):
     def __init__(self, game: _Optional[_Union[_game_pb2.Game, _Mapping]] = ...) -> None: ...
 
 class JoinGameRequest(_message.Message):
-    __slots__ = ("game_id", "seat")
+    __slots__ = ("game_id", "seat", "code")
     GAME_ID_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
+    CODE_FIELD_NUMBER: _ClassVar[int]
     game_id: str
     seat: int
-    def __init__(self, game_id: _Optional[str] = ..., seat: _Optional[int] = ...) -> None: ...
+    code: str
+    def __init__(self, game_id: _Optional[str] = ..., seat: _Optional[int] = ..., code: _Optional[str] = ...) -> None: ...
 
 class JoinGameResponse(_message.Message):
     __slots__ = ("game", "seat")
@@ -73,16 +76,18 @@ class LeaveGameResponse(_message.Message):
     def __init__(self) -> None: ...
 
 class FindGameRequest(_message.Message):
-    __slots__ = ("settings", "seat_count", "max_rating_gap", "request_id")
+    __slots__ = ("settings", "seat_count", "max_rating_gap", "request_id", "while_watching")
     SETTINGS_FIELD_NUMBER: _ClassVar[int]
     SEAT_COUNT_FIELD_NUMBER: _ClassVar[int]
     MAX_RATING_GAP_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
+    WHILE_WATCHING_FIELD_NUMBER: _ClassVar[int]
     settings: _game_pb2.Settings
     seat_count: int
     max_rating_gap: int
     request_id: str
-    def __init__(self, settings: _Optional[_Union[_game_pb2.Settings, _Mapping]] = ..., seat_count: _Optional[int] = ..., max_rating_gap: _Optional[int] = ..., request_id: _Optional[str] = ...) -> None: ...
+    while_watching: bool
+    def __init__(self, settings: _Optional[_Union[_game_pb2.Settings, _Mapping]] = ..., seat_count: _Optional[int] = ..., max_rating_gap: _Optional[int] = ..., request_id: _Optional[str] = ..., while_watching: bool = ...) -> None: ...
 
 class FindGameResponse(_message.Message):
     __slots__ = ("game", "seat")
@@ -527,7 +532,7 @@ class ListCustomGamesResponse(_message.Message):
     def __init__(self, games: _Optional[_Iterable[_Union[CustomGame, _Mapping]]] = ...) -> None: ...
 
 class PlayRequest(_message.Message):
-    __slots__ = ("tag", "watch", "move", "unwatch", "token", "my_games", "tournament")
+    __slots__ = ("tag", "watch", "move", "unwatch", "token", "my_games", "tournament", "chat", "presence")
     TAG_FIELD_NUMBER: _ClassVar[int]
     WATCH_FIELD_NUMBER: _ClassVar[int]
     MOVE_FIELD_NUMBER: _ClassVar[int]
@@ -535,6 +540,8 @@ class PlayRequest(_message.Message):
     TOKEN_FIELD_NUMBER: _ClassVar[int]
     MY_GAMES_FIELD_NUMBER: _ClassVar[int]
     TOURNAMENT_FIELD_NUMBER: _ClassVar[int]
+    CHAT_FIELD_NUMBER: _ClassVar[int]
+    PRESENCE_FIELD_NUMBER: _ClassVar[int]
     tag: int
     watch: WatchGameRequest
     move: MakeMoveRequest
@@ -542,10 +549,12 @@ class PlayRequest(_message.Message):
     token: str
     my_games: WatchMyGamesRequest
     tournament: _tournament_service_pb2.WatchTournamentRequest
-    def __init__(self, tag: _Optional[int] = ..., watch: _Optional[_Union[WatchGameRequest, _Mapping]] = ..., move: _Optional[_Union[MakeMoveRequest, _Mapping]] = ..., unwatch: bool = ..., token: _Optional[str] = ..., my_games: _Optional[_Union[WatchMyGamesRequest, _Mapping]] = ..., tournament: _Optional[_Union[_tournament_service_pb2.WatchTournamentRequest, _Mapping]] = ...) -> None: ...
+    chat: _chat_service_pb2.WatchChatRequest
+    presence: WatchPresenceRequest
+    def __init__(self, tag: _Optional[int] = ..., watch: _Optional[_Union[WatchGameRequest, _Mapping]] = ..., move: _Optional[_Union[MakeMoveRequest, _Mapping]] = ..., unwatch: bool = ..., token: _Optional[str] = ..., my_games: _Optional[_Union[WatchMyGamesRequest, _Mapping]] = ..., tournament: _Optional[_Union[_tournament_service_pb2.WatchTournamentRequest, _Mapping]] = ..., chat: _Optional[_Union[_chat_service_pb2.WatchChatRequest, _Mapping]] = ..., presence: _Optional[_Union[WatchPresenceRequest, _Mapping]] = ...) -> None: ...
 
 class PlayResponse(_message.Message):
-    __slots__ = ("tag", "watched", "moved", "done", "refused", "my_games", "tournament")
+    __slots__ = ("tag", "watched", "moved", "done", "refused", "my_games", "tournament", "chat", "presence")
     class Refused(_message.Message):
         __slots__ = ("code", "reason", "message", "metadata")
         class MetadataEntry(_message.Message):
@@ -571,6 +580,8 @@ class PlayResponse(_message.Message):
     REFUSED_FIELD_NUMBER: _ClassVar[int]
     MY_GAMES_FIELD_NUMBER: _ClassVar[int]
     TOURNAMENT_FIELD_NUMBER: _ClassVar[int]
+    CHAT_FIELD_NUMBER: _ClassVar[int]
+    PRESENCE_FIELD_NUMBER: _ClassVar[int]
     tag: int
     watched: WatchGameResponse
     moved: MakeMoveResponse
@@ -578,7 +589,25 @@ class PlayResponse(_message.Message):
     refused: PlayResponse.Refused
     my_games: WatchMyGamesResponse
     tournament: _tournament_service_pb2.WatchTournamentResponse
-    def __init__(self, tag: _Optional[int] = ..., watched: _Optional[_Union[WatchGameResponse, _Mapping]] = ..., moved: _Optional[_Union[MakeMoveResponse, _Mapping]] = ..., done: bool = ..., refused: _Optional[_Union[PlayResponse.Refused, _Mapping]] = ..., my_games: _Optional[_Union[WatchMyGamesResponse, _Mapping]] = ..., tournament: _Optional[_Union[_tournament_service_pb2.WatchTournamentResponse, _Mapping]] = ...) -> None: ...
+    chat: _chat_service_pb2.WatchChatResponse
+    presence: WatchPresenceResponse
+    def __init__(self, tag: _Optional[int] = ..., watched: _Optional[_Union[WatchGameResponse, _Mapping]] = ..., moved: _Optional[_Union[MakeMoveResponse, _Mapping]] = ..., done: bool = ..., refused: _Optional[_Union[PlayResponse.Refused, _Mapping]] = ..., my_games: _Optional[_Union[WatchMyGamesResponse, _Mapping]] = ..., tournament: _Optional[_Union[_tournament_service_pb2.WatchTournamentResponse, _Mapping]] = ..., chat: _Optional[_Union[_chat_service_pb2.WatchChatResponse, _Mapping]] = ..., presence: _Optional[_Union[WatchPresenceResponse, _Mapping]] = ...) -> None: ...
+
+class StartGameRequest(_message.Message):
+    __slots__ = ("game_id", "bot", "request_id")
+    GAME_ID_FIELD_NUMBER: _ClassVar[int]
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
+    game_id: str
+    bot: _game_pb2.BotLevel
+    request_id: str
+    def __init__(self, game_id: _Optional[str] = ..., bot: _Optional[_Union[_game_pb2.BotLevel, str]] = ..., request_id: _Optional[str] = ...) -> None: ...
+
+class StartGameResponse(_message.Message):
+    __slots__ = ("game",)
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    game: _game_pb2.Game
+    def __init__(self, game: _Optional[_Union[_game_pb2.Game, _Mapping]] = ...) -> None: ...
 
 class UndoMoveRequest(_message.Message):
     __slots__ = ("game_id", "seat", "request_id")
@@ -639,3 +668,24 @@ class UpgradeGamesResponse(_message.Message):
     upgraded: int
     failed_game_ids: _containers.RepeatedScalarFieldContainer[str]
     def __init__(self, upgraded: _Optional[int] = ..., failed_game_ids: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class WatchPresenceRequest(_message.Message):
+    __slots__ = ("game_id", "heartbeat")
+    GAME_ID_FIELD_NUMBER: _ClassVar[int]
+    HEARTBEAT_FIELD_NUMBER: _ClassVar[int]
+    game_id: str
+    heartbeat: _duration_pb2.Duration
+    def __init__(self, game_id: _Optional[str] = ..., heartbeat: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ...) -> None: ...
+
+class WatchPresenceResponse(_message.Message):
+    __slots__ = ("presence",)
+    class Presence(_message.Message):
+        __slots__ = ("seats", "spectators")
+        SEATS_FIELD_NUMBER: _ClassVar[int]
+        SPECTATORS_FIELD_NUMBER: _ClassVar[int]
+        seats: _containers.RepeatedScalarFieldContainer[int]
+        spectators: int
+        def __init__(self, seats: _Optional[_Iterable[int]] = ..., spectators: _Optional[int] = ...) -> None: ...
+    PRESENCE_FIELD_NUMBER: _ClassVar[int]
+    presence: WatchPresenceResponse.Presence
+    def __init__(self, presence: _Optional[_Union[WatchPresenceResponse.Presence, _Mapping]] = ...) -> None: ...

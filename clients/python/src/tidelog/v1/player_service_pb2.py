@@ -22,44 +22,79 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
+from tidelog.v1 import chat_service_pb2 as tidelog_dot_v1_dot_chat__service__pb2
 from tidelog.v1 import game_pb2 as tidelog_dot_v1_dot_game__pb2
+from tidelog.v1 import tournament_pb2 as tidelog_dot_v1_dot_tournament__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1ftidelog/v1/player_service.proto\x12\ntidelog.v1\x1a\x15tidelog/v1/game.proto\"\x89\x01\n\x06Player\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x10\n\x03\x61ge\x18\x03 \x01(\rH\x00\x88\x01\x01\x12#\n\x07ratings\x18\x04 \x03(\x0b\x32\x12.tidelog.v1.Rating\x12\x13\n\x0b\x65xternal_id\x18\x05 \x01(\t\x12\x11\n\tsuspended\x18\x06 \x01(\x08\x42\x06\n\x04_age\"\x83\x01\n\x06Rating\x12\"\n\x04kind\x18\x01 \x01(\x0e\x32\x14.tidelog.v1.GameKind\x12\x0e\n\x06rating\x18\x02 \x01(\x01\x12\x13\n\x0buncertainty\x18\x03 \x01(\x01\x12\r\n\x05games\x18\x04 \x01(\r\x12\x0c\n\x04wins\x18\x05 \x01(\r\x12\x13\n\x0b\x63ustom_game\x18\x06 \x01(\t\"R\n\x13\x43reatePlayerRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x03\x61ge\x18\x02 \x01(\rH\x00\x88\x01\x01\x12\x13\n\x0b\x65xternal_id\x18\x03 \x01(\tB\x06\n\x04_age\"I\n\x14\x43reatePlayerResponse\x12\"\n\x06player\x18\x01 \x01(\x0b\x32\x12.tidelog.v1.Player\x12\r\n\x05token\x18\x02 \x01(\t\":\n\x10GetPlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x13\n\x0b\x65xternal_id\x18\x02 \x01(\t\"7\n\x11GetPlayerResponse\x12\"\n\x06player\x18\x01 \x01(\x0b\x32\x12.tidelog.v1.Player\"\x84\x01\n\x13UpdatePlayerRequest\x12\x11\n\x04name\x18\x01 \x01(\tH\x00\x88\x01\x01\x12\x10\n\x03\x61ge\x18\x02 \x01(\rH\x01\x88\x01\x01\x12\x11\n\tplayer_id\x18\x03 \x01(\t\x12\x16\n\tsuspended\x18\x04 \x01(\x08H\x02\x88\x01\x01\x42\x07\n\x05_nameB\x06\n\x04_ageB\x0c\n\n_suspended\":\n\x14UpdatePlayerResponse\x12\"\n\x06player\x18\x01 \x01(\x0b\x32\x12.tidelog.v1.Player\"\x14\n\x12RotateTokenRequest\"$\n\x13RotateTokenResponse\x12\r\n\x05token\x18\x01 \x01(\t\"(\n\x13\x44\x65letePlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\"\x16\n\x14\x44\x65letePlayerResponse\"t\n\x12ListLeadersRequest\x12\"\n\x04kind\x18\x01 \x01(\x0e\x32\x14.tidelog.v1.GameKind\x12\x11\n\tpage_size\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\x12\x13\n\x0b\x63ustom_game\x18\x04 \x01(\t\"S\n\x13ListLeadersResponse\x12#\n\x07players\x18\x01 \x03(\x0b\x32\x12.tidelog.v1.Player\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t2\xf2\x03\n\rPlayerService\x12Q\n\x0c\x43reatePlayer\x12\x1f.tidelog.v1.CreatePlayerRequest\x1a .tidelog.v1.CreatePlayerResponse\x12H\n\tGetPlayer\x12\x1c.tidelog.v1.GetPlayerRequest\x1a\x1d.tidelog.v1.GetPlayerResponse\x12Q\n\x0cUpdatePlayer\x12\x1f.tidelog.v1.UpdatePlayerRequest\x1a .tidelog.v1.UpdatePlayerResponse\x12N\n\x0bRotateToken\x12\x1e.tidelog.v1.RotateTokenRequest\x1a\x1f.tidelog.v1.RotateTokenResponse\x12Q\n\x0c\x44\x65letePlayer\x12\x1f.tidelog.v1.DeletePlayerRequest\x1a .tidelog.v1.DeletePlayerResponse\x12N\n\x0bListLeaders\x12\x1e.tidelog.v1.ListLeadersRequest\x1a\x1f.tidelog.v1.ListLeadersResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1ftidelog/v1/player_service.proto\x12\ntidelog.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1dtidelog/v1/chat_service.proto\x1a\x15tidelog/v1/game.proto\x1a\x1btidelog/v1/tournament.proto\"\xa5\x01\n\x06Player\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x10\n\x03\x61ge\x18\x03 \x01(\rH\x00\x88\x01\x01\x12#\n\x07ratings\x18\x04 \x03(\x0b\x32\x12.tidelog.v1.Rating\x12\x13\n\x0b\x65xternal_id\x18\x05 \x01(\t\x12\x11\n\tsuspended\x18\x06 \x01(\x08\x12\x1a\n\x12\x62locked_player_ids\x18\x07 \x03(\tB\x06\n\x04_age\"\x93\x01\n\x06Rating\x12\"\n\x04kind\x18\x01 \x01(\x0e\x32\x14.tidelog.v1.GameKind\x12\x0e\n\x06rating\x18\x02 \x01(\x01\x12\x13\n\x0buncertainty\x18\x03 \x01(\x01\x12\r\n\x05games\x18\x04 \x01(\r\x12\x0c\n\x04wins\x18\x05 \x01(\r\x12\x13\n\x0b\x63ustom_game\x18\x06 \x01(\t\x12\x0e\n\x06ladder\x18\x07 \x01(\t\"R\n\x13\x43reatePlayerRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x03\x61ge\x18\x02 \x01(\rH\x00\x88\x01\x01\x12\x13\n\x0b\x65xternal_id\x18\x03 \x01(\tB\x06\n\x04_age\"I\n\x14\x43reatePlayerResponse\x12\"\n\x06player\x18\x01 \x01(\x0b\x32\x12.tidelog.v1.Player\x12\r\n\x05token\x18\x02 \x01(\t\":\n\x10GetPlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x13\n\x0b\x65xternal_id\x18\x02 \x01(\t\"7\n\x11GetPlayerResponse\x12\"\n\x06player\x18\x01 \x01(\x0b\x32\x12.tidelog.v1.Player\"\x84\x01\n\x13UpdatePlayerRequest\x12\x11\n\x04name\x18\x01 \x01(\tH\x00\x88\x01\x01\x12\x10\n\x03\x61ge\x18\x02 \x01(\rH\x01\x88\x01\x01\x12\x11\n\tplayer_id\x18\x03 \x01(\t\x12\x16\n\tsuspended\x18\x04 \x01(\x08H\x02\x88\x01\x01\x42\x07\n\x05_nameB\x06\n\x04_ageB\x0c\n\n_suspended\":\n\x14UpdatePlayerResponse\x12\"\n\x06player\x18\x01 \x01(\x0b\x32\x12.tidelog.v1.Player\"\x14\n\x12RotateTokenRequest\"$\n\x13RotateTokenResponse\x12\r\n\x05token\x18\x01 \x01(\t\"(\n\x13\x44\x65letePlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\"\x16\n\x14\x44\x65letePlayerResponse\"\x84\x01\n\x12ListLeadersRequest\x12\"\n\x04kind\x18\x01 \x01(\x0e\x32\x14.tidelog.v1.GameKind\x12\x11\n\tpage_size\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\x12\x13\n\x0b\x63ustom_game\x18\x04 \x01(\t\x12\x0e\n\x06ladder\x18\x05 \x01(\t\"S\n\x13ListLeadersResponse\x12#\n\x07players\x18\x01 \x03(\x0b\x32\x12.tidelog.v1.Player\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\",\n\x17\x43reateSignInCodeRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\"Y\n\x18\x43reateSignInCodeResponse\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12/\n\x0b\x65xpire_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x1d\n\rSignInRequest\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\"C\n\x0eSignInResponse\x12\"\n\x06player\x18\x01 \x01(\x0b\x32\x12.tidelog.v1.Player\x12\r\n\x05token\x18\x02 \x01(\t\"\'\n\x0eSignOutRequest\x12\x15\n\rother_devices\x18\x01 \x01(\x08\"\x11\n\x0fSignOutResponse\"\x1d\n\x0eLinkJwtRequest\x12\x0b\n\x03jwt\x18\x01 \x01(\t\"5\n\x0fLinkJwtResponse\x12\"\n\x06player\x18\x01 \x01(\x0b\x32\x12.tidelog.v1.Player\"8\n\x12\x42lockPlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0f\n\x07unblock\x18\x02 \x01(\x08\"\x15\n\x13\x42lockPlayerResponse\"a\n\x12ListPlayersRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x16\n\x0esuspended_only\x18\x02 \x01(\x08\x12\x11\n\tpage_size\x18\x03 \x01(\r\x12\x12\n\npage_token\x18\x04 \x01(\t\"S\n\x13ListPlayersResponse\x12#\n\x07players\x18\x01 \x03(\x0b\x32\x12.tidelog.v1.Player\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"(\n\x13\x45xportPlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\"\xe3\x02\n\x14\x45xportPlayerResponse\x12$\n\x06player\x18\x01 \x01(\x0b\x32\x12.tidelog.v1.PlayerH\x00\x12\x39\n\x06\x64\x65vice\x18\x02 \x01(\x0b\x32\'.tidelog.v1.ExportPlayerResponse.DeviceH\x00\x12\x35\n\x04said\x18\x03 \x01(\x0b\x32%.tidelog.v1.ExportPlayerResponse.SaidH\x00\x12,\n\ntournament\x18\x04 \x01(\x0b\x32\x16.tidelog.v1.TournamentH\x00\x1a:\n\x06\x44\x65vice\x12\x30\n\x0csign_in_time\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x1a\x41\n\x04Said\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12(\n\x07message\x18\x02 \x01(\x0b\x32\x17.tidelog.v1.ChatMessageB\x06\n\x04part2\x8f\x08\n\rPlayerService\x12Q\n\x0c\x43reatePlayer\x12\x1f.tidelog.v1.CreatePlayerRequest\x1a .tidelog.v1.CreatePlayerResponse\x12H\n\tGetPlayer\x12\x1c.tidelog.v1.GetPlayerRequest\x1a\x1d.tidelog.v1.GetPlayerResponse\x12Q\n\x0cUpdatePlayer\x12\x1f.tidelog.v1.UpdatePlayerRequest\x1a .tidelog.v1.UpdatePlayerResponse\x12N\n\x0bRotateToken\x12\x1e.tidelog.v1.RotateTokenRequest\x1a\x1f.tidelog.v1.RotateTokenResponse\x12Q\n\x0c\x44\x65letePlayer\x12\x1f.tidelog.v1.DeletePlayerRequest\x1a .tidelog.v1.DeletePlayerResponse\x12N\n\x0bListLeaders\x12\x1e.tidelog.v1.ListLeadersRequest\x1a\x1f.tidelog.v1.ListLeadersResponse\x12]\n\x10\x43reateSignInCode\x12#.tidelog.v1.CreateSignInCodeRequest\x1a$.tidelog.v1.CreateSignInCodeResponse\x12?\n\x06SignIn\x12\x19.tidelog.v1.SignInRequest\x1a\x1a.tidelog.v1.SignInResponse\x12\x42\n\x07SignOut\x12\x1a.tidelog.v1.SignOutRequest\x1a\x1b.tidelog.v1.SignOutResponse\x12\x42\n\x07LinkJwt\x12\x1a.tidelog.v1.LinkJwtRequest\x1a\x1b.tidelog.v1.LinkJwtResponse\x12N\n\x0b\x42lockPlayer\x12\x1e.tidelog.v1.BlockPlayerRequest\x1a\x1f.tidelog.v1.BlockPlayerResponse\x12N\n\x0bListPlayers\x12\x1e.tidelog.v1.ListPlayersRequest\x1a\x1f.tidelog.v1.ListPlayersResponse\x12S\n\x0c\x45xportPlayer\x12\x1f.tidelog.v1.ExportPlayerRequest\x1a .tidelog.v1.ExportPlayerResponse0\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'tidelog.v1.player_service_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_PLAYER']._serialized_start=71
-  _globals['_PLAYER']._serialized_end=208
-  _globals['_RATING']._serialized_start=211
-  _globals['_RATING']._serialized_end=342
-  _globals['_CREATEPLAYERREQUEST']._serialized_start=344
-  _globals['_CREATEPLAYERREQUEST']._serialized_end=426
-  _globals['_CREATEPLAYERRESPONSE']._serialized_start=428
-  _globals['_CREATEPLAYERRESPONSE']._serialized_end=501
-  _globals['_GETPLAYERREQUEST']._serialized_start=503
-  _globals['_GETPLAYERREQUEST']._serialized_end=561
-  _globals['_GETPLAYERRESPONSE']._serialized_start=563
-  _globals['_GETPLAYERRESPONSE']._serialized_end=618
-  _globals['_UPDATEPLAYERREQUEST']._serialized_start=621
-  _globals['_UPDATEPLAYERREQUEST']._serialized_end=753
-  _globals['_UPDATEPLAYERRESPONSE']._serialized_start=755
-  _globals['_UPDATEPLAYERRESPONSE']._serialized_end=813
-  _globals['_ROTATETOKENREQUEST']._serialized_start=815
-  _globals['_ROTATETOKENREQUEST']._serialized_end=835
-  _globals['_ROTATETOKENRESPONSE']._serialized_start=837
-  _globals['_ROTATETOKENRESPONSE']._serialized_end=873
-  _globals['_DELETEPLAYERREQUEST']._serialized_start=875
-  _globals['_DELETEPLAYERREQUEST']._serialized_end=915
-  _globals['_DELETEPLAYERRESPONSE']._serialized_start=917
-  _globals['_DELETEPLAYERRESPONSE']._serialized_end=939
-  _globals['_LISTLEADERSREQUEST']._serialized_start=941
-  _globals['_LISTLEADERSREQUEST']._serialized_end=1057
-  _globals['_LISTLEADERSRESPONSE']._serialized_start=1059
-  _globals['_LISTLEADERSRESPONSE']._serialized_end=1142
-  _globals['_PLAYERSERVICE']._serialized_start=1145
-  _globals['_PLAYERSERVICE']._serialized_end=1643
+  _globals['_PLAYER']._serialized_start=164
+  _globals['_PLAYER']._serialized_end=329
+  _globals['_RATING']._serialized_start=332
+  _globals['_RATING']._serialized_end=479
+  _globals['_CREATEPLAYERREQUEST']._serialized_start=481
+  _globals['_CREATEPLAYERREQUEST']._serialized_end=563
+  _globals['_CREATEPLAYERRESPONSE']._serialized_start=565
+  _globals['_CREATEPLAYERRESPONSE']._serialized_end=638
+  _globals['_GETPLAYERREQUEST']._serialized_start=640
+  _globals['_GETPLAYERREQUEST']._serialized_end=698
+  _globals['_GETPLAYERRESPONSE']._serialized_start=700
+  _globals['_GETPLAYERRESPONSE']._serialized_end=755
+  _globals['_UPDATEPLAYERREQUEST']._serialized_start=758
+  _globals['_UPDATEPLAYERREQUEST']._serialized_end=890
+  _globals['_UPDATEPLAYERRESPONSE']._serialized_start=892
+  _globals['_UPDATEPLAYERRESPONSE']._serialized_end=950
+  _globals['_ROTATETOKENREQUEST']._serialized_start=952
+  _globals['_ROTATETOKENREQUEST']._serialized_end=972
+  _globals['_ROTATETOKENRESPONSE']._serialized_start=974
+  _globals['_ROTATETOKENRESPONSE']._serialized_end=1010
+  _globals['_DELETEPLAYERREQUEST']._serialized_start=1012
+  _globals['_DELETEPLAYERREQUEST']._serialized_end=1052
+  _globals['_DELETEPLAYERRESPONSE']._serialized_start=1054
+  _globals['_DELETEPLAYERRESPONSE']._serialized_end=1076
+  _globals['_LISTLEADERSREQUEST']._serialized_start=1079
+  _globals['_LISTLEADERSREQUEST']._serialized_end=1211
+  _globals['_LISTLEADERSRESPONSE']._serialized_start=1213
+  _globals['_LISTLEADERSRESPONSE']._serialized_end=1296
+  _globals['_CREATESIGNINCODEREQUEST']._serialized_start=1298
+  _globals['_CREATESIGNINCODEREQUEST']._serialized_end=1342
+  _globals['_CREATESIGNINCODERESPONSE']._serialized_start=1344
+  _globals['_CREATESIGNINCODERESPONSE']._serialized_end=1433
+  _globals['_SIGNINREQUEST']._serialized_start=1435
+  _globals['_SIGNINREQUEST']._serialized_end=1464
+  _globals['_SIGNINRESPONSE']._serialized_start=1466
+  _globals['_SIGNINRESPONSE']._serialized_end=1533
+  _globals['_SIGNOUTREQUEST']._serialized_start=1535
+  _globals['_SIGNOUTREQUEST']._serialized_end=1574
+  _globals['_SIGNOUTRESPONSE']._serialized_start=1576
+  _globals['_SIGNOUTRESPONSE']._serialized_end=1593
+  _globals['_LINKJWTREQUEST']._serialized_start=1595
+  _globals['_LINKJWTREQUEST']._serialized_end=1624
+  _globals['_LINKJWTRESPONSE']._serialized_start=1626
+  _globals['_LINKJWTRESPONSE']._serialized_end=1679
+  _globals['_BLOCKPLAYERREQUEST']._serialized_start=1681
+  _globals['_BLOCKPLAYERREQUEST']._serialized_end=1737
+  _globals['_BLOCKPLAYERRESPONSE']._serialized_start=1739
+  _globals['_BLOCKPLAYERRESPONSE']._serialized_end=1760
+  _globals['_LISTPLAYERSREQUEST']._serialized_start=1762
+  _globals['_LISTPLAYERSREQUEST']._serialized_end=1859
+  _globals['_LISTPLAYERSRESPONSE']._serialized_start=1861
+  _globals['_LISTPLAYERSRESPONSE']._serialized_end=1944
+  _globals['_EXPORTPLAYERREQUEST']._serialized_start=1946
+  _globals['_EXPORTPLAYERREQUEST']._serialized_end=1986
+  _globals['_EXPORTPLAYERRESPONSE']._serialized_start=1989
+  _globals['_EXPORTPLAYERRESPONSE']._serialized_end=2344
+  _globals['_EXPORTPLAYERRESPONSE_DEVICE']._serialized_start=2211
+  _globals['_EXPORTPLAYERRESPONSE_DEVICE']._serialized_end=2269
+  _globals['_EXPORTPLAYERRESPONSE_SAID']._serialized_start=2271
+  _globals['_EXPORTPLAYERRESPONSE_SAID']._serialized_end=2336
+  _globals['_PLAYERSERVICE']._serialized_start=2347
+  _globals['_PLAYERSERVICE']._serialized_end=3386
 # @@protoc_insertion_point(module_scope)

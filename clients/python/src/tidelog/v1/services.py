@@ -4,6 +4,12 @@ from .. import v1
 from ..service import Form, Service, Stream, Unary
 
 
+class ChatService(Service[Form]):
+    send_message = Unary("ChatService/SendMessage", v1.SendMessageRequest, v1.SendMessageResponse)
+    watch_chat = Stream("ChatService/WatchChat", v1.WatchChatRequest, v1.WatchChatResponse)
+    delete_message = Unary("ChatService/DeleteMessage", v1.DeleteMessageRequest, v1.DeleteMessageResponse)
+
+
 class TournamentService(Service[Form]):
     create_tournament = Unary("TournamentService/CreateTournament", v1.CreateTournamentRequest, v1.CreateTournamentResponse)
     join_tournament = Unary("TournamentService/JoinTournament", v1.JoinTournamentRequest, v1.JoinTournamentResponse)
@@ -44,10 +50,18 @@ class GameService(Service[Form]):
     list_custom_games = Unary("GameService/ListCustomGames", v1.ListCustomGamesRequest, v1.ListCustomGamesResponse)
     analyze_position = Unary("GameService/AnalyzePosition", v1.AnalyzePositionRequest, v1.AnalyzePositionResponse)
     review_game = Stream("GameService/ReviewGame", v1.ReviewGameRequest, v1.ReviewGameResponse)
+    start_game = Unary("GameService/StartGame", v1.StartGameRequest, v1.StartGameResponse)
     undo_move = Unary("GameService/UndoMove", v1.UndoMoveRequest, v1.UndoMoveResponse)
     pause_game = Unary("GameService/PauseGame", v1.PauseGameRequest, v1.PauseGameResponse)
     annul_game = Unary("GameService/AnnulGame", v1.AnnulGameRequest, v1.AnnulGameResponse)
     upgrade_games = Unary("GameService/UpgradeGames", v1.UpgradeGamesRequest, v1.UpgradeGamesResponse)
+    watch_presence = Stream("GameService/WatchPresence", v1.WatchPresenceRequest, v1.WatchPresenceResponse)
+
+
+class LadderService(Service[Form]):
+    create_ladder = Unary("LadderService/CreateLadder", v1.CreateLadderRequest, v1.CreateLadderResponse)
+    close_ladder = Unary("LadderService/CloseLadder", v1.CloseLadderRequest, v1.CloseLadderResponse)
+    list_ladders = Unary("LadderService/ListLadders", v1.ListLaddersRequest, v1.ListLaddersResponse)
 
 
 class PlayerService(Service[Form]):
@@ -57,3 +71,10 @@ class PlayerService(Service[Form]):
     rotate_token = Unary("PlayerService/RotateToken", v1.RotateTokenRequest, v1.RotateTokenResponse)
     delete_player = Unary("PlayerService/DeletePlayer", v1.DeletePlayerRequest, v1.DeletePlayerResponse)
     list_leaders = Unary("PlayerService/ListLeaders", v1.ListLeadersRequest, v1.ListLeadersResponse)
+    create_sign_in_code = Unary("PlayerService/CreateSignInCode", v1.CreateSignInCodeRequest, v1.CreateSignInCodeResponse)
+    sign_in = Unary("PlayerService/SignIn", v1.SignInRequest, v1.SignInResponse)
+    sign_out = Unary("PlayerService/SignOut", v1.SignOutRequest, v1.SignOutResponse)
+    link_jwt = Unary("PlayerService/LinkJwt", v1.LinkJwtRequest, v1.LinkJwtResponse)
+    block_player = Unary("PlayerService/BlockPlayer", v1.BlockPlayerRequest, v1.BlockPlayerResponse)
+    list_players = Unary("PlayerService/ListPlayers", v1.ListPlayersRequest, v1.ListPlayersResponse)
+    export_player = Stream("PlayerService/ExportPlayer", v1.ExportPlayerRequest, v1.ExportPlayerResponse)

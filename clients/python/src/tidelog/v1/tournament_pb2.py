@@ -26,7 +26,7 @@ from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__
 from tidelog.v1 import game_pb2 as tidelog_dot_v1_dot_game__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1btidelog/v1/tournament.proto\x12\ntidelog.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x15tidelog/v1/game.proto\"\xe5\x04\n\nTournament\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12-\n\x06\x66ormat\x18\x03 \x01(\x0e\x32\x1d.tidelog.v1.Tournament.Format\x12-\n\x06status\x18\x04 \x01(\x0e\x32\x1d.tidelog.v1.Tournament.Status\x12&\n\x08settings\x18\x05 \x01(\x0b\x32\x14.tidelog.v1.Settings\x12\x14\n\x0corganiser_id\x18\x06 \x01(\t\x12\r\n\x05round\x18\x07 \x01(\r\x12\x0e\n\x06rounds\x18\x08 \x01(\r\x12.\n\nstart_time\x18\t \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\'\n\tstandings\x18\n \x03(\x0b\x32\x14.tidelog.v1.Standing\x12%\n\x08pairings\x18\x0b \x03(\x0b\x32\x13.tidelog.v1.Pairing\x12/\n\x0bupdate_time\x18\x0f \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"_\n\x06\x46ormat\x12\x16\n\x12\x46ORMAT_UNSPECIFIED\x10\x00\x12\x16\n\x12\x46ORMAT_ROUND_ROBIN\x10\x01\x12\x10\n\x0c\x46ORMAT_SWISS\x10\x02\x12\x13\n\x0f\x46ORMAT_KNOCKOUT\x10\x03\"p\n\x06Status\x12\x16\n\x12STATUS_UNSPECIFIED\x10\x00\x12\x0f\n\x0bSTATUS_OPEN\x10\x01\x12\x12\n\x0eSTATUS_RUNNING\x10\x02\x12\x13\n\x0fSTATUS_FINISHED\x10\x03\x12\x14\n\x10STATUS_CANCELLED\x10\x04\"\xb2\x01\n\x08Standing\x12\x0c\n\x04rank\x18\x01 \x01(\r\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\x0e\n\x06points\x18\x04 \x01(\x01\x12\x11\n\ttie_break\x18\x05 \x01(\x01\x12\x0c\n\x04wins\x18\x06 \x01(\r\x12\r\n\x05\x64raws\x18\x07 \x01(\r\x12\x0e\n\x06losses\x18\x08 \x01(\r\x12\x11\n\twithdrawn\x18\t \x01(\x08\x12\x14\n\x0c\x64isqualified\x18\n \x01(\x08\"\xad\x02\n\x07Pairing\x12\x0e\n\x06number\x18\x01 \x01(\r\x12\r\n\x05round\x18\x02 \x01(\r\x12\x12\n\nplayer_ids\x18\x03 \x03(\t\x12\x0f\n\x07game_id\x18\x04 \x01(\t\x12*\n\x06result\x18\x05 \x01(\x0e\x32\x1a.tidelog.v1.Pairing.Result\x12\x18\n\x10set_by_organiser\x18\x06 \x01(\x08\x12\x0f\n\x07\x66orfeit\x18\x07 \x01(\x08\"\x86\x01\n\x06Result\x12\x16\n\x12RESULT_UNSPECIFIED\x10\x00\x12\x15\n\x11RESULT_FIRST_WINS\x10\x01\x12\x16\n\x12RESULT_SECOND_WINS\x10\x02\x12\x0f\n\x0bRESULT_DRAW\x10\x03\x12\x14\n\x10RESULT_BOTH_LOSE\x10\x04\x12\x0e\n\nRESULT_BYE\x10\x05\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1btidelog/v1/tournament.proto\x12\ntidelog.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x15tidelog/v1/game.proto\"\x9a\x05\n\nTournament\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12-\n\x06\x66ormat\x18\x03 \x01(\x0e\x32\x1d.tidelog.v1.Tournament.Format\x12-\n\x06status\x18\x04 \x01(\x0e\x32\x1d.tidelog.v1.Tournament.Status\x12&\n\x08settings\x18\x05 \x01(\x0b\x32\x14.tidelog.v1.Settings\x12\x14\n\x0corganiser_id\x18\x06 \x01(\t\x12\r\n\x05round\x18\x07 \x01(\r\x12\x0e\n\x06rounds\x18\x08 \x01(\r\x12.\n\nstart_time\x18\t \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\'\n\tstandings\x18\n \x03(\x0b\x32\x14.tidelog.v1.Standing\x12%\n\x08pairings\x18\x0b \x03(\x0b\x32\x13.tidelog.v1.Pairing\x12/\n\x0bupdate_time\x18\x0f \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x33\n\x0fnext_round_time\x18\x0c \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"_\n\x06\x46ormat\x12\x16\n\x12\x46ORMAT_UNSPECIFIED\x10\x00\x12\x16\n\x12\x46ORMAT_ROUND_ROBIN\x10\x01\x12\x10\n\x0c\x46ORMAT_SWISS\x10\x02\x12\x13\n\x0f\x46ORMAT_KNOCKOUT\x10\x03\"p\n\x06Status\x12\x16\n\x12STATUS_UNSPECIFIED\x10\x00\x12\x0f\n\x0bSTATUS_OPEN\x10\x01\x12\x12\n\x0eSTATUS_RUNNING\x10\x02\x12\x13\n\x0fSTATUS_FINISHED\x10\x03\x12\x14\n\x10STATUS_CANCELLED\x10\x04\"\xc0\x01\n\x08Standing\x12\x0c\n\x04rank\x18\x01 \x01(\r\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\x0e\n\x06points\x18\x04 \x01(\x01\x12\x11\n\ttie_break\x18\x05 \x01(\x01\x12\x0c\n\x04wins\x18\x06 \x01(\r\x12\r\n\x05\x64raws\x18\x07 \x01(\r\x12\x0e\n\x06losses\x18\x08 \x01(\r\x12\x11\n\twithdrawn\x18\t \x01(\x08\x12\x14\n\x0c\x64isqualified\x18\n \x01(\x08\x12\x0c\n\x04seed\x18\x0b \x01(\r\"\xad\x02\n\x07Pairing\x12\x0e\n\x06number\x18\x01 \x01(\r\x12\r\n\x05round\x18\x02 \x01(\r\x12\x12\n\nplayer_ids\x18\x03 \x03(\t\x12\x0f\n\x07game_id\x18\x04 \x01(\t\x12*\n\x06result\x18\x05 \x01(\x0e\x32\x1a.tidelog.v1.Pairing.Result\x12\x18\n\x10set_by_organiser\x18\x06 \x01(\x08\x12\x0f\n\x07\x66orfeit\x18\x07 \x01(\x08\"\x86\x01\n\x06Result\x12\x16\n\x12RESULT_UNSPECIFIED\x10\x00\x12\x15\n\x11RESULT_FIRST_WINS\x10\x01\x12\x16\n\x12RESULT_SECOND_WINS\x10\x02\x12\x0f\n\x0bRESULT_DRAW\x10\x03\x12\x14\n\x10RESULT_BOTH_LOSE\x10\x04\x12\x0e\n\nRESULT_BYE\x10\x05\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,15 +34,15 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'tidelog.v1.tournament_pb2',
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_TOURNAMENT']._serialized_start=100
-  _globals['_TOURNAMENT']._serialized_end=713
-  _globals['_TOURNAMENT_FORMAT']._serialized_start=504
-  _globals['_TOURNAMENT_FORMAT']._serialized_end=599
-  _globals['_TOURNAMENT_STATUS']._serialized_start=601
-  _globals['_TOURNAMENT_STATUS']._serialized_end=713
-  _globals['_STANDING']._serialized_start=716
-  _globals['_STANDING']._serialized_end=894
-  _globals['_PAIRING']._serialized_start=897
-  _globals['_PAIRING']._serialized_end=1198
-  _globals['_PAIRING_RESULT']._serialized_start=1064
-  _globals['_PAIRING_RESULT']._serialized_end=1198
+  _globals['_TOURNAMENT']._serialized_end=766
+  _globals['_TOURNAMENT_FORMAT']._serialized_start=557
+  _globals['_TOURNAMENT_FORMAT']._serialized_end=652
+  _globals['_TOURNAMENT_STATUS']._serialized_start=654
+  _globals['_TOURNAMENT_STATUS']._serialized_end=766
+  _globals['_STANDING']._serialized_start=769
+  _globals['_STANDING']._serialized_end=961
+  _globals['_PAIRING']._serialized_start=964
+  _globals['_PAIRING']._serialized_end=1265
+  _globals['_PAIRING_RESULT']._serialized_start=1131
+  _globals['_PAIRING_RESULT']._serialized_end=1265
 # @@protoc_insertion_point(module_scope)

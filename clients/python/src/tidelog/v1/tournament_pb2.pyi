@@ -9,7 +9,7 @@ from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Map
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Tournament(_message.Message):
-    __slots__ = ("id", "name", "format", "status", "settings", "organiser_id", "round", "rounds", "start_time", "standings", "pairings", "update_time")
+    __slots__ = ("id", "name", "format", "status", "settings", "organiser_id", "round", "rounds", "start_time", "standings", "pairings", "update_time", "next_round_time")
     class Format(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
         __slots__ = ()
         FORMAT_UNSPECIFIED: _ClassVar[Tournament.Format]
@@ -44,6 +44,7 @@ class Tournament(_message.Message):
     STANDINGS_FIELD_NUMBER: _ClassVar[int]
     PAIRINGS_FIELD_NUMBER: _ClassVar[int]
     UPDATE_TIME_FIELD_NUMBER: _ClassVar[int]
+    NEXT_ROUND_TIME_FIELD_NUMBER: _ClassVar[int]
     id: str
     name: str
     format: Tournament.Format
@@ -56,10 +57,11 @@ class Tournament(_message.Message):
     standings: _containers.RepeatedCompositeFieldContainer[Standing]
     pairings: _containers.RepeatedCompositeFieldContainer[Pairing]
     update_time: _timestamp_pb2.Timestamp
-    def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., format: _Optional[_Union[Tournament.Format, str]] = ..., status: _Optional[_Union[Tournament.Status, str]] = ..., settings: _Optional[_Union[_game_pb2.Settings, _Mapping]] = ..., organiser_id: _Optional[str] = ..., round: _Optional[int] = ..., rounds: _Optional[int] = ..., start_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., standings: _Optional[_Iterable[_Union[Standing, _Mapping]]] = ..., pairings: _Optional[_Iterable[_Union[Pairing, _Mapping]]] = ..., update_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+    next_round_time: _timestamp_pb2.Timestamp
+    def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., format: _Optional[_Union[Tournament.Format, str]] = ..., status: _Optional[_Union[Tournament.Status, str]] = ..., settings: _Optional[_Union[_game_pb2.Settings, _Mapping]] = ..., organiser_id: _Optional[str] = ..., round: _Optional[int] = ..., rounds: _Optional[int] = ..., start_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., standings: _Optional[_Iterable[_Union[Standing, _Mapping]]] = ..., pairings: _Optional[_Iterable[_Union[Pairing, _Mapping]]] = ..., update_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., next_round_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
 
 class Standing(_message.Message):
-    __slots__ = ("rank", "player_id", "name", "points", "tie_break", "wins", "draws", "losses", "withdrawn", "disqualified")
+    __slots__ = ("rank", "player_id", "name", "points", "tie_break", "wins", "draws", "losses", "withdrawn", "disqualified", "seed")
     RANK_FIELD_NUMBER: _ClassVar[int]
     PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
@@ -70,6 +72,7 @@ class Standing(_message.Message):
     LOSSES_FIELD_NUMBER: _ClassVar[int]
     WITHDRAWN_FIELD_NUMBER: _ClassVar[int]
     DISQUALIFIED_FIELD_NUMBER: _ClassVar[int]
+    SEED_FIELD_NUMBER: _ClassVar[int]
     rank: int
     player_id: str
     name: str
@@ -80,7 +83,8 @@ class Standing(_message.Message):
     losses: int
     withdrawn: bool
     disqualified: bool
-    def __init__(self, rank: _Optional[int] = ..., player_id: _Optional[str] = ..., name: _Optional[str] = ..., points: _Optional[float] = ..., tie_break: _Optional[float] = ..., wins: _Optional[int] = ..., draws: _Optional[int] = ..., losses: _Optional[int] = ..., withdrawn: bool = ..., disqualified: bool = ...) -> None: ...
+    seed: int
+    def __init__(self, rank: _Optional[int] = ..., player_id: _Optional[str] = ..., name: _Optional[str] = ..., points: _Optional[float] = ..., tie_break: _Optional[float] = ..., wins: _Optional[int] = ..., draws: _Optional[int] = ..., losses: _Optional[int] = ..., withdrawn: bool = ..., disqualified: bool = ..., seed: _Optional[int] = ...) -> None: ...
 
 class Pairing(_message.Message):
     __slots__ = ("number", "round", "player_ids", "game_id", "result", "set_by_organiser", "forfeit")
