@@ -51,6 +51,8 @@ class Proxy:
         self.server = server
         self.counts = Counter()
         self.is_silent = False
+        # Bytes pass a few at a time, so that no two messages arrive together.
+        self.trickles = False
         self.break_with([])
         self._closed = threading.Event()
         self._killing = threading.Lock()
@@ -103,7 +105,9 @@ class Proxy:
             for source in select(list(peers), [], [], 0.05)[0]:
                 if self.is_silent:
                     return True
-                if not (data := source.recv(min(budget + 1, 65536))):
+                if self.trickles:
+                    time.sleep(0.002)
+                if not (data := source.recv(min(budget + 1, 4 if self.trickles else 65536))):
                     return False
                 peers[source].sendall(data[: min(budget, len(data))])
                 if (budget := budget - len(data)) < 0:

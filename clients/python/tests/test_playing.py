@@ -1,5 +1,6 @@
 """Matches, the inbox and the other calls, over a good connection."""
 
+import asyncio
 import pickle
 
 import pytest
@@ -189,3 +190,16 @@ def test_a_rate_limit_is_waited_out(connect):
 def test_a_mistaken_setting_is_named(connect, chosen, cause):
     with pytest.raises(ValueError, match=cause):
         connect("Ada").create("battleship", **chosen)
+
+
+@pytest.mark.parametrize("act", [lambda match: match.move(1), lambda match: match.resign()])
+def test_closing_at_the_end_does_not_fail_the_call_that_ended_the_game(proxy, act):
+    async def play():
+        async with tidelog.aio.connect(proxy.address, name="Ada", timeout=None) as ada:
+            match = await ada.create("diary", seats=["me", "me"], options={"length": 1})
+            proxy.trickles = True
+            ending = asyncio.create_task(act(match))
+            await match.result()
+        await ending
+
+    asyncio.run(play())

@@ -18,6 +18,7 @@ import {
   MoveSchema,
   Proposal_Kind,
   SeatSchema,
+  type WatchGameResponse,
 } from "./messages.js";
 import type { BuiltInMove, Position, Step } from "./position.js";
 import { position, seatsOf, seatToPlay, step, toMove } from "./position.js";
@@ -92,6 +93,9 @@ export class Match<View = JsonValue, Move = JsonValue> extends Watch<
   #pendingMoves = 0;
   /** The position that `myTurns` has handed out, until it is moved in. */
   #turn?: number;
+  /** The last event, while it waits for the answers to calls: see `#beforeTheEnd`. */
+  #ending?: WatchGameResponse;
+  #unanswered = 0;
   #chat?: Chat;
   #presence?: Presence;
 
@@ -122,7 +126,7 @@ export class Match<View = JsonValue, Move = JsonValue> extends Watch<
     };
     this.#pendingMoves++;
     try {
-      const reply = this.#send(request);
+      const reply = this.#beforeTheEnd(this.#send(request));
       this.changed();
       const last = (await reply).at(-1);
       this.#turn = undefined;
@@ -208,6 +212,7 @@ export class Match<View = JsonValue, Move = JsonValue> extends Watch<
 
   /** Stops watching the game, and its chat and presence, which outlast its end. */
   override close(): void {
+    this.#showEnding();
     this.#chat?.close();
     this.#presence?.close();
     super.close();
@@ -254,7 +259,37 @@ export class Match<View = JsonValue, Move = JsonValue> extends Watch<
 
   protected hear(answer: Answer): void {
     if (answer.case !== "watched" || !answer.value.event || this.hasEnded) return;
-    const { event, game, text } = answer.value;
+    const isEnd = answer.value.event.kind.case === "finished";
+    if (isEnd && this.#unanswered > 0) this.#ending = answer.value;
+    else this.#take(answer.value);
+  }
+
+  protected override end(error?: Error): void {
+    if (error) this.#showEnding();
+    if (!this.#ending) super.end(error);
+  }
+
+  /**
+   * The game's end is shown only once this call has its answer, which comes after it. A program
+   * may well close the client at the end, and would fail a call that has worked.
+   */
+  async #beforeTheEnd<T>(call: Promise<T>): Promise<T> {
+    this.#unanswered++;
+    try {
+      return await call;
+    } finally {
+      if (--this.#unanswered === 0) this.#showEnding();
+    }
+  }
+
+  #showEnding(): void {
+    const ending = this.#ending;
+    this.#ending = undefined;
+    if (ending) this.#take(ending);
+  }
+
+  #take({ event, game, text }: WatchGameResponse): void {
+    if (!event) return;
     const isLatest = event.sequence >= this.#game.sequence;
     if (isLatest) {
       this.#text = text;
@@ -280,11 +315,9 @@ export class Match<View = JsonValue, Move = JsonValue> extends Watch<
     if (kind.case === "started") [game.status, game.joinCode] = [Game_Status.PLAYING, ""];
     else if (kind.case === "reseated") game.seats = kind.value.seats;
     else if (kind.case === "joined" || kind.case === "left") {
-      const taken = kind.case === "joined" && kind.value.playerId;
-      const changed = create(
-        SeatSchema,
-        taken ? { occupant: { case: "playerId", value: taken } } : {},
-      );
+      const changed = create(SeatSchema);
+      if (kind.case === "joined")
+        changed.occupant = { case: "playerId", value: kind.value.playerId };
       game.seats = game.seats.map((it, at) => (at === seat ? changed : it));
     }
   }
@@ -319,7 +352,7 @@ export class Match<View = JsonValue, Move = JsonValue> extends Watch<
 
   /** The watch is the only source of positions, so that they come in order and with their events. */
   async #show(reply: Promise<{ game?: Game }>): Promise<void> {
-    await this.#reach((await reply).game!.sequence);
+    await this.#reach((await this.#beforeTheEnd(reply)).game!.sequence);
   }
 
   async #reach(sequence: number): Promise<void> {

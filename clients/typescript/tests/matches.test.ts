@@ -184,3 +184,14 @@ test("a watch that ends early says why", PATIENT, async () => {
   ada.close();
   await Promise.all([ending, moving, assert.rejects(ada.inbox()), assert.rejects(ada.watch("x"))]);
 });
+
+test("closing at the end does not fail the call that ended the game", PATIENT, async () => {
+  for (const act of ["move", "resign"]) {
+    const ada = await player("Ada");
+    const match = await ada.create("notes", { ...hotSeat, options: { each: 1 } });
+    await match.move("first");
+    match.subscribe((game) => game.over && ada.close());
+    await (act === "move" ? match.move("last") : match.resign());
+    assert.deepEqual([match.getSnapshot().over, ada.connected], [true, false]);
+  }
+});

@@ -95,5 +95,6 @@ export declare class Match<View = JsonValue, Move = JsonValue> extends Watch<Pos
     protected snapshot(): MatchState<View, Move>;
     protected ask(): Question;
     protected hear(answer: Answer): void;
+    protected end(error?: Error): void;
 }
 export {};

@@ -29,6 +29,9 @@ export class Match extends Watch {
     #pendingMoves = 0;
     /** The position that `myTurns` has handed out, until it is moved in. */
     #turn;
+    /** The last event, while it waits for the answers to calls: see `#beforeTheEnd`. */
+    #ending;
+    #unanswered = 0;
     #chat;
     #presence;
     /** A client makes it: see `create`, `find`, `join` and `watch` there. */
@@ -59,7 +62,7 @@ export class Match extends Watch {
         };
         this.#pendingMoves++;
         try {
-            const reply = this.#send(request);
+            const reply = this.#beforeTheEnd(this.#send(request));
             this.changed();
             const last = (await reply).at(-1);
             this.#turn = undefined;
@@ -134,6 +137,7 @@ export class Match extends Watch {
     }
     /** Stops watching the game, and its chat and presence, which outlast its end. */
     close() {
+        this.#showEnding();
         this.#chat?.close();
         this.#presence?.close();
         super.close();
@@ -176,7 +180,41 @@ export class Match extends Watch {
     hear(answer) {
         if (answer.case !== "watched" || !answer.value.event || this.hasEnded)
             return;
-        const { event, game, text } = answer.value;
+        const isEnd = answer.value.event.kind.case === "finished";
+        if (isEnd && this.#unanswered > 0)
+            this.#ending = answer.value;
+        else
+            this.#take(answer.value);
+    }
+    end(error) {
+        if (error)
+            this.#showEnding();
+        if (!this.#ending)
+            super.end(error);
+    }
+    /**
+     * The game's end is shown only once this call has its answer, which comes after it. A program
+     * may well close the client at the end, and would fail a call that has worked.
+     */
+    async #beforeTheEnd(call) {
+        this.#unanswered++;
+        try {
+            return await call;
+        }
+        finally {
+            if (--this.#unanswered === 0)
+                this.#showEnding();
+        }
+    }
+    #showEnding() {
+        const ending = this.#ending;
+        this.#ending = undefined;
+        if (ending)
+            this.#take(ending);
+    }
+    #take({ event, game, text }) {
+        if (!event)
+            return;
         const isLatest = event.sequence >= this.#game.sequence;
         if (isLatest) {
             this.#text = text;
@@ -208,8 +246,9 @@ export class Match extends Watch {
         else if (kind.case === "reseated")
             game.seats = kind.value.seats;
         else if (kind.case === "joined" || kind.case === "left") {
-            const taken = kind.case === "joined" && kind.value.playerId;
-            const changed = create(SeatSchema, taken ? { occupant: { case: "playerId", value: taken } } : {});
+            const changed = create(SeatSchema);
+            if (kind.case === "joined")
+                changed.occupant = { case: "playerId", value: kind.value.playerId };
             game.seats = game.seats.map((it, at) => (at === seat ? changed : it));
         }
     }
@@ -241,7 +280,7 @@ export class Match extends Watch {
     }
     /** The watch is the only source of positions, so that they come in order and with their events. */
     async #show(reply) {
-        await this.#reach((await reply).game.sequence);
+        await this.#reach((await this.#beforeTheEnd(reply)).game.sequence);
     }
     async #reach(sequence) {
         while (this.#game.sequence < sequence && !this.hasEnded)

@@ -1,10 +1,10 @@
 """One game that the program plays or watches."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing
 from datetime import timedelta
-from typing import Any, Literal
+from typing import Any, Literal, Protocol, TypeVar
 from uuid import uuid4
 
 from .. import v1
@@ -17,8 +17,14 @@ from . import watches
 from .listeners import Listeners, Signal, log, relay
 from .socket import Exchange, Socket
 
+T = TypeVar("T")
+
 # These events leave the board and the turn as they were.
 ASIDES = {"proposed", "answered", "time_credited", "time_given", "paused", "resumed"}
+
+
+class _HasGame(Protocol):
+    game: v1.Game
 
 
 class Match:
@@ -38,6 +44,9 @@ class Match:
         self._shown: Position | None = None
         # The unanswered position of each running `my_turns`.
         self._turns: dict[object, Position] = {}
+        # The last position, while it waits for the answers to calls: see `_before_the_end`.
+        self._ending: Position | None = None
+        self._unanswered = 0
         self._error: Exception | None = None
         self._watch: Exchange | None = None
         if not self._latest.over:
@@ -104,7 +113,7 @@ class Match:
             seen_sequence=seen.sequence,
         )
         try:
-            moved = await self._send(request)
+            moved = await self._before_the_end(self._send(request))
         except Refused as refusal:
             if refusal.reason not in ("STALE_SEQUENCE", "WRONG_STATUS", "NOT_YOUR_TURN"):
                 raise
@@ -134,13 +143,11 @@ class Match:
         return reply.move
 
     async def resign(self, *, seat: int | None = None) -> None:
-        reply = await self._games.resign(game_id=self.id, seat=self._choose_seat(seat))
-        await self._catch_up(reply.game)
+        await self._act(self._games.resign(game_id=self.id, seat=self._choose_seat(seat)))
 
     async def undo(self, *, seat: int | None = None) -> None:
         """Takes the last move back, where `game.custom.can_undo` says so."""
-        reply = await self._games.undo_move(game_id=self.id, seat=self._choose_seat(seat))
-        await self._catch_up(reply.game)
+        await self._act(self._games.undo_move(game_id=self.id, seat=self._choose_seat(seat)))
 
     async def propose(
         self,
@@ -151,21 +158,21 @@ class Match:
     ) -> None:
         """Offers what needs everyone's consent. `seconds` is the length of a pause."""
         pause: Any = None if seconds is None else timedelta(seconds=seconds)
-        reply = await self._games.propose(
+        call = self._games.propose(
             game_id=self.id, seat=self._choose_seat(seat), kind=f"KIND_{kind.upper()}", pause=pause
         )
-        await self._catch_up(reply.game)
+        await self._act(call)
 
     async def answer(self, accept: bool, *, seat: int | None = None) -> None:
         """Answers the proposal that the program last saw, and never a newer one."""
         proposal = (self._shown or self._latest).proposal
-        reply = await self._games.answer_proposal(
+        call = self._games.answer_proposal(
             game_id=self.id,
             seat=self._choose_seat(seat),
             proposal_sequence=proposal.sequence,
             accept=accept,
         )
-        await self._catch_up(reply.game)
+        await self._act(call)
 
     async def start(self, bot: Level | None = None) -> None:
         """Starts a waiting game with whoever has come, for its creator.
@@ -174,7 +181,7 @@ class Match:
         numbered anew.
         """
         level = None if bot is None else f"BOT_LEVEL_{bot.upper()}"
-        await self._catch_up((await self._games.start_game(game_id=self.id, bot=level)).game)
+        await self._act(self._games.start_game(game_id=self.id, bot=level))
 
     def chat(self) -> AsyncGenerator[list[v1.ChatMessage], None]:
         """Yields the messages that the viewer may read, oldest first, whenever they change.
@@ -256,9 +263,33 @@ class Match:
     async def _reach(self, sequence: int) -> None:
         await self._until(lambda: self._latest.sequence >= sequence)
 
-    async def _catch_up(self, game: v1.Game) -> None:
+    async def _act(self, call: Awaitable[_HasGame]) -> None:
+        reply = await self._before_the_end(call)
         self._shown = None
-        await self._reach(game.sequence)
+        await self._reach(reply.game.sequence)
+
+    async def _before_the_end(self, call: Awaitable[T]) -> T:
+        """The game's end is shown only once this call has its answer, which comes after it.
+
+        A program may well close the client at the end, and would fail a call that has worked.
+        """
+        self._unanswered += 1
+        try:
+            return await call
+        finally:
+            self._unanswered -= 1
+            if not self._unanswered:
+                self._show_ending()
+
+    def _show_ending(self) -> None:
+        ending, self._ending = self._ending, None
+        if ending:
+            self._publish(ending)
+
+    def _publish(self, game: Position) -> None:
+        self._revision += not game.event or game.event.WhichOneof("kind") not in ASIDES
+        self._listeners.publish(game)
+        self._changed.wake()
 
     async def _send(self, request: v1.MakeMoveRequest) -> v1.MakeMoveResponse:
         moved, ended = v1.MakeMoveResponse(), asyncio.Queue[Exception | None]()
@@ -279,15 +310,19 @@ class Match:
         def take(answer: v1.PlayResponse) -> None:
             event = answer.watched.event
             request.watch.after_sequence = event.sequence
-            self._revision += event.WhichOneof("kind") not in ASIDES
-            self._listeners.publish(Position(answer.watched, self._player_id))
-            self._changed.wake()
+            game = Position(answer.watched, self._player_id)
+            if game.over and self._unanswered:
+                self._ending = game
+            else:
+                self._publish(game)
 
         self._watch = Exchange(request, take, self._end)
         self._socket.begin(self._watch)
 
     def _end(self, error: Exception | None) -> None:
         self._watch = None
+        if error:
+            self._show_ending()
         reason = error.reason if isinstance(error, Refused) else None
         if reason in ("STALE_SEQUENCE", "SEQUENCE_OUT_OF_RANGE"):
             log.warning("the server has lost events of game %s; reading it again", self.id)
