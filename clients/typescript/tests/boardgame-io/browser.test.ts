@@ -8,7 +8,8 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
 import { chromium } from "playwright-core";
-import { newFolder, serve } from "../testing/server.js";
+import { newFolder } from "../support/server.js";
+import { serve } from "../testing/server.js";
 import { bundle, script, VERSIONS } from "./bundles.js";
 
 const HTML =

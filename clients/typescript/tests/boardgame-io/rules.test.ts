@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
 import { mock, test } from "node:test";
 import { Refusal, start } from "tidelog/testing";
-import { newFolder } from "../testing/server.js";
+import { newFolder } from "../support/server.js";
 import { library, VERSIONS } from "./bundles.js";
 
 const folder = newFolder();

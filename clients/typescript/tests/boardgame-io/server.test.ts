@@ -8,7 +8,8 @@ import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { start } from "tidelog/testing";
-import { BINARY, newFolder, serve, type Server } from "../testing/server.js";
+import { BINARY, newFolder } from "../support/server.js";
+import { serve, type Server } from "../testing/server.js";
 import { GAMES, script, VERSIONS } from "./bundles.js";
 
 for (const version of VERSIONS) {

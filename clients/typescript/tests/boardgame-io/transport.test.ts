@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { after, afterEach, before, describe, mock, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
-import { newFolder, serve, type Server } from "../testing/server.js";
+import { newFolder } from "../support/server.js";
+import { serve, type Server } from "../testing/server.js";
 import { GAMES, library, script, VERSIONS } from "./bundles.js";
 
 // boardgame.io's client logs each undo as an error, since it has no past states.

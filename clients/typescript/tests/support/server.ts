@@ -9,27 +9,32 @@ import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../../../..", import.meta.url));
-const BINARY = resolve(process.env.TIDELOG_BIN ?? join(ROOT, "target/debug/tidelog"));
+export const BINARY = resolve(process.env.TIDELOG_BIN ?? join(ROOT, "target/debug/tidelog"));
 const GAMES = [
   "examples/games/connect-four.js",
   "examples/games/crazy-eights.js",
   "clients/typescript/tests/support/notes.js",
-];
+].map((game) => join(ROOT, game));
+
+export const newFolder = () => mkdtempSync(join(tmpdir(), "tidelog-"));
 
 export class Server {
   /** It is another after each start. A proxy in front keeps one address. */
   port = 0;
-  readonly folder = mkdtempSync(join(tmpdir(), "tidelog-"));
   #process?: ChildProcess;
 
-  constructor(private readonly flags: string[] = []) {}
+  constructor(
+    private readonly flags: string[] = [],
+    private readonly games = GAMES,
+    readonly folder = newFolder(),
+  ) {}
 
   get url() {
     return `http://127.0.0.1:${this.port}`;
   }
 
   async start() {
-    const games = GAMES.flatMap((game) => ["--game", join(ROOT, game)]);
+    const games = this.games.flatMap((game) => ["--game", game]);
     const child = spawn(BINARY, ["serve", "--listen", "127.0.0.1:0", ...games, ...this.flags], {
       cwd: this.folder,
       env: { ...process.env, RUST_LOG: "error" },

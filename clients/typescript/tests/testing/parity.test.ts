@@ -7,7 +7,8 @@ import { after, before, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { start } from "tidelog/testing";
-import { newFolder, serve, type Server } from "./server.js";
+import { newFolder } from "../support/server.js";
+import { serve, type Server } from "./server.js";
 
 // The server is in UTC, wherever a test runs.
 process.env.TZ = "Asia/Kathmandu";
