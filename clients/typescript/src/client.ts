@@ -100,7 +100,9 @@ export class Client extends Store<ClientState> {
       ...players,
       rotateToken: async (request, options) => {
         const reply = await players.rotateToken(request, options);
-        if (this.#own) this.#keep(this.#own.key, reply.token, this.#player);
+        const own = this.#own;
+        if (own && (options?.token ?? own.token) === own.token)
+          this.#keep(own.key, reply.token, this.#player);
         return reply;
       },
     };

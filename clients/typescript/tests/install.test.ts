@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { cpSync, mkdtempSync, readdirSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -39,12 +39,16 @@ async function installAndPlay(source: string) {
   await run(project, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", source);
   await run(project, join(PACKAGE, "node_modules/.bin/tsc"), "--module", "nodenext", "play.ts");
   assert.equal(await run(project, process.execPath, "play.js"), "1 ILLEGAL_MOVE\n");
+  return project;
 }
 
-test("it installs from a packed file", PATIENT, async () => {
+test("it installs from a packed file, and the README's program plays a game", PATIENT, async () => {
   const folder = scratch();
   await run(PACKAGE, "npm", "pack", "--pack-destination", folder);
-  await installAndPlay(join(folder, readdirSync(folder)[0]!));
+  const project = await installAndPlay(join(folder, readdirSync(folder)[0]!));
+  const [, first] = /```ts\n(.*?)```/s.exec(readFileSync(join(PACKAGE, "README.md"), "utf8"))!;
+  writeFileSync(join(project, "play.mjs"), first!.replace("http://127.0.0.1:50051", server.url));
+  assert.match(await run(project, process.execPath, "play.mjs"), /wins|draw|share/);
 });
 
 test("it installs from a git URL", PATIENT, async () => {

@@ -3,7 +3,7 @@ import { createHmac } from "node:crypto";
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { Client, connect, type Refused } from "tidelog";
+import { Client, connect, Refused } from "tidelog";
 import { memory, PATIENT, reaches, stage } from "./support/stage.js";
 
 const OPERATOR = "the operator's token for these tests".replaceAll(/\W/g, "-");
@@ -65,6 +65,7 @@ test("a rotated token is remembered, and watches go on", PATIENT, async () => {
   const match = await ada.create("notes", { seats: ["me"] });
   const { token } = await ada.players.rotateToken();
   await match.move("still here");
+  await ada.players.rotateToken({}, { token: (await player("Ben")).token });
   assert.deepEqual([...storage.items.values()], [token]);
 });
 
@@ -105,6 +106,25 @@ test("a closed match frees its place in the quota", PATIENT, async () => {
     assert.equal(match.getSnapshot().error, undefined);
     match.close();
   }
+});
+
+test("a watch resumes though a silent connection still fills the quota", PATIENT, async (t) => {
+  t.mock.timers.enable({ apis: ["setInterval"] });
+  const front = await proxy();
+  const ada = await player("Ada", front);
+  const solo = () => ada.create("notes", { seats: ["me"] });
+  const matches = [await solo(), await solo()];
+  for (const match of matches) await match.move("one");
+  front.silence();
+  t.mock.timers.tick(9999);
+  // A game's requests are answered in order, so by then one of the watches has been refused.
+  for (const match of matches) await assert.rejects(match.move("no", { seat: 1 }), Refused);
+  front.cut();
+  for (const match of matches) {
+    await match.move("two");
+    assert.deepEqual((match.getSnapshot().view as { notes: unknown }).notes, [["one", "two"]]);
+  }
+  ada.close();
 });
 
 test("`connect` says when the player has no stream left", PATIENT, async () => {

@@ -5,7 +5,7 @@ import { create, fromBinary, type MessageInitShape, toBinary } from "@bufbuild/p
 import { openWire } from "#platform";
 import { PlayRequestSchema, type PlayResponse, PlayResponseSchema } from "../messages.js";
 import type { Wire } from "../platform/browser.js";
-import { type Reason, Refused } from "../refused.js";
+import { isRefused, type Reason, Refused } from "../refused.js";
 import { closedError, isTransient, pauseMs, SILENCE_SECONDS, unreachable } from "./retries.js";
 
 export type Question = NonNullable<MessageInitShape<typeof PlayRequestSchema>["kind"]>;
@@ -26,6 +26,8 @@ export interface Exchange {
 interface Entry {
   exchange: Exchange;
   isSent: boolean;
+  /** It has had an answer, so it is a watch that the server once took. */
+  wasOpen?: boolean;
   failures: number;
   retry?: ReturnType<typeof setTimeout>;
 }
@@ -167,13 +169,15 @@ export class Socket {
     if (tag === TOKEN) return this.#ready();
     const entry = this.#entries.get(tag);
     if (!entry) return;
-    entry.failures = 0;
+    [entry.failures, entry.wasOpen] = [0, true];
     if (kind.case !== "done") entry.exchange.hear(kind);
     if (kind.case === "done" || kind.case === "moved") this.#forget(tag)?.exchange.end();
   }
 
   #refused(tag: number, refused: Refused): void {
     const entry = this.#entries.get(tag);
+    // The server counts the watches of a silent connection until it has noticed that too.
+    const waitsForQuota = entry?.wasOpen && isRefused(refused, "LIMIT_REACHED");
     if (refused.reason === "INVALID_TOKEN" && this.#token) {
       // The next connection asks for the token again, and gives up if that is still the same.
       this.#refusedToken = this.#token;
@@ -181,7 +185,7 @@ export class Socket {
     } else if (tag === LAST_WORD || tag === TOKEN) {
       if (!isTransient(refused)) this.#isolateMoves();
       this.#lost(refused);
-    } else if (entry && isTransient(refused)) {
+    } else if (entry && (waitsForQuota || isTransient(refused))) {
       entry.isSent = false;
       clearTimeout(entry.retry);
       entry.retry = setTimeout(() => this.#ask(tag, entry), pauseMs(entry.failures++, refused));

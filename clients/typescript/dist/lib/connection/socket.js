@@ -3,7 +3,7 @@
 import { create, fromBinary, toBinary } from "@bufbuild/protobuf";
 import { openWire } from "#platform";
 import { PlayRequestSchema, PlayResponseSchema } from "../messages.js";
-import { Refused } from "../refused.js";
+import { isRefused, Refused } from "../refused.js";
 import { closedError, isTransient, pauseMs, SILENCE_SECONDS, unreachable } from "./retries.js";
 /** Tag 0 is the server's, for why it hangs up. */
 const [LAST_WORD, TOKEN, PROBE] = [0, 1, 2];
@@ -148,7 +148,7 @@ export class Socket {
         const entry = this.#entries.get(tag);
         if (!entry)
             return;
-        entry.failures = 0;
+        [entry.failures, entry.wasOpen] = [0, true];
         if (kind.case !== "done")
             entry.exchange.hear(kind);
         if (kind.case === "done" || kind.case === "moved")
@@ -156,6 +156,8 @@ export class Socket {
     }
     #refused(tag, refused) {
         const entry = this.#entries.get(tag);
+        // The server counts the watches of a silent connection until it has noticed that too.
+        const waitsForQuota = entry?.wasOpen && isRefused(refused, "LIMIT_REACHED");
         if (refused.reason === "INVALID_TOKEN" && this.#token) {
             // The next connection asks for the token again, and gives up if that is still the same.
             this.#refusedToken = this.#token;
@@ -166,7 +168,7 @@ export class Socket {
                 this.#isolateMoves();
             this.#lost(refused);
         }
-        else if (entry && isTransient(refused)) {
+        else if (entry && (waitsForQuota || isTransient(refused))) {
             entry.isSent = false;
             clearTimeout(entry.retry);
             entry.retry = setTimeout(() => this.#ask(tag, entry), pauseMs(entry.failures++, refused));

@@ -28,10 +28,10 @@ export class TestGame {
         const [unknown] = Object.keys(rest);
         if (unknown)
             throw new TypeError(`start takes seats, first, seed, options and state, not ${unknown}`);
-        this.#seed = BigInt(seed);
-        if (BigInt.asUintN(64, this.#seed) !== this.#seed) {
-            throw new RangeError(`a seed is from 0 to 2^64 - 1, not ${seed}`);
+        if (!/^\d+$/.test(`${seed}`) || BigInt(seed) >= 2n ** 64n) {
+            throw new RangeError(`a seed is a whole number from 0 to 2^64 - 1, not ${seed}`);
         }
+        this.#seed = BigInt(seed);
         const setup = { value: () => state };
         this.#rules = new CheckedRules(state === undefined ? rules : Object.create(rules, { setup }), seats);
         this.#checkSeat(first);
