@@ -1,6 +1,6 @@
 // Connect Four: drop discs into seven columns, and get four in a row.
 const [COLUMNS, ROWS] = [7, 6];
-const COLOURS = ["#c8401a", "#f2b705"];
+const [RED, YELLOW] = ["#c8401a", "#f2b705"];
 const range = (length) => [...Array(length).keys()];
 const NUMBERS = range(COLUMNS).map((x) => x + 1);
 
@@ -41,15 +41,15 @@ export default {
     return [...range(ROWS).map(row), NUMBERS.join(" ")].join("\n");
   },
 
-  svg({ columns }) {
-    const disc = (x, y) =>
-      `<circle cx="${35 + 60 * x}" cy="${335 - 60 * y}" r="25" fill="${COLOURS[columns[x][y]] ?? "white"}"/>`;
+  svg({ columns }, seat) {
+    const disc = (x, y) => `<circle cy="${335 - 60 * y}" r="25" fill="${[RED, YELLOW][columns[x][y]] ?? "white"}"/>`;
     // The rectangle makes the whole column clickable, and not only its discs.
-    const column = (x) => `<g ${columns[x].length < ROWS ? `data-move="${x + 1}"` : ""}>
-      <rect x="${5 + 60 * x}" y="5" width="60" height="390" fill="#14508f"/>
-      ${range(ROWS).map((y) => disc(x, y)).join("")}<text x="${35 + 60 * x}" y="388">${x + 1}</text></g>`;
-    return `<svg viewBox="0 0 430 400" width="430" height="400" font-family="sans-serif" text-anchor="middle">
-      <rect width="430" height="400" rx="12" fill="#14508f"/>
-      <g fill="white" font-size="20">${range(COLUMNS).map(column).join("")}</g></svg>`;
+    const column = (x) => `<g ${columns[x].length < ROWS ? `data-move="${x + 1}"` : ""}
+      transform="translate(${35 + 60 * x})"><rect x="-30" y="5" width="60" height="390" fill="#14508f"/>
+      ${range(ROWS).map((y) => disc(x, y)).join("")}<text y="388">${x + 1}</text></g>`;
+    // A spectator has no seat, and reads the names that {0} and {1} stand for.
+    return `<svg viewBox="0 0 430 435" width="430" height="435" font-family="sans-serif" font-size="20" fill="white"
+      text-anchor="middle"><rect width="430" height="435" rx="12" fill="#14508f"/>${range(COLUMNS).map(column).join("")}
+      <text x="215" y="421">${["You play red", "You play yellow", "Red: {0}. Yellow: {1}"][seat ?? 2]}</text></svg>`;
   },
 };
