@@ -5,9 +5,6 @@ import { element, json } from "./dom.js";
 
 /** A game may list thousands. The others can be typed. */
 const MOST_BUTTONS = 200;
-const PICTURE_STYLE = `
-  :host > svg { display: block; margin: auto; max-width: 100%; height: auto; max-height: 60vh }
-  :host(.live) [data-move] { cursor: pointer }`;
 
 /** The seats whose view is unfolded. @type {Set<number | null>} */
 const unfolded = new Set();
@@ -43,7 +40,11 @@ export function drawPanel(panel, score, controls) {
       status !== "" && element("mark", {}, status),
       score !== undefined && element("small", {}, `score ${score}`),
     ),
-    svg !== null && drawPicture(svg, mover, controls),
+    svg !== null &&
+      drawPicture(
+        svg,
+        mover === null ? null : (text) => controls.send({ do: "type", seat: mover, text }),
+      ),
     mover !== null && drawMoves(panel, mover, controls),
     seat !== null && drawActions(panel, seat, controls),
     element("ul", {}, ...panel.told.map((sentence) => element("li", {}, sentence))),
@@ -52,28 +53,78 @@ export function drawPanel(panel, score, controls) {
 }
 
 /**
- * The server has cleaned the SVG. A shadow root keeps its styles and ids from the other seats'.
+ * A game's SVG, which the server has cleaned, here and on the page of `serve --web`. A shadow root
+ * keeps its styles and ids to itself. A page styles it through `::part(svg)` and `::part(move)`.
  * @param {string} svg
- * @param {number | null} seat Set if it can move.
- * @param {Controls} controls
+ * @param {((move: string) => void) | null} onMove Gets the `data-move` of a shape that is chosen.
  * @returns {HTMLElement}
  */
-function drawPicture(svg, seat, { send }) {
-  const frame = element("div", { className: seat === null ? "picture" : "picture live" });
+export function drawPicture(svg, onMove) {
+  const frame = element("div", { className: onMove ? "picture live" : "picture" });
   const root = frame.attachShadow({ mode: "open" });
-  const picture = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+  const picture = parseInto(root, svg);
   const [width, height] = ["width", "height"].map((side) => Number(picture.getAttribute(side)));
   // Without one, it would be cut off and not scaled.
   if (!picture.hasAttribute("viewBox") && width && height) {
     picture.setAttribute("viewBox", `0 0 ${width} ${height}`);
   }
-  root.append(element("style", {}, PICTURE_STYLE), picture);
-  root.addEventListener("click", ({ target }) => {
-    const text =
-      target instanceof Element && target.closest("[data-move]")?.getAttribute("data-move");
-    if (seat !== null && typeof text === "string") send({ do: "type", seat, text });
-  });
+  picture.setAttribute("part", "svg");
+  if (onMove) makeButtons([...picture.querySelectorAll("[data-move]")], onMove);
   return frame;
+}
+
+/**
+ * A strict Content-Security-Policy refuses styles in markup, so they are applied by script. The
+ * server escapes `<` and `"` in text, so only tags and attributes are renamed.
+ * @param {ShadowRoot} root
+ * @param {string} svg
+ * @returns {Element}
+ */
+function parseInto(root, svg) {
+  const bare = svg.replace(/<(\/?)style\b/g, "<$1metadata").replaceAll(' style="', ' data-css="');
+  root.append(new DOMParser().parseFromString(bare, "image/svg+xml").documentElement);
+  for (const { textContent } of root.querySelectorAll("metadata")) {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(textContent ?? "");
+    root.adoptedStyleSheets.push(sheet);
+  }
+  for (const shape of root.querySelectorAll("[data-css]")) {
+    if (shape instanceof SVGElement) shape.style.cssText = shape.dataset.css ?? "";
+  }
+  return /** @type {Element} */ (root.firstElementChild);
+}
+
+/**
+ * The shapes are one stop for the Tab key, and the arrow keys go from one to the next.
+ * @param {Element[]} elements
+ * @param {(move: string) => void} onMove
+ * @returns {void}
+ */
+function makeButtons(elements, onMove) {
+  const shapes = elements.filter((it) => it instanceof SVGElement);
+  shapes.forEach((shape, at) => {
+    const move = shape.dataset.move ?? "";
+    const words = shape.textContent?.replace(/\s+/g, " ").trim();
+    const ariaLabel = words && words !== move ? `${move}: ${words}` : move;
+    Object.assign(shape, { role: "button", ariaLabel, tabIndex: at ? -1 : 0 });
+    shape.setAttribute("part", "move");
+    shape.addEventListener("focus", () => {
+      for (const other of shapes) other.tabIndex = other === shape ? 0 : -1;
+    });
+    // A shape may lie within another.
+    shape.addEventListener("click", (event) => {
+      event.stopPropagation();
+      onMove(move);
+    });
+    shape.addEventListener("keydown", (event) => {
+      const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
+      if (event.altKey || event.metaKey || !(step || ["Enter", " "].includes(event.key))) return;
+      event.preventDefault();
+      event.stopPropagation();
+      if (step) shapes[at + step]?.focus();
+      else if (!event.repeat) onMove(move);
+    });
+  });
 }
 
 /**

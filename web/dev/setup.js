@@ -4,7 +4,6 @@
 import { byId, element } from "./dom.js";
 
 const LARGEST_SEED = 2 ** 32 - 1;
-const form = byId("setup", HTMLFormElement);
 /** What the form was built from. While that stays, so does what the author has typed. */
 let builtFrom = "";
 
@@ -21,6 +20,7 @@ export function drawSetup(table, game, send) {
   if (from === builtFrom) return;
   builtFrom = from;
 
+  const form = byId("setup", HTMLFormElement);
   const [minimum, maximum] = game.seats;
   const seats = field("Seats", { type: "integer", minimum, maximum, default: table.seats });
   const seed = field("Seed", {
@@ -47,11 +47,12 @@ export function drawSetup(table, game, send) {
 }
 
 /**
+ * An option's field, here and on the page of `serve --web`.
  * @param {string} name
  * @param {Option} option Its default is what the field holds at first.
  * @returns {Field}
  */
-function field(name, option) {
+export function field(name, option) {
   const { default: value, enum: choices, minimum, maximum, description: title = "" } = option;
   /** @type {(control: HTMLElement, read: () => unknown) => Field} */
   const labelled = (control, read) => ({ label: element("label", { title }, name, control), read });
