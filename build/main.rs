@@ -5,6 +5,7 @@
 //! | `api.rs`, `descriptors.bin` | `tidelog::api`, from `proto/` |
 //! | `plain.rs` | The same as prost writes it for anyone, for the tests and benchmarks |
 //! | `npm_package.rs` | The built files of `clients/typescript`, for `tidelog new --typescript` |
+//! | `web_page.rs` | The built files of `web`, for `serve --web` |
 
 mod growth;
 mod setters;
@@ -20,7 +21,6 @@ use tonic_prost_build::{Config, FileDescriptorSet};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-const NPM_PACKAGE: &str = "clients/typescript";
 const CODEC: &str = "crate::codec::Codec";
 const SERVER_CODEC: &str = "crate::server::ServerCodec";
 
@@ -36,14 +36,16 @@ fn main() -> Result<()> {
     fs::write(out.join("descriptors.bin"), compiler.encode_file_descriptor_set())?;
     fs::write(out.join("plain.rs"), plain.replace(CODEC, "tonic_prost::ProstCodec"))?;
 
-    println!("cargo::rerun-if-changed={NPM_PACKAGE}/dist");
-    fs::write(out.join("npm_package.rs"), format!("[{}]", embed_package("dist")?))?;
+    for (package, file) in [("clients/typescript", "npm_package.rs"), ("web", "web_page.rs")] {
+        println!("cargo::rerun-if-changed={package}/dist");
+        fs::write(out.join(file), format!("[{}]", embed(package, "dist")?))?;
+    }
     Ok(())
 }
 
-/// `(path, text),` for each file in a folder of the npm package.
-fn embed_package(path: &str) -> Result<String> {
-    let whole = format!("{NPM_PACKAGE}/{path}");
+/// `(path, text),` for each file in a folder of an npm package.
+fn embed(package: &str, path: &str) -> Result<String> {
+    let whole = format!("{package}/{path}");
     if !Path::new(&whole).is_dir() {
         let file = format!(r#"concat!(env!("CARGO_MANIFEST_DIR"), "/", {whole:?})"#);
         return Ok(format!("({path:?}, include_str!({file})),\n"));
@@ -52,7 +54,7 @@ fn embed_package(path: &str) -> Result<String> {
     let mut names = names.collect::<Result<Vec<_>>>()?;
     names.retain(|name| !name.starts_with('.'));
     names.sort();
-    names.iter().map(|name| embed_package(&format!("{path}/{name}"))).collect()
+    names.iter().map(|name| embed(package, &format!("{path}/{name}"))).collect()
 }
 
 /// Gives the servers a codec of their own. tonic takes only one, for the clients too.

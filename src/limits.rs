@@ -85,6 +85,30 @@ pub const TIMEOUTS_TO_FORFEIT: u8 = 3;
 /// Events that follow from one by themselves. Sixteen seats that go out together take 33.
 pub const MAX_FOLLOW_UPS: usize = 100;
 
+// Clubs.
+
+/// Tokens of one player. One more signs the oldest out.
+pub const MAX_DEVICES: usize = 50;
+pub const SIGN_IN_CODE_LIFE: Duration = Duration::from_secs(10 * 60);
+/// Players whom one player has blocked.
+pub const MAX_BLOCKS: u32 = 1000;
+pub const MAX_LADDERS: u32 = 10_000;
+pub const MAX_LADDER_NAME_CHARS: usize = 40;
+pub const MAX_CHAT_CHARS: usize = 500;
+/// What one author may say in one game, deleted messages included.
+pub const MAX_MESSAGES_PER_SEATED_PLAYER: u32 = 500;
+pub const MAX_MESSAGES_PER_SPECTATOR: u32 = 100;
+/// For a channel that any number of people can come to: the spectators', and a waiting game's.
+pub const MAX_MESSAGES_PER_OPEN_CHANNEL: u32 = 5000;
+/// Messages that are read at a time, and so the most that a stream holds.
+pub const CHAT_PAGE_MESSAGES: u32 = 32;
+/// A player stays present this long after their last watch, so that a reload does not show.
+pub const PRESENCE_GRACE: Duration = Duration::from_secs(5);
+/// Changes of presence are gathered for this long, so that a crowd costs few messages.
+pub const PRESENCE_PAUSE: Duration = Duration::from_millis(250);
+/// A seeker who asked for `while_watching` leaves after this long without a watch.
+pub const MAX_SEEKER_ABSENCE: Duration = Duration::from_secs(10);
+
 // Custom games. Sizes are those of compact JSON.
 
 pub const MAX_SCRIPT_BYTES: usize = 1 << 20;
@@ -243,6 +267,9 @@ pub const MIN_CERTIFICATE_AGE: Duration = Duration::from_secs(1);
 pub const MAX_QUEUED_WRITES: usize = 4096;
 /// Writes in one commit, which bounds how long the next commit waits.
 pub const MAX_COMMIT_GROUP: usize = 512;
+/// Games that the server ends or leaves together: enough to share commits, and few enough that other
+/// games' moves get in between.
+pub const SERVER_COMMANDS_AT_ONCE: usize = 32;
 /// Tries of a command that keeps losing races, before it gets TRY_AGAIN.
 pub const MAX_ATTEMPTS: usize = 64;
 /// Events that are read from the database at a time, and so the most that a stream holds.
@@ -400,6 +427,8 @@ pub struct Quotas {
     /// PNGs a second for one player, or without a token for one address. Ten seconds' worth may
     /// come at once.
     pub pictures_per_second: u32,
+    /// Chat messages a second by one player. Ten seconds' worth may come at once.
+    pub messages_per_second: u32,
 }
 
 impl Quotas {
@@ -416,6 +445,7 @@ impl Quotas {
         signups_per_minute: 1000,
         anonymous_streams: 20_000,
         pictures_per_second: 10,
+        messages_per_second: 1,
     };
 
     /// No quotas, for load tests and trusted back-ends.
@@ -431,6 +461,7 @@ impl Quotas {
         signups_per_minute: 0,
         anonymous_streams: 0,
         pictures_per_second: 0,
+        messages_per_second: 0,
     };
 }
 

@@ -25,6 +25,7 @@ pub fn tell(games: &Registry, game: &pb::Game, event: &pb::Event) -> String {
         Some(EventKind::Joined(_)) => format!("{name} takes seat {}.", event.seat()),
         Some(EventKind::Left(_)) => format!("Seat {} is given up.", event.seat()),
         Some(EventKind::RulesChanged(_)) => "The game goes on under changed rules.".into(),
+        Some(EventKind::Reseated(_)) => "Nobody else is waited for.".into(),
         Some(EventKind::Started(started)) => {
             format!("The game starts, and {} goes first.", seat_name(game, started.first_seat))
         }

@@ -93,12 +93,14 @@ fn fork_settings(parent: &Match, asked: Option<pb::Settings>) -> Result<pb::Sett
     use Visibility::{Private, Public, Unlisted, Unspecified};
 
     let first_seat = parent.first_seat().map(Seat::number);
-    let inherited = pb::Settings { rated: false, first_seat, ..parent.public_settings() };
+    let (rated, ladder) = (false, String::new());
+    let inherited = pb::Settings { rated, ladder, first_seat, ..parent.public_settings() };
     let Some(mut asked) = asked else { return Ok(inherited) };
     let fixed = [
         ("settings.rules", asked.rules.is_some(), "has its parent's rules"),
         ("settings.first_seat", asked.first_seat.is_some(), "has its parent's first seat"),
         ("settings.rated", asked.rated, "is never rated"),
+        ("settings.ladder", !asked.ladder.is_empty(), "is never rated"),
     ];
     if let Some((field, _, why)) = fixed.into_iter().find(|&(_, is_set, _)| is_set) {
         return Err(Refusal::invalid(field, format!("must be unset, since a fork {why}")));
@@ -123,6 +125,9 @@ pub fn is_own_fork(game: &Match, player: &PlayerId) -> bool {
 /// The same game again, with `asker` seated, the others invited, and the next seat to start.
 pub fn rematch(parent: &Match, asker: &PlayerId) -> Result<Setup, Refusal> {
     parent.seats_meant(parent.seats_of(asker), None)?;
+    if parent.is_on_a_ladder() {
+        return Err(Refusal::not_allowed("a ladder's game has no rematch; use FindGame"));
+    }
     if !parent.is_finished() {
         return Err(Refusal::wrong_status("a rematch can be asked for once the game is over"));
     }

@@ -5,11 +5,14 @@
 //! writes the events that it causes.
 
 mod bad_log;
+pub mod chat;
 mod clocks;
+mod code;
 mod draft;
 pub mod fork;
 mod id;
 mod kinds;
+pub mod ladder;
 #[cfg(all(test, feature = "server"))]
 mod leak_tests;
 mod packed;
@@ -22,6 +25,7 @@ mod state;
 
 pub use bad_log::{BadEvent, BadLog};
 pub use clocks::time::{Millis, Time};
+pub use code::{JoinCode, SignInCode};
 pub use draft::{Draft, FallbackLevel, Step};
 pub use id::{GameId, PlayerId, TournamentId};
 pub use kinds::board::{Board, BotSearch, ViewContext, WrittenMove};

@@ -143,8 +143,10 @@ fn mark_imported(event: &mut pb::Event, importer: &PlayerId) -> Result<(), Malfo
             (created.scripted, created.imported) = (true, true);
             created.creator_id = importer.to_string();
             created.tournament_id.clear();
+            created.join_code.clear();
             if let Some(settings) = &mut created.settings {
                 settings.rated = false;
+                settings.ladder.clear();
                 if settings.visibility() == Visibility::Public {
                     settings.set_visibility(Visibility::Unlisted);
                 }

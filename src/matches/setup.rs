@@ -3,9 +3,10 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
-    GameId, Kind, Occupant, PlayerId, Refusal, Registry, TournamentId,
+    GameId, JoinCode, Kind, Occupant, PlayerId, Refusal, Registry, TournamentId,
     clocks::seat_clock::TimeControl,
     kinds::{board::Board, kind::Opening},
+    rating::Ladder,
     read_bot_level,
 };
 use crate::{
@@ -58,6 +59,9 @@ impl CheckedSettings {
             }
         };
         check_labels("settings.labels", &settings.labels)?;
+        if !settings.ladder.is_empty() {
+            Ladder::check_name("settings.ladder", &settings.ladder)?;
+        }
         let clock = settings.clock.as_ref().map(TimeControl::read).transpose()?;
         let Opening { board, is_scripted, is_standard } =
             (kind.set_up)(rules, seats, first, chance)?;
@@ -67,6 +71,8 @@ impl CheckedSettings {
             clock: clock.as_ref().map(TimeControl::write),
             rated: settings.rated,
             labels: settings.labels.clone(),
+            join_by_code: settings.join_by_code,
+            ladder: settings.ladder.clone(),
             rules: None,
         };
         Ok(Self { kind, board, is_scripted, is_standard, clock, settings })
@@ -258,7 +264,7 @@ impl Setup {
             ("seats", "needs a different player in every seat, and no bot")
         } else if checked.clock.is_none_or(|clock| clock.auto_move) {
             ("settings.clock", "needs a clock that forfeits")
-        } else if !checked.is_standard {
+        } else if !checked.is_standard && self.settings.ladder.is_empty() {
             checked.kind.capabilities.standard_settings
         } else if self.settings.first_seat.is_some() {
             ("settings.first_seat", "leaves the first seat to chance")
@@ -268,10 +274,12 @@ impl Setup {
         Err(InvalidField::new(field, format!("a rated game {need}")))
     }
 
-    pub(super) fn into_event(self) -> pb::event::Created {
+    pub(super) fn into_event(self, games: &Registry) -> pb::event::Created {
+        let draw_code = || JoinCode::from_chance(&mut games.chance()).to_string();
         let has_bot = self.seats.iter().any(|seat| seat.bot().is_some());
         pb::event::Created {
             untimed_bots: has_bot && self.settings.clock.is_some(),
+            join_code: self.settings.join_by_code.then(draw_code).unwrap_or_default(),
             settings: Some(self.settings),
             seats: self.seats.iter().map(Occupant::write).collect(),
             creator_id: self.creator.to_string(),

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{
     accounts::{Caller, Profiles, Sessions, player_not_found},
+    chat::LiveChats,
     live::{Action, Command, Pipeline, parse_game_id},
     support::{AttemptError, Tasks, retry_on_conflict},
     tournaments::TournamentCommands,
@@ -15,36 +16,17 @@ use crate::{
 };
 
 pub struct Erasure {
-    store: Arc<Store>,
-    registry: Registry,
-    pipeline: Arc<Pipeline>,
-    sessions: Arc<Sessions>,
-    profiles: Arc<Profiles>,
-    tournaments: Arc<TournamentCommands>,
-    tasks: Tasks,
+    pub(super) store: Arc<Store>,
+    pub(super) registry: Registry,
+    pub(super) pipeline: Arc<Pipeline>,
+    pub(super) sessions: Arc<Sessions>,
+    pub(super) profiles: Arc<Profiles>,
+    pub(super) tournaments: Arc<TournamentCommands>,
+    pub(super) chats: Arc<LiveChats>,
+    pub(super) tasks: Tasks,
 }
 
 impl Erasure {
-    pub fn new(
-        store: &Arc<Store>,
-        registry: &Registry,
-        pipeline: &Arc<Pipeline>,
-        sessions: &Arc<Sessions>,
-        profiles: &Arc<Profiles>,
-        tournaments: &Arc<TournamentCommands>,
-        tasks: &Tasks,
-    ) -> Self {
-        Self {
-            store: store.clone(),
-            registry: registry.clone(),
-            pipeline: pipeline.clone(),
-            sessions: sessions.clone(),
-            profiles: profiles.clone(),
-            tournaments: tournaments.clone(),
-            tasks: tasks.clone(),
-        }
-    }
-
     /// Lets a player erase their own fork, and the operator any game.
     pub async fn check_may_delete(&self, caller: &Caller, game_id: &str) -> Result<(), Refusal> {
         if let Who::Player(player) = &caller.who {
@@ -83,6 +65,7 @@ impl Erasure {
             let rated = erasure.withdraw_from_all_games(&player).await?;
             let erased = retry_on_conflict(|| erasure.erase_account(&player, &rated)).await;
             erasure.profiles.invalidate(&player);
+            erasure.chats.mark_all_stale();
             erased?;
             // Again, since the player may have joined a game meanwhile.
             erasure.withdraw_from_all_games(&player).await
@@ -97,14 +80,13 @@ impl Erasure {
         player: &PlayerId,
         rated: &[Arc<Match>],
     ) -> Result<(), AttemptError> {
-        let in_use = self.store.active_credential(player).await?.ok_or_else(player_not_found)?;
-        let write = rated.iter().fold(Write::default().revoke(&in_use), |write, game| {
-            write.keep_rating(game.id(), &game.kind().ladder(), player)
+        self.store.profile(player).await?.ok_or_else(player_not_found)?;
+        let tokens = self.store.tokens(player).await?;
+        let write = rated.iter().fold(Write::default().if_no_token_but(player, &tokens), |write, game| {
+            write.keep_rating(game.id(), &game.ladder(), player)
         });
-        Ok(self
-            .sessions
-            .revoke(&[in_use, own_credential(player)], write.erase_player(player))
-            .await?)
+        let ended = Vec::from_iter(tokens.iter().map(|it| it.hash).chain([own_credential(player)]));
+        Ok(self.sessions.revoke(&ended, write.erase_player(player)).await?)
     }
 
     /// Returns the rated games that go on without the player.

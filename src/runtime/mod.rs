@@ -5,6 +5,7 @@
 
 mod accounts;
 mod bots;
+mod chat;
 mod erasure;
 mod feed;
 mod game_calls;
@@ -12,6 +13,7 @@ mod heartbeat;
 mod live;
 mod lobby;
 mod players;
+mod presence;
 mod presenter;
 mod rules_runner;
 mod stored_scripts;
@@ -36,6 +38,7 @@ pub use webhooks::{Undelivered, WebhookMessage, WebhookReceiver};
 use self::{
     accounts::{Identities, Profiles, Ratings, Sessions},
     bots::{BotThreads, BotTurns, Hints, Reviews},
+    chat::{Chat, LiveChats},
     erasure::Erasure,
     feed::{FeedEvents, FeedOrder, FeedReaders, Retention},
     game_calls::{Actions, Arbiter, Reads},
@@ -43,10 +46,11 @@ use self::{
     live::{LiveGames, Logs, Notifier, Pipeline, Retries, Subscriber, Timekeeper},
     lobby::{Eligibility, Invitations, Lobby},
     players::Players,
+    presence::{Attendance, Gossip, PresenceWatchers},
     presenter::Presenter,
     streams::{Inboxes, Peers, Replays, Views, Watchers},
     support::{Tasks, TimeSource},
-    timers::{Deadlines, DroppedBotTurns},
+    timers::{AbsentSeekers, Deadlines, DroppedBotTurns},
     tournaments::Tournaments,
     webhooks::{Dispatcher, Sender},
 };
@@ -85,6 +89,8 @@ pub struct Runtime {
     pub watchers: Arc<Watchers>,
     pub replays: Replays,
     pub inboxes: Arc<Inboxes>,
+    pub chat: Arc<Chat>,
+    pub presence: Arc<PresenceWatchers>,
     pub feed: FeedReaders,
     pub tournaments: Tournaments,
     pub erasure: Arc<Erasure>,
@@ -110,7 +116,11 @@ impl Runtime {
         let Options { access, catalog, cached_games, clock, waiting_timeout, quotas, .. } = options;
         let registry = catalog.registry();
         let store = &Arc::new(Store::open(database, access).await?);
-        store.rebuild_index_rows(&registry).await.map_err(|error| OpenError::Unusable {
+        let upgrade = async {
+            store.rebuild_index_rows(&registry).await?;
+            if access == Access::ReadWrite { store.fold_names().await } else { Ok(()) }
+        };
+        upgrade.await.map_err(|error| OpenError::Unusable {
             database: "the database".into(),
             problem: format!("cannot be upgraded: {error}"),
         })?;
@@ -141,13 +151,17 @@ impl Runtime {
         let bot_threads = &Arc::new(BotThreads::default());
         let bot_turns = &Arc::new(BotTurns::new(pipeline, bot_threads, tasks));
         let views = &Arc::new(Views::new(presenter));
-        let watchers = &Arc::new(Watchers::new(pipeline, games, logs, views, presenter));
+        let attendance = &Arc::new(Attendance::new(time, store.has_notifications()));
+        let presence = &Arc::new(PresenceWatchers::new(games, attendance, time));
+        let watchers = &Arc::new(Watchers::new(pipeline, games, logs, views, presenter, attendance));
         let inboxes = &Arc::new(Inboxes::new(store, registry, games, presenter));
         let feed = &Arc::new(FeedOrder::new(store, time));
         let feed_events = &Arc::new(FeedEvents::new(store, logs, presenter));
         let eligibility = &Arc::new(Eligibility::new(store, registry, profiles, quotas));
         let invitations = &Arc::new(Invitations::new(store, registry, pipeline));
         let notifier = &Notifier::start(store, tasks);
+        let chats = &Arc::new(LiveChats::new(store, games, notifier));
+        let gossip = &Arc::new(Gossip::new(store, attendance, &notifier.name));
         let tournaments = Tournaments::new(
             store,
             registry,
@@ -172,6 +186,9 @@ impl Runtime {
             tournaments: tournaments.live.clone(),
             watchers: watchers.clone(),
             inboxes: inboxes.clone(),
+            chats: chats.clone(),
+            presence: presence.clone(),
+            gossip: gossip.clone(),
             feed: feed.clone(),
         };
         peers.start(tasks);
@@ -179,6 +196,7 @@ impl Runtime {
             inboxes.clone(),
             feed.clone(),
             notifier.clone(),
+            chats.clone(),
             bot_turns.clone(),
             tournaments.director.clone(),
         ];
@@ -198,13 +216,22 @@ impl Runtime {
                 tasks,
             );
             DroppedBotTurns::start(store, games, bot_turns, tasks);
+            AbsentSeekers::start(store, pipeline, attendance, gossip, time, tasks);
         }
         sessions.start_checking_streams();
 
         Ok(Arc::new(Self {
             sessions: sessions.clone(),
             identities: identities.clone(),
-            players: Players::new(store, profiles, sessions, identities, invitations, tasks),
+            players: Players {
+                store: store.clone(),
+                profiles: profiles.clone(),
+                sessions: sessions.clone(),
+                identities: identities.clone(),
+                invitations: invitations.clone(),
+                time: time.clone(),
+                tasks: tasks.clone(),
+            },
             lobby: Arc::new(Lobby {
                 store: store.clone(),
                 registry: registry.clone(),
@@ -228,16 +255,25 @@ impl Runtime {
             replays: Replays::new(pipeline, logs, views, presenter),
             inboxes: inboxes.clone(),
             feed: FeedReaders::new(store, feed, feed_events),
-            erasure: Erasure::new(
-                store,
-                registry,
-                pipeline,
-                sessions,
-                profiles,
-                &tournaments.commands,
-                tasks,
-            )
-            .into(),
+            chat: Arc::new(Chat {
+                store: store.clone(),
+                games: games.clone(),
+                live: chats.clone(),
+                profiles: profiles.clone(),
+                time: time.clone(),
+                tasks: tasks.clone(),
+            }),
+            presence: presence.clone(),
+            erasure: Arc::new(Erasure {
+                store: store.clone(),
+                registry: registry.clone(),
+                pipeline: pipeline.clone(),
+                sessions: sessions.clone(),
+                profiles: profiles.clone(),
+                tournaments: tournaments.commands.clone(),
+                chats: chats.clone(),
+                tasks: tasks.clone(),
+            }),
             tournaments,
             heartbeat: heartbeat.clone(),
             lifecycle: Lifecycle {

@@ -29,7 +29,9 @@ impl Presenter {
         state: &Arc<Match>,
         imported_names: Option<&[String]>,
     ) -> Result<pb::Game, Refusal> {
-        let shown = rules_runner::show(state, state.viewer(&Who::Player(player.clone()))).await?;
+        let who = Who::Player(player.clone());
+        let mut shown = rules_runner::show(state, state.viewer(&who)).await?;
+        shown.join_code = state.join_code_for(&who, None);
         self.complete(shown, imported_names, None).await
     }
 

@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use super::{Jwt, StaticFiles, Tls, Webhook, memory};
+use super::{FrontEnd, Jwt, Tls, Webhook, memory};
 use crate::{
     custom::CustomGame,
     limits::{
@@ -56,7 +56,7 @@ pub struct Config {
     pub games: Vec<CustomGame>,
     /// Whether it serves one terminal command, which then need leave no capacity to others.
     pub(crate) has_one_caller: bool,
-    pub(crate) static_files: Option<Arc<StaticFiles>>,
+    pub(crate) front_end: Option<FrontEnd>,
 }
 
 impl Config {
@@ -84,7 +84,7 @@ impl Config {
             webhook: None,
             games: Vec::new(),
             has_one_caller: false,
-            static_files: None,
+            front_end: None,
         }
     }
 

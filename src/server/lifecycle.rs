@@ -65,14 +65,14 @@ impl Server {
         };
         let api = Api::new(Runtime::open(&config.database, options).await?, policy);
         let (services, max_connections) = (services::router(&api), config.quotas.connections);
-        let Config { tls, static_files, .. } = config;
+        let Config { tls, front_end, .. } = config;
         Ok(Self {
             api,
-            listener: Listener { services, origins, tls, max_connections, static_files },
+            listener: Listener { services, origins, tls, max_connections, front_end },
         })
     }
 
-    /// The game, player and tournament services, to mount on a tonic server of your own or to call
+    /// All of the API's services, to mount on a tonic server of your own or to call
     /// in process. When that server stops, call [`Self::end_streams`] and then [`Self::close`].
     pub fn routes(&self) -> Routes {
         self.listener.services.mountable()

@@ -2,8 +2,8 @@
 //! `seekers`. They come from the log, in the commit that changes the game's seats or status.
 //!
 //! A game's tags are the empty one, its players, its labels, a custom game's name, each player paired
-//! with each of those, its creator, its tournament, and who may join it. Within a tag, rows are
-//! grouped by a filter key: the game's kind, its status and whether it is public.
+//! with each of those, its creator, its tournament, who may join it, its join code until it is over,
+//! and its ladder while it waits. Within a tag, rows are grouped by a filter key: the game's kind, its status and whether it is public.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     api::{self as pb, event::Kind as EventKind, game::Status, settings::Visibility},
-    matches::{Match, Occupant, PlayerId, TournamentId, rating::FIRST_RATING},
+    matches::{JoinCode, Match, Occupant, PlayerId, TournamentId, rating::FIRST_RATING},
 };
 
 /// The bit of `listings.seats` that marks the creator. The lower bits are the player's seats.
@@ -27,7 +27,7 @@ const CREATOR: i64 = 1 << 16;
 /// The highest bit. It marks a player whom an unfinished game goes on without.
 pub const OUT_OF_GAME: i64 = 1 << 17;
 
-/// The tag of a waiting game with an open seat.
+/// The tag of a waiting game with a seat that anyone may take by JoinGame.
 pub const OPEN_TAG: &str = "open";
 
 /// The value of the column `listings.shelf`.
@@ -47,9 +47,18 @@ pub fn tournament_tag(tournament: &TournamentId) -> String {
     format!("tournament {tournament}")
 }
 
-/// A waiting game has it only while no seat is open, so that a list of both kinds has no repeats.
+/// A waiting game has it only while it lacks the open tag, so that a list of both kinds has no repeats.
 pub fn invited_tag(player: &PlayerId) -> String {
     format!("invited {player}")
+}
+
+/// A running game keeps it, so that a join by code can be sent again.
+pub fn code_tag(code: JoinCode) -> String {
+    format!("code {code}")
+}
+
+pub fn ladder_tag(name: &str) -> String {
+    format!("ladder {name}")
 }
 
 pub fn custom_game_tag(name: &str) -> String {
@@ -104,7 +113,7 @@ impl IndexRows {
         Self {
             status,
             summary: state.summary().encode_to_vec(),
-            ladder: ladder_key(&state.kind().ladder()),
+            ladder: ladder_key(&state.ladder()),
             is_rated: state.is_rated(),
             filter_key: filter_key(kind, status, is_public),
             tags: tags(state),
@@ -146,8 +155,12 @@ fn tags(state: &Match) -> BTreeMap<String, i64> {
         others.push(player.clone());
     }
     seatless.extend(state.tournament().map(tournament_tag));
+    seatless.extend(state.join_code().filter(|_| !state.is_finished()).map(code_tag));
     if state.status() == Status::Waiting {
-        if state.occupants().any(|occupant| *occupant == Occupant::Open) {
+        let has_open_seat = state.occupants().any(|occupant| *occupant == Occupant::Open);
+        if state.is_on_a_ladder() {
+            seatless.push(ladder_tag(&state.ladder().name));
+        } else if has_open_seat && state.join_code().is_none() {
             seatless.push(OPEN_TAG.into());
         } else {
             seatless.extend(state.invitees().map(invited_tag));

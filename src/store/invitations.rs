@@ -17,12 +17,17 @@ fn waiting_filter_keys(kinds: &[pb::GameKind]) -> impl Iterator<Item = i64> {
     kinds.iter().flat_map(|&kind| [false, true].map(|it| filter_key(kind, Status::Waiting, it)))
 }
 
-fn count(sender: &PlayerId, invitee: &PlayerId, kinds: &[pb::GameKind]) -> Sql {
+/// The rest of a query for one player's open invitations to another. `c` and `i` are their rows.
+fn between(sender: &PlayerId, invitee: &PlayerId, kinds: &[pb::GameKind]) -> Sql {
     let sql = Sql::new(
-        "SELECT COUNT(*) FROM listings c CROSS JOIN listings i WHERE i.tag = ? AND i.seats = 0 \
+        " FROM listings c CROSS JOIN listings i WHERE i.tag = ? AND i.seats = 0 \
          AND i.shelf = c.shelf AND i.game = c.game AND c.tag = ? AND c.shelf IN ",
     );
     sql.bind(player_tag(invitee)).bind(creator_tag(sender)).list(waiting_filter_keys(kinds))
+}
+
+fn count(sender: &PlayerId, invitee: &PlayerId, kinds: &[pb::GameKind]) -> Sql {
+    Sql::new("SELECT COUNT(*)").append(between(sender, invitee, kinds))
 }
 
 impl Store {
@@ -34,6 +39,16 @@ impl Store {
     ) -> Result<u32, StoreError> {
         let count = self.read_one(count(sender, invitee, kinds), |row| row.number(0));
         Ok(count.await?.unwrap_or_default())
+    }
+
+    pub async fn invitations(
+        &self,
+        sender: &PlayerId,
+        invitee: &PlayerId,
+        kinds: &[pb::GameKind],
+    ) -> Result<Vec<GameId>, StoreError> {
+        let sql = Sql::new("SELECT (SELECT id FROM games WHERE key = c.game)");
+        self.read(sql.append(between(sender, invitee, kinds)), |row| row.game_id(0)).await
     }
 
     /// The waiting games that a player has created.

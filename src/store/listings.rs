@@ -14,13 +14,13 @@ use super::{
         sql::{Row, Sql},
     },
     index_rows::{
-        OPEN_TAG, OUT_OF_GAME, creator_tag, custom_game_tag, filter_key, invited_tag, label_tag,
+        OPEN_TAG, OUT_OF_GAME, code_tag, ladder_tag, creator_tag, custom_game_tag, filter_key, invited_tag, label_tag,
         pair_tag, player_tag, tournament_tag,
     },
 };
 use crate::{
     api::{self as pb, game::Status},
-    matches::{GameId, PlayerId, TournamentId, Who},
+    matches::{GameId, JoinCode, PlayerId, TournamentId, Who},
 };
 
 const STATUSES: [Status; 3] = [Status::Waiting, Status::Playing, Status::Finished];
@@ -256,6 +256,31 @@ impl Store {
         self.read(sql, Listed::read).await
     }
 
+    pub async fn game_with_code(
+        &self,
+        code: JoinCode,
+        kinds: &[pb::GameKind],
+    ) -> Result<Option<GameId>, StoreError> {
+        Ok(self.unfinished_under(code_tag(code), kinds).await?.pop())
+    }
+
+    pub async fn waiting_on_ladder(
+        &self,
+        name: &str,
+        kinds: &[pb::GameKind],
+    ) -> Result<Vec<GameId>, StoreError> {
+        self.unfinished_under(ladder_tag(name), kinds).await
+    }
+
+    async fn unfinished_under(
+        &self,
+        tag: String,
+        kinds: &[pb::GameKind],
+    ) -> Result<Vec<GameId>, StoreError> {
+        let sql = "SELECT id FROM listings JOIN games ON key = game WHERE tag = ? AND shelf IN ";
+        self.read(Sql::new(sql).bind(tag).list(unfinished_filter_keys(kinds)), |row| row.game_id(0)).await
+    }
+
     /// A player's waiting and running games and invitations, with where each log ends. Leaves out
     /// those that go on without the player.
     pub async fn unfinished_games(
@@ -276,8 +301,7 @@ impl Store {
         player: &PlayerId,
         kinds: &[pb::GameKind],
     ) -> Result<Vec<GameId>, StoreError> {
-        let sql = unfinished("SELECT id FROM listings JOIN games ON key = game", player, kinds);
-        self.read(sql, |row| row.game_id(0)).await
+        self.unfinished_under(player_tag(player), kinds).await
     }
 
     /// Leaves out invitations, which a player cannot help getting, and games that go on without them.

@@ -212,6 +212,7 @@ impl Write {
             "alarms WHERE game = ?",
             "seekers WHERE game = ?",
             "erased_ratings WHERE game = ?",
+            "messages WHERE game = ?",
             "games WHERE key = ?",
         ];
         let erase = |write: Self, rows| write.and(Sql::new("DELETE FROM ").push(rows).bind(game));

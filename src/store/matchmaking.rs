@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     api::{self as pb, game::Status},
-    matches::{GameId, Match, PlayerId, rating::FIRST_RATING},
+    matches::{GameId, Match, PlayerId, Time, rating::FIRST_RATING},
 };
 
 /// How many of the oldest seekers without a gap a search tries, before it goes by rating.
@@ -58,6 +58,23 @@ impl Seeker {
     fn widest_gap(&self) -> u32 {
         if self.gap == 0 { u32::MAX } else { self.gap }
     }
+}
+
+/// What a seeker asked for, besides the settings.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct SearchTerms {
+    /// The widest gap in rating that they accept. 0 means any.
+    pub gap: u32,
+    /// When they asked to wait only for as long as they watch.
+    pub while_watching: Option<Time>,
+}
+
+/// A player who waits only for as long as they watch.
+pub struct WatchingSeeker {
+    pub game: GameId,
+    pub player: PlayerId,
+    pub since: Time,
+    pub by_search: bool,
 }
 
 /// The parts of the query for a seeker's oldest suitable game. Each is a subquery for one key.
@@ -161,18 +178,34 @@ impl Store {
         self.read_one(sql, |row| Ok((GameKey(row.get(0)?), row.game_id(1)?))).await
     }
 
-    /// The pool's waiting games that the player sits in, oldest first, with their gap in each.
+    /// The pool's waiting games that the player sits in, oldest first, with their terms in each.
     pub async fn waiting_for(
         &self,
         pool: Pool,
         player: &PlayerId,
-    ) -> Result<Vec<(GameId, u32)>, StoreError> {
+    ) -> Result<Vec<(GameId, SearchTerms)>, StoreError> {
         let sql = Sql::new(
-            "SELECT id, gap FROM seekers s CROSS JOIN games \
+            "SELECT id, gap, while_watching FROM seekers s CROSS JOIN games \
              WHERE player = ? AND s.pool = ? AND key = game ORDER BY game",
         );
-        let read = |row: &Row| Ok((row.game_id(0)?, row.number(1)?));
+        let read = |row: &Row| {
+            let while_watching = row.get::<Option<i64>>(2)?.map(Time);
+            Ok((row.game_id(0)?, SearchTerms { gap: row.number(1)?, while_watching }))
+        };
         self.read(sql.bind(player).bind(pool.bytes()), read).await
+    }
+
+    /// Those of all pools. A damaged row is left out, so that it keeps no other waiting.
+    pub async fn watching_seekers(&self) -> Result<Vec<WatchingSeeker>, StoreError> {
+        let sql = Sql::new(
+            "SELECT id, player, while_watching, by_search FROM seekers CROSS JOIN games \
+             WHERE while_watching >= 0 AND key = game",
+        );
+        let read = |row: &Row| -> Result<_, StoreError> {
+            let (game, player, since) = (row.game_id(0)?, row.player_id(1)?, Time(row.get(2)?));
+            Ok(WatchingSeeker { game, player, since, by_search: row.get::<i64>(3)? != 0 })
+        };
+        Ok(self.rows(sql).await?.iter().filter_map(|row| read(row).ok()).collect())
     }
 
     /// The players who wait in a game that has a pool.
@@ -223,15 +256,15 @@ impl Write {
         self.guarded_by(sql.bind(pool.counter()).bind(revision.wrapping_add(1)).bind(revision))
     }
 
-    /// Notes that FindGame has seated the player, and their gap, for as long as the game waits.
-    pub fn seek(self, game: &GameId, player: &PlayerId, gap: u32) -> Self {
-        let sql = Sql::new("UPDATE seekers SET by_search = 1, gap = ? WHERE ").bind(gap);
-        self.and(sql.append(is_row_of(game, player)))
+    /// Notes that FindGame has seated the player, and their terms, for as long as the game waits.
+    pub fn seek(self, game: &GameId, player: &PlayerId, terms: SearchTerms) -> Self {
+        let sql = Sql::new("UPDATE seekers SET by_search = 1, gap = ?, while_watching = ? WHERE ");
+        self.and(sql.bind(terms.gap).bind(terms.while_watching).append(is_row_of(game, player)))
     }
 
-    /// Changes the gap of a player who waits already.
-    pub fn set_gap(self, game: &GameId, player: &PlayerId, gap: u32) -> Self {
-        let sql = Sql::new("UPDATE seekers SET gap = ? WHERE ").bind(gap);
-        self.and(sql.append(is_row_of(game, player)))
+    /// Changes the terms of a player who waits already.
+    pub fn set_terms(self, game: &GameId, player: &PlayerId, terms: SearchTerms) -> Self {
+        let sql = Sql::new("UPDATE seekers SET gap = ?, while_watching = ? WHERE ");
+        self.and(sql.bind(terms.gap).bind(terms.while_watching).append(is_row_of(game, player)))
     }
 }

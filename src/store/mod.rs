@@ -6,11 +6,13 @@
 
 mod alarms;
 mod append;
+mod chat;
 mod database;
 mod feed;
 mod index_rows;
 mod invitations;
 mod keys;
+mod ladders;
 mod listings;
 mod log;
 mod matchmaking;
@@ -27,6 +29,7 @@ use std::{fs::File, sync::Arc};
 
 pub use alarms::{DueGame, Outage};
 pub use append::{Append, GameMetadata};
+pub use chat::{ChatCursor, StoredMessage};
 pub use database::failures::CommitTimer;
 #[cfg(test)]
 pub use database::faults;
@@ -41,8 +44,8 @@ pub use invitations::MAX_OPEN_INVITATIONS;
 pub use keys::{GameKey, SubjectKey, TournamentKey};
 pub use listings::{Filter, Listed};
 pub use log::{LogEnd, StoredGame};
-pub use matchmaking::{Pool, Seeker};
-pub use players::{Credential, CredentialHash, own_credential};
+pub use matchmaking::{Pool, SearchTerms, Seeker, WatchingSeeker};
+pub use players::{Credential, CredentialHash, StoredToken, own_credential};
 pub use receipts::RequestKey;
 use tokio::sync::Notify;
 pub use tournaments::{StoredTournament, TournamentHead};

@@ -4,11 +4,11 @@
 use std::{cell::RefCell, collections::BTreeMap};
 
 use super::{
-    Access, DueGame, Filter, GameKey, Pool, RequestKey, Seeker, Sql, Store, TournamentKey,
+    Access, ChatCursor, DueGame, Filter, GameKey, Pool, RequestKey, Seeker, Sql, Store, TournamentKey,
 };
 use crate::{
     api::{self as pb, GameKind, game::Status},
-    matches::{GameId, PlayerId, Time, TournamentId, Who, rating::Ladder},
+    matches::{GameId, PlayerId, Time, TournamentId, Who, chat::Channel, rating::Ladder},
     tournaments::Entrant,
 };
 
@@ -121,7 +121,24 @@ async fn every_other_read_goes_by_a_key() {
             seekers(key);
             came_by_search(&id, &ada);
             profile(&ada);
-            active_credential(&ada);
+            first_credential(&ada);
+            tokens(&ada);
+            player_of_code(&[0; 32], Time(0));
+            subject_of(&ada);
+            players_named("a", false, None, 51);
+            blocked_by(&ada);
+            has_blocked(&ada, &ada);
+            invitations(&ada, &ada, &KINDS);
+            watching_seekers();
+            waiting_on_ladder("fast", &KINDS);
+            ladder("fast");
+            ladders(1, 51);
+            chat_counts(key, &ada, Channel::Seats);
+            chat_changes(key, ChatCursor::after_revision(0));
+            chat_revisions(&[key]);
+            message(key, 1);
+            receipt_in_chat(key, &ada, request_key);
+            messages_by(&ada, (key, 0));
             credentials(&[[0; 32]]);
             holder_of("ada");
             player_of_subject(&[0; 32]);
@@ -150,6 +167,7 @@ async fn no_read_of_tournaments_scans_a_table() {
             plan(store, store.absences(key)).await,
             plan(store, store.tournaments_of(&ada)).await,
             plan(store, store.count_tournaments(&ada)).await,
+            plan(store, store.tournaments_with(&ada, key, 51)).await,
             plan(store, store.announcement(key, 1)).await,
             list(Who::Operator).await,
             list(Who::Player(ada.clone())).await,

@@ -31,6 +31,14 @@ impl Store {
         Ok(rows.iter().filter_map(read).collect())
     }
 
+    /// Erased games are left out.
+    pub async fn chat_revisions(&self, games: &[GameKey]) -> Result<HashMap<GameKey, u32>, StoreError> {
+        let sql = Sql::new("SELECT key, chat_revision FROM games WHERE key ");
+        let rows = self.rows_for(sql, games.iter().map(|&game| game.into()).collect()).await?;
+        let read = |row: &Row| Some((GameKey(row.get(0).ok()?), row.number(1).ok()?));
+        Ok(rows.iter().filter_map(read).collect())
+    }
+
     /// Those of the hashes that stand for a player.
     pub async fn credentials(
         &self,
@@ -43,17 +51,18 @@ impl Store {
                 None => stored.push(hash[..].into()),
             }
         }
-        let sql = Sql::new("SELECT hash, player, pending FROM credentials WHERE hash ");
+        let sql = Sql::new("SELECT hash, player, replaces FROM credentials WHERE pending <> 2 AND hash ");
         let stored = self.rows_for(sql, stored).await?;
         let owners = self.rows_for(Sql::new("SELECT id FROM players WHERE id "), owners).await?;
         // A damaged row is left out, so that it fails nobody else's look-up.
         let read_stored = |row: &Row| {
-            let (player, is_pending) = (row.player_id(1).ok()?, row.get::<i64>(2).ok()? != 0);
-            Some((row.get::<&[u8]>(0).ok()?.try_into().ok()?, Credential { player, is_pending }))
+            let replaces = row.get::<Option<&[u8]>>(2).ok()?.map(TryInto::try_into).transpose();
+            let (player, replaces) = (row.player_id(1).ok()?, replaces.ok()?);
+            Some((row.get::<&[u8]>(0).ok()?.try_into().ok()?, Credential { player, replaces }))
         };
         let owners = owners.iter().filter_map(|row| row.player_id(0).ok());
         let owners = owners
-            .map(|player| (own_credential(&player), Credential { player, is_pending: false }));
+            .map(|player| (own_credential(&player), Credential { player, replaces: None }));
         Ok(stored.iter().filter_map(read_stored).chain(owners).collect())
     }
 

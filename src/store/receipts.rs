@@ -45,7 +45,7 @@ impl RequestKey {
         }))
     }
 
-    fn check_same(self, fingerprint: i64) -> Result<(), Refusal> {
+    pub(super) fn check_same(self, fingerprint: i64) -> Result<(), Refusal> {
         if fingerprint != i64::from(self.fingerprint) {
             let message = "this request id was used for another request; give each its own";
             return Err(Refusal::new(ErrorReason::RequestIdReused, message));

@@ -1,6 +1,9 @@
 //! Entering a tournament, and leaving it.
 
-use super::state::{Entrant, Tournament};
+use super::{
+    pairing::Pairing,
+    state::{Entrant, Tournament},
+};
 use crate::{
     api::{
         ErrorReason,
@@ -38,7 +41,7 @@ impl Tournament {
             return Ok(());
         }
         if self.status != Status::Open {
-            return Err(self.wrong_status());
+            self.check_takes_latecomer(player)?;
         }
         if !self.invited.is_empty() && !self.invited.contains(player) {
             return Err(Refusal::not_allowed("only the players whom its organiser named may join"));
@@ -46,6 +49,21 @@ impl Tournament {
         check_player_count(self.format, self.entrants.len() + 1)?;
         self.entrants.push(Entrant::new(player));
         Ok(())
+    }
+
+    /// A latecomer gets the last seed, and is paired from the next round on.
+    fn check_takes_latecomer(&self, player: &PlayerId) -> Result<(), Refusal> {
+        let is_round_over = self.pairings.iter().all(Pairing::is_decided);
+        let rounds_over = self.round.saturating_sub((!is_round_over).into());
+        if self.status != Status::Running || self.format != Format::Swiss {
+            Err(self.wrong_status())
+        } else if self.place_of(player).is_some() {
+            Err(Refusal::wrong_status("you have left this tournament, and cannot join it again"))
+        } else if rounds_over >= self.rounds.div_ceil(2) || self.round >= self.rounds {
+            Err(Refusal::wrong_status("it is too late to join: half of the rounds are over, or the last has begun"))
+        } else {
+            Ok(())
+        }
     }
 
     /// Before the start it leaves no trace, and the player may join again.

@@ -3,7 +3,7 @@
 pub use crate::api::pairing::Result as PairingResult;
 use crate::matches::GameId;
 
-/// A player's place in the field at the start, from 0 for the best rated.
+/// A player's place in the field at the start, from 0 for the best rated. Latecomers follow.
 pub type Seed = usize;
 
 #[derive(Clone, Debug, PartialEq)]

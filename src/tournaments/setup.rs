@@ -31,6 +31,9 @@ pub fn check_settings(games: &Registry, settings: &pb::Settings) -> Result<pb::S
     if settings.first_seat.is_some() {
         return invalid("settings.first_seat", "shares out the starts itself");
     }
+    if settings.join_by_code {
+        return invalid("settings.join_by_code", "seats its players itself");
+    }
     let setup = match Setup::new(games, &PlayerId::nobody(), settings, any_two_players(), None) {
         Err(refusal) if refusal.field() == Some("seats") => {
             return invalid("settings.rules", "needs a game that can seat two");

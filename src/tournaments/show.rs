@@ -19,6 +19,7 @@ impl Tournament {
             rounds: self.rounds,
             start_time: self.start_time.map(Into::into),
             update_time: self.update_time.map(Into::into),
+            next_round_time: self.break_end.map(Into::into),
             ..pb::Tournament::default()
         }
     }
@@ -40,6 +41,7 @@ impl Tournament {
                 losses: standing.losses,
                 withdrawn: entrant.is_withdrawn,
                 disqualified: entrant.is_disqualified,
+                seed: if self.round > 0 { standing.player as u32 + 1 } else { 0 },
             }
         });
         let pairings = (1..).zip(&self.pairings).map(|(number, it)| self.show_pairing(number, it));

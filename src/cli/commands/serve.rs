@@ -20,7 +20,7 @@ use crate::{
         reloading::Scripts,
         signals::{hangups, stop_signal},
     },
-    server::StaticFiles,
+    server::{FrontEnd, StaticFiles},
     store::Store,
 };
 
@@ -35,6 +35,9 @@ pub struct Serve {
     /// repeat it for several. SIGHUP loads them again
     #[arg(long, env = "TIDELOG_GAME", value_name = "PATH")]
     game: Vec<PathBuf>,
+    /// Also serve the page, on which people play in a browser
+    #[arg(long, env = "TIDELOG_WEB", value_parser = BoolishValueParser::new())]
+    web: bool,
     /// A folder with your own front-end, to serve from the same origin; no dotfile is served
     #[arg(long = "static", env = "TIDELOG_STATIC", value_name = "DIR")]
     static_folder: Option<PathBuf>,
@@ -96,6 +99,9 @@ impl Serve {
     pub async fn run(self) -> Result<(), Failure> {
         logging::start(self.log_format);
         let (stop, mut hangups) = (stop_signal()?, hangups()?);
+        if self.web && self.static_folder.is_some() {
+            return Err(Failure::new("--web and --static would both be served at /; choose one"));
+        }
         let mut scripts = Scripts {
             static_files: self.static_files().map_err(Failure::new)?,
             games: custom_games::with_files(&self.game)?,
@@ -110,10 +116,11 @@ impl Serve {
         let tls = self.tls_cert.zip(self.tls_key);
         let tls = tls.map(|(chain, key)| Tls::from_pem_files(chain, key)).transpose()?;
         let defaults = Config::new(self.database.database);
+        let (folder, scheme) = (scripts.static_files.clone().map(FrontEnd::Folder), if tls.is_some() { "https" } else { "http" });
         let config = Config {
             tls,
             games: scripts.games.clone(),
-            static_files: scripts.static_files.clone(),
+            front_end: folder.or(self.web.then_some(FrontEnd::Page)),
             cached_games: self.cached_games,
             cache_bytes: self
                 .cache_mib
@@ -146,6 +153,9 @@ impl Serve {
         }
         // A closed standard output is no reason not to serve.
         let _ = writeln!(std::io::stdout(), "listening on {}", listener.local_addr()?);
+        if self.web {
+            tracing::info!("play at {scheme}://{}/", listener.local_addr()?);
+        }
         let runtime = server.runtime();
         tokio::spawn(async move {
             while hangups.next().await.is_some() {

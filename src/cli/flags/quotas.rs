@@ -54,6 +54,10 @@ pub struct QuotaFlags {
     #[arg(long, env = "TIDELOG_MAX_PICTURES_PER_SECOND", value_name = "N")]
     #[arg(default_value_t = Quotas::DEFAULT.pictures_per_second)]
     max_pictures_per_second: u32,
+    /// Chat messages a second by one player
+    #[arg(long, env = "TIDELOG_MAX_MESSAGES_PER_SECOND", value_name = "N")]
+    #[arg(default_value_t = Quotas::DEFAULT.messages_per_second)]
+    max_messages_per_second: u32,
 }
 
 impl From<QuotaFlags> for Quotas {
@@ -73,6 +77,7 @@ impl From<QuotaFlags> for Quotas {
             signups_per_minute: flags.max_signups_per_minute,
             anonymous_streams: flags.max_anonymous_streams,
             pictures_per_second: flags.max_pictures_per_second,
+            messages_per_second: flags.max_messages_per_second,
         }
     }
 }

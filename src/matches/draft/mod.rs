@@ -65,7 +65,7 @@ impl Draft {
 
     /// The log of a new game.
     pub fn create(games: &Registry, setup: Setup, now: Time) -> Result<Self, Refusal> {
-        let kind = Some(EventKind::Created(setup.into_event()));
+        let kind = Some(EventKind::Created(setup.into_event(games)));
         let event = pb::Event { sequence: 1, time: Some(now.into()), kind, ..pb::Event::default() };
         let state =
             Arc::new(Match::open(games, games.new_game_id(), &event).map_err(Refusal::corrupt)?);

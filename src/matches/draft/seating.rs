@@ -4,7 +4,7 @@ use rand::seq::IndexedRandom;
 
 use super::Draft;
 use crate::{
-    api::{ErrorReason, event, event::Kind as EventKind, game::Status, outcome::Reason},
+    api::{BotLevel, ErrorReason, event, event::Kind as EventKind, game::Status, outcome::Reason},
     limits::MAX_EVENTS,
     matches::{Occupant, PlayerId, Refusal, state::Due},
     rules::Seat,
@@ -93,6 +93,41 @@ impl Draft {
             Some(seat) => self.push_with_follow_ups(Some(seat), left),
             None => self.abort(),
         }
+    }
+
+    /// Leaves no seat untaken, so that the game starts. With no bot, it removes those seats.
+    /// `by_search` tells whether FindGame made the game.
+    pub fn reseat(
+        &mut self,
+        player: &PlayerId,
+        bot: Option<BotLevel>,
+        by_search: bool,
+    ) -> Result<(), Refusal> {
+        let state = self.state.clone();
+        if !state.is_host(player) {
+            return Err(Refusal::not_allowed("only the game's creator may start it early"));
+        }
+        match state.status() {
+            Status::Waiting => {}
+            Status::Playing => return Err(Refusal::wrong_status("the game has started")),
+            _ => return Err(Refusal::wrong_status("the game is over")),
+        }
+        if by_search || state.is_rated() {
+            let what = if by_search { "a game of FindGame" } else { "a rated game" };
+            return Err(Refusal::not_allowed(format!("{what} starts only once it is full")));
+        }
+        let (seats, info) = (state.reseated(bot), &state.kind().info);
+        let problem = match bot {
+            Some(level) => state.kind().check_bot("bot", level).map(|()| None)?,
+            None if state.revision() > 0 => Some("a fork keeps all of its parent's seats".into()),
+            None => (!info.seats.contains(&seats.len()))
+                .then(|| format!("{} needs at least {} seats", info.name, info.seats.start())),
+        };
+        if let Some(problem) = problem {
+            return Err(Refusal::wrong_status(format!("{problem}; wait for more, or name a bot")));
+        }
+        self.push(None, EventKind::Reseated(event::Reseated { seats }))?;
+        if bot.is_none() { self.state.board().try_start() } else { Ok(()) }
     }
 
     /// Calls the game off.

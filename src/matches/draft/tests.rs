@@ -59,7 +59,7 @@ fn follow_ups_that_never_end_are_a_failure_of_the_rules() {
             id: like.id,
             info: GameInfo { seats: 1..=1, ..like.info.clone() },
             render: like.render.clone(),
-            ladder: like.ladder(),
+            ladder: like.ladder.clone(),
             capabilities: Capabilities::BUILT_IN,
             messages: like.messages.clone(),
             set_up: Box::new(|_, _, _, _| {

@@ -53,8 +53,9 @@ impl Kind {
         }
     }
 
-    pub fn ladder(&self) -> Ladder {
-        self.ladder.clone()
+    /// Where a match with these settings is rated.
+    pub fn ladder_for(&self, settings: &pb::Settings) -> Ladder {
+        Ladder { name: settings.ladder.clone(), ..self.ladder.clone() }
     }
 
     pub fn has_rules(&self) -> bool {

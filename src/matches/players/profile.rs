@@ -1,5 +1,7 @@
 //! What is known of a person. It is kept outside the log, so that it can be erased.
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::{
     limits::{MAX_AGE_YEARS, MAX_EXTERNAL_ID_BYTES, MAX_NAME_CHARS},
     rules::{InvalidField, appearance::is_invisible},
@@ -12,6 +14,14 @@ pub struct Profile {
     /// The integrator's own id for this person. Other players never see it.
     pub external_id: Option<String>,
     pub is_suspended: bool,
+    /// Few players have blocked anyone, and the others need no look-up.
+    pub has_blocks: bool,
+}
+
+/// The same for names that differ only in letter case, or in how an accent is encoded.
+pub fn folded_name(name: &str) -> String {
+    // By way of capitals, so that "ß" finds "SS", and a final sigma the other.
+    name.nfkc().flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect()
 }
 
 /// Checks a name that a player is about to take.

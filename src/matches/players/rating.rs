@@ -5,7 +5,7 @@ use skillratings::{
     weng_lin::{WengLinConfig, WengLinRating, weng_lin_multi_team},
 };
 
-use crate::api as pb;
+use crate::{api as pb, limits::MAX_LADDER_NAME_CHARS, rules::InvalidField};
 
 pub const FIRST_RATING: f64 = 1500.0;
 /// How far a player's strength may have moved since their last game. Weng-Lin has no such term, so
@@ -13,17 +13,29 @@ pub const FIRST_RATING: f64 = 1500.0;
 const DRIFT: f64 = 10.0;
 const FIRST_UNCERTAINTY: f64 = 500.0;
 
-/// The game that a rating is for. All versions of a custom game share one.
+/// What a rating is for. All versions of a custom game share one.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Ladder {
     pub kind: pb::GameKind,
     /// Empty for a built-in game.
     pub custom_game: String,
+    /// Empty for the game's own, which rates its games outside the operator's ladders.
+    pub name: String,
 }
 
 impl Ladder {
     pub fn of(rating: &pb::Rating) -> Self {
-        Self { kind: rating.kind(), custom_game: rating.custom_game.clone() }
+        let (custom_game, name) = (rating.custom_game.clone(), rating.ladder.clone());
+        Self { kind: rating.kind(), custom_game, name }
+    }
+
+    pub fn check_name(field: &str, name: &str) -> Result<(), InvalidField> {
+        let is_plain = name.bytes().all(|it| matches!(it, b'a'..=b'z' | b'0'..=b'9' | b'-'));
+        if !is_plain || !(1..=MAX_LADDER_NAME_CHARS).contains(&name.len()) {
+            let problem = format!("must be 1 to {MAX_LADDER_NAME_CHARS} of a-z, 0-9 and \"-\"");
+            return Err(InvalidField::new(field, problem));
+        }
+        Ok(())
     }
 }
 
@@ -32,6 +44,7 @@ pub fn newcomer(ladder: &Ladder) -> pb::Rating {
     pb::Rating {
         kind: ladder.kind.into(),
         custom_game: ladder.custom_game.clone(),
+        ladder: ladder.name.clone(),
         rating: FIRST_RATING,
         uncertainty: FIRST_UNCERTAINTY,
         ..Default::default()

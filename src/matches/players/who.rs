@@ -9,3 +9,9 @@ pub enum Who {
     Player(PlayerId),
     Operator,
 }
+
+impl Who {
+    pub fn player(&self) -> Option<&PlayerId> {
+        if let Self::Player(player) = self { Some(player) } else { None }
+    }
+}

@@ -3,7 +3,7 @@
 use super::Match;
 use crate::{
     api::{self as pb, ErrorReason, settings::Visibility, viewpoint},
-    matches::{PlayerId, Refusal, Who},
+    matches::{JoinCode, Occupant, PlayerId, Refusal, Who},
     rules::{Seat, Seats, Viewer},
 };
 
@@ -77,6 +77,32 @@ impl Match {
                 Who::Operator => true,
             };
         if admitted { Ok(()) } else { Err(Refusal::game_not_found()) }
+    }
+
+    pub(super) fn knows_join_code(&self, player: &PlayerId) -> bool {
+        player == self.creator() || !self.seats_of(player).is_empty()
+    }
+
+    /// Checks that JoinGame may give the player this seat, or any if none is named.
+    pub fn check_may_join(
+        &self,
+        player: &PlayerId,
+        seat: Option<u32>,
+        code: Option<JoinCode>,
+    ) -> Result<(), Refusal> {
+        let kept = Occupant::Invited(player.clone());
+        let is_kept = |it: Seat| *self.occupant(it) == kept && seat.is_none_or(|n| n == it.number());
+        let needs_code = self.join_code().is_some()
+            && self.status == pb::game::Status::Waiting
+            && !self.knows_join_code(player)
+            && !self.seats().iter().any(is_kept);
+        let problem = match code {
+            _ if self.is_on_a_ladder() => "nobody chooses their opponent on a ladder; use FindGame",
+            Some(code) if Some(code) != self.join_code() => "that is not this game's code",
+            None if needs_code => "a seat in this game needs its code; ask one of its players",
+            _ => return Ok(()),
+        };
+        Err(Refusal::not_allowed(problem))
     }
 
     /// Whose secrets `who` may see, at any sequence. Call it on the match's latest position.

@@ -30,6 +30,7 @@ impl pb::Event {
                     | EventKind::Joined(_)
                     | EventKind::Left(_)
                     | EventKind::RulesChanged(_)
+                    | EventKind::Reseated(_)
                     | EventKind::Started(_)
                     | EventKind::Resigned(_)
                     | EventKind::TimedOut(_)
@@ -220,6 +221,7 @@ impl Match {
                 )
             }
             (None, EventKind::RulesChanged(_)) => Ok(()),
+            (None, EventKind::Reseated(_)) => ensure(!self.is_rated(), "a rated game keeps its seats"),
             (None, EventKind::Finished(finished)) => {
                 self.audit_end(self.finish(Reason::Aborted), finished)
             }

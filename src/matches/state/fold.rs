@@ -9,7 +9,7 @@ use crate::{
     },
     limits::LogSize,
     matches::{
-        GameId, Millis, PlayerId, Registry, Time, TournamentId, clocks::seat_clock::SeatClock,
+        GameId, JoinCode, Millis, PlayerId, Registry, Time, TournamentId, clocks::seat_clock::SeatClock,
         setup::CheckedSettings,
     },
     rules::{Chance, MalformedEvent, Seat, Seats},
@@ -41,6 +41,9 @@ impl Match {
         };
         let seat_states =
             created.seats.iter().map(seat_state).collect::<Result<_, MalformedEvent>>()?;
+        let join_code = Some(&created.join_code).filter(|code| !code.is_empty());
+        let join_code = join_code.map(|code| JoinCode::read(code)).transpose();
+        let join_code = join_code.map_err(|_| "its join code is malformed")?;
         let creation = Creation {
             id,
             games: games.clone(),
@@ -52,6 +55,7 @@ impl Match {
             imported: created.imported,
             parent_id: created.parent_id.clone(),
             tournament: TournamentId::parse(&created.tournament_id),
+            join_code,
             seed: games.seed(created.seed),
             time,
         };
@@ -135,6 +139,7 @@ impl Match {
             }
             EventKind::Left(left) => self.leave(seat?, left.keeps_waiting),
             EventKind::RulesChanged(changed) => self.change_version(changed)?,
+            EventKind::Reseated(reseated) => self.reseat(&reseated.seats)?,
             EventKind::Started(started) => self.start(started.first_seat)?,
             EventKind::Resigned(_) => self.depart(seat?, Reason::Resignation, self.sequence),
             EventKind::TimedOut(timed_out) => {

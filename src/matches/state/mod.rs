@@ -10,6 +10,7 @@ mod moves;
 mod outcome;
 mod proposals;
 mod ranks;
+mod reseating;
 mod seat_state;
 mod secret_phases;
 mod show;
@@ -26,9 +27,10 @@ use secret_phases::SecretPhases;
 pub(super) use version::played_settings;
 
 use super::{
-    BotSearch, GameId, Kind, Millis, Occupant, PlayerId, Refusal, Registry, Time, TournamentId,
+    BotSearch, GameId, JoinCode, Kind, Millis, Occupant, PlayerId, Refusal, Registry, Time, TournamentId,
     clocks::seat_clock::{SeatClock, TimeControl},
     kinds::board::Board,
+    rating::Ladder,
 };
 use crate::{
     api::{self as pb, ErrorReason, game::Status, outcome::Reason},
@@ -36,7 +38,7 @@ use crate::{
     rules::{Chance, Phase, Seat, Seats, Seed},
 };
 
-/// What the `created` event fixed. Only `kind` can change, to another version of the rules.
+/// What the `created` event fixed. Only an upgrade changes `kind`, and reseating the first seat.
 #[derive(Clone)]
 struct Creation {
     id: GameId,
@@ -51,6 +53,7 @@ struct Creation {
     imported: bool,
     parent_id: String,
     tournament: Option<TournamentId>,
+    join_code: Option<JoinCode>,
     seed: Seed,
     time: Time,
 }
@@ -170,6 +173,21 @@ impl Match {
 
     pub fn is_rated(&self) -> bool {
         self.creation.settings.rated
+    }
+
+    /// Where its result is rated, if it is.
+    pub fn ladder(&self) -> Ladder {
+        self.kind().ladder_for(&self.creation.settings)
+    }
+
+    /// Whether that is one of the operator's ladders.
+    pub fn is_on_a_ladder(&self) -> bool {
+        !self.creation.settings.ladder.is_empty()
+    }
+
+    /// A secret, which leaves only by [`Self::join_code_for`].
+    pub fn join_code(&self) -> Option<JoinCode> {
+        self.creation.join_code
     }
 
     /// The tournament that paired it.

@@ -2,8 +2,8 @@
 
 use super::{Match, SeatState};
 use crate::{
-    api::{self as pb, event::Kind as EventKind},
-    matches::ViewContext,
+    api::{self as pb, event::Kind as EventKind, game::Status, viewpoint},
+    matches::{JoinCode, ViewContext, Who},
     rules::{Seat, Seats, Viewer},
 };
 
@@ -23,6 +23,19 @@ impl Match {
             shown.scores = self.scores();
         }
         shown
+    }
+
+    /// Empty for anyone who may not know it, and from a spectator's viewpoint. Call it on the
+    /// match's latest position.
+    pub fn join_code_for(&self, who: &Who, from: Option<&pb::Viewpoint>) -> String {
+        let is_for_spectators = matches!(from.and_then(|it| it.kind.as_ref()), Some(viewpoint::Kind::Spectator(_)));
+        let code = self.join_code().filter(|_| self.status == Status::Waiting && !is_for_spectators);
+        let may_know = |_: &JoinCode| match who {
+            Who::Anonymous => false,
+            Who::Player(player) => self.knows_join_code(player),
+            Who::Operator => true,
+        };
+        code.filter(may_know).map(|code| code.to_string()).unwrap_or_default()
     }
 
     fn hides_scores(&self) -> bool {
@@ -113,6 +126,7 @@ impl Match {
         match &mut event.kind {
             Some(EventKind::Created(created)) => {
                 created.seed = None;
+                created.join_code.clear();
                 if let Some(pb::Settings { rules: Some(rules), .. }) = &mut created.settings {
                     self.kind().messages.redact_settings(rules);
                 }

@@ -6,7 +6,7 @@ use crate::{
     api::ErrorReason,
     matches::{PlayerId, Refusal, Time, Who},
     runtime::support::{CachedRead, Mark, Signal},
-    store::CredentialHash,
+    store::{CredentialHash, StoredToken},
 };
 
 /// One token or JWT subject that is in use.
@@ -115,10 +115,20 @@ impl Caller {
         if self.by_backend {
             return player_not_found();
         }
-        invalid_token("the token has been replaced or erased")
+        invalid_token("the token has been replaced, signed out or erased")
     }
 
-    /// The hash of a token from `CreatePlayer`. `None` for a JWT, and for the back-end.
+    /// Takes the player's tokens as they are stored, since a session may be a second behind.
+    pub fn check_token_works(&self, stored: &[StoredToken]) -> Result<(), Refusal> {
+        let works = self.token_hash().is_none_or(|own| stored.iter().any(|it| it.hash == own));
+        if works { Ok(()) } else { Err(self.revocation()) }
+    }
+
+    pub fn came_with_jwt(&self) -> bool {
+        self.expires.is_some()
+    }
+
+    /// The hash of a token from `CreatePlayer` or `SignIn`. `None` for a JWT, and for the back-end.
     pub fn token_hash(&self) -> Option<CredentialHash> {
         let has_token = self.expires.is_none() && !self.by_backend;
         self.session.as_ref().filter(|_| has_token).map(|(session, _)| session.hash)

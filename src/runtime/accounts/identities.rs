@@ -4,11 +4,12 @@
 use std::sync::Arc;
 
 use super::{
-    caller::Caller,
+    caller::{Caller, player_not_found},
     profiles::Profiles,
     sessions::{Sessions, hash_subject},
 };
 use crate::{
+    api::ErrorReason,
     limits::CACHED_PLAYERS,
     matches::{
         PlayerId, Refusal, Time,
@@ -76,9 +77,7 @@ impl Identities {
     ) -> Result<Caller, Refusal> {
         let known = self.subjects.entry(&subject, CachedRead::default);
         let read = || async {
-            let is_external_id =
-                self.subject_of(sub) == Some(subject) && check_external_id(sub).is_ok();
-            let external_id = is_external_id.then_some(sub);
+            let external_id = self.external_id_of(subject, sub);
             let person = Person { subject: Some(subject), external_id, signs_in: true };
             let profile = Profile { name: name.into(), ..Profile::default() };
             self.find_or_add(person, &profile, &subject).await.map(|(player, _)| player)
@@ -95,6 +94,49 @@ impl Identities {
         let caller = caller.await?;
         self.subjects.keep(&subject, &known);
         Ok(Caller { expires: Some(expires), ..caller })
+    }
+
+    /// Makes a verified JWT's subject stand for a player who exists. Doing so again changes nothing.
+    pub async fn link(&self, caller: &Caller, subject: CredentialHash, sub: &str) -> Result<(), Refusal> {
+        let external_id = self.external_id_of(subject, sub);
+        let person = Person { subject: Some(subject), external_id, signs_in: false };
+        retry_on_conflict(|| self.try_to_link(caller, subject, person)).await
+    }
+
+    async fn try_to_link(
+        &self,
+        caller: &Caller,
+        subject: CredentialHash,
+        person: Person<'_>,
+    ) -> Result<(), AttemptError> {
+        let player = caller.player()?;
+        let previous_owner = match self.find(person).await? {
+            Found::Player(known) if known == *player => return Ok(()),
+            Found::Player(_) => {
+                let message = "the JWT's subject is another player; link it before its first use";
+                return Err(Refusal::not_allowed(message).into());
+            }
+            Found::Nobody { previous_owner } => previous_owner,
+        };
+        let hashes = person.external_id.map(hash_external_id).into_iter().chain([subject]);
+        if self.store.suspension_among(&Vec::from_iter(hashes)).await?.is_some() {
+            return Err(Refusal::new(ErrorReason::Suspended, "the JWT's subject is suspended").into());
+        }
+        let profile = self.store.profile(player).await?.ok_or_else(player_not_found)?;
+        let is_linked = profile.external_id.is_some() || self.store.subject_of(player).await?.is_some();
+        if is_linked || caller.came_with_jwt() {
+            let message = "you are linked to another subject or external id already";
+            return Err(Refusal::not_allowed(message).into());
+        }
+        caller.check_token_works(&self.store.tokens(player).await?)?;
+        let write = Write::default().by_device(player, caller.token_hash().as_ref());
+        let write = previous_owner.iter().fold(write, Write::release_external_id);
+        let write = write.link(player, person.external_id, &subject).reserve_subject(player, &subject);
+        Ok(self.profiles.write(write, previous_owner.into_iter().chain([player.clone()])).await??)
+    }
+
+    fn external_id_of<'a>(&self, subject: CredentialHash, sub: &'a str) -> Option<&'a str> {
+        (self.subject_of(sub) == Some(subject) && check_external_id(sub).is_ok()).then_some(sub)
     }
 
     pub async fn player_with(&self, external_id: &str) -> Result<Option<PlayerId>, Refusal> {
@@ -157,7 +199,7 @@ impl Identities {
             }
         };
         let write = previous_owner.iter().fold(Write::default(), Write::release_external_id);
-        let write = write.link(&player, external_id, &subject);
+        let write = write.link(&player, Some(external_id), &subject);
         match self.profiles.write(write, previous_owner.into_iter().chain([player.clone()])).await?
         {
             // A full disk must not keep a known player from reading.

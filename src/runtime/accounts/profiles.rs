@@ -45,6 +45,28 @@ impl Profiles {
         Ok(())
     }
 
+    async fn has_blocks(&self, player: &PlayerId) -> Result<bool, Refusal> {
+        Ok(self.get(player).await?.is_some_and(|profile| profile.has_blocks))
+    }
+
+    /// In order.
+    pub async fn blocked_by(&self, player: &PlayerId) -> Result<Vec<PlayerId>, Refusal> {
+        match self.has_blocks(player).await? {
+            true => Ok(self.store.blocked_by(player).await?),
+            false => Ok(Vec::new()),
+        }
+    }
+
+    /// Whether either has blocked the other.
+    pub async fn are_kept_apart(&self, one: &PlayerId, other: &PlayerId) -> Result<bool, Refusal> {
+        for (player, blocked) in [(one, other), (other, one)] {
+            if self.has_blocks(player).await? && self.store.has_blocked(player, blocked).await? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// Stores a write that changes these players' profiles. The outer error is for a database that
     /// has stalled.
     pub async fn write(

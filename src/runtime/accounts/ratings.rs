@@ -40,7 +40,7 @@ impl Ratings {
 
     /// The rating that a player of this game has, or had when they were erased.
     async fn in_game(&self, player: &PlayerId, state: &Match) -> Result<pb::Rating, Refusal> {
-        let ladder = &state.kind().ladder();
+        let ladder = &state.ladder();
         if let Some(stored) = self.stored(player, ladder).await? {
             return Ok(stored);
         }
@@ -89,7 +89,7 @@ impl Ratings {
     pub async fn annul(&self, state: &Match, outcome: &pb::Outcome) -> Result<(), AttemptError> {
         let _locks = self.lock_players(state).await?;
         let (ladder, gains) =
-            (state.kind().ladder(), self.store.precision_gains(state.id()).await?);
+            (state.ladder(), self.store.precision_gains(state.id()).await?);
         let mut restored = Vec::new();
         for seat in state.seats_that_were_rated().iter() {
             let Some(player) = state.occupant(seat).player() else { continue };

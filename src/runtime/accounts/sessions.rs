@@ -99,7 +99,7 @@ impl Sessions {
     pub async fn authenticate(self: &Arc<Self>, hash: CredentialHash) -> Result<Caller, Refusal> {
         let caller = self.recognise(hash).await?;
         caller.ok_or_else(|| {
-            invalid_token("the token is unknown: it may have been replaced or erased")
+            invalid_token("the token is unknown: it may have been replaced, signed out or erased")
         })
     }
 
@@ -153,10 +153,8 @@ impl Sessions {
             false => self.unknown.get(hash).await?,
         };
         let Some(credential) = credential else { return Ok(None) };
-        if credential.is_pending {
-            let old = self.store.active_credential(&credential.player).await?;
-            let old = old.filter(|&old| old != hash).ok_or(AttemptError::Conflict)?;
-            let (sessions, write) = (self.clone(), Write::default().revoke(&old).activate(&hash));
+        if let Some(old) = credential.replaces {
+            let (sessions, write) = (self.clone(), Write::default().replace_token(&old, &hash));
             self.tasks.detach(async move { Ok(sessions.revoke(&[old], write).await) }).await??;
         }
         Ok(Some(credential.player))

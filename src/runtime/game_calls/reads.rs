@@ -44,9 +44,11 @@ impl Reads {
         request: pb::GetGameRequest,
     ) -> Result<pb::GetGameResponse, Refusal> {
         let (_, game) = self.pipeline.read(who, &request.game_id).await?;
+        let join_code = game.state.join_code_for(who, request.viewpoint.as_ref());
         let viewer = game.state.viewer_from(who, request.viewpoint)?;
         let sequence = game.state.sequence_or_last(request.at_sequence)?;
         let shown = rules_runner::show(&self.logs.state_at(&game, sequence).await?, viewer).await?;
+        let shown = pb::Game { join_code, ..shown };
         Ok(pb::GetGameResponse { game: Some(self.presenter.present(shown, &game).await?) })
     }
 

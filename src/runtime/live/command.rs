@@ -7,7 +7,7 @@ use crate::{
     matches::{Draft, FallbackLevel, GameId, Match, PlayerId, Refusal, Who},
     rules::Seat,
     runtime::rules_runner,
-    store::{GameKey, Pool, RequestKey, TournamentKey, Write},
+    store::{GameKey, Pool, RequestKey, SearchTerms, TournamentKey, Write},
 };
 
 /// What a command asks of a game.
@@ -25,6 +25,14 @@ pub enum Action {
     AcceptInvitations(PlayerId),
     /// Aborts the game if it still waits for someone whom its creator invited.
     WithdrawInvitations,
+    AbortIfWaiting,
+    /// Starts the game with whoever has come.
+    Reseat {
+        player: PlayerId,
+        bot: Option<pb::BotLevel>,
+        /// Whether the player took their seat by FindGame.
+        by_search: bool,
+    },
     Leave {
         player: PlayerId,
         seat: Option<u32>,
@@ -72,7 +80,9 @@ pub enum ExtraRow {
     /// The receipt of a call that creates or finds a game, and so has no log to keep it in yet.
     Receipt(PlayerId, Option<RequestKey>),
     /// Notes a seat that FindGame gave. Conflicts unless the pool is still at this `revision`.
-    Seeker { pool: Pool, revision: i64, seeker: PlayerId, rating_gap: u32 },
+    Seeker { pool: Pool, revision: i64, seeker: PlayerId, terms: SearchTerms },
+    /// Conflicts if the game is on a ladder that has been closed.
+    OpenLadder,
     /// Conflicts if the new game's invitations are too many, among the games of these kinds.
     Invitations(Vec<pb::GameKind>),
     /// Makes the game its parent's rematch. Conflicts unless that was `previous` until now.
@@ -88,9 +98,10 @@ impl ExtraRow {
             Self::Receipt(player, key) => {
                 write.keep_receipt(player, *key, state.id(), state.sequence())
             }
-            Self::Seeker { pool, revision, seeker, rating_gap } => {
-                write.change_pool(*pool, *revision).seek(state.id(), seeker, *rating_gap)
+            Self::Seeker { pool, revision, seeker, terms } => {
+                write.change_pool(*pool, *revision).seek(state.id(), seeker, *terms)
             }
+            Self::OpenLadder => write.check_ladder_open(state),
             Self::Invitations(kinds) => write.check_invitations(state, kinds),
             Self::RematchOf { parent, previous } => {
                 write.set_rematch(*parent, previous.as_ref(), state.id())
@@ -143,7 +154,7 @@ impl Command {
         let (action, who) = (self.action.clone(), self.who.clone());
         let decide = move |draft: &mut Draft| action.decide(&who, draft, arrival);
         match *self.action {
-            Action::Move(..) | Action::BotMove { .. } | Action::Upgrade(_) => {
+            Action::Move(..) | Action::BotMove { .. } | Action::Upgrade(_) | Action::Reseat { .. } => {
                 rules_runner::draft(draft, decide).await
             }
             Action::Resign { .. } | Action::Withdraw { .. } => {
@@ -172,7 +183,9 @@ impl Action {
             Action::AcceptInvitations(_) if state.status() != Status::Waiting => Ok(()),
             Action::AcceptInvitations(player) => draft.accept_invitations(player),
             Action::WithdrawInvitations if state.open_invitations().next().is_none() => Ok(()),
-            Action::WithdrawInvitations => draft.abort(),
+            Action::AbortIfWaiting if state.status() != Status::Waiting => Ok(()),
+            Action::WithdrawInvitations | Action::AbortIfWaiting => draft.abort(),
+            Action::Reseat { player, bot, by_search } => draft.reseat(player, *bot, *by_search),
             Action::Leave { player, seat, by_search } => draft.leave(player, *seat, *by_search),
             Action::Move(player, request) => draft.make_move(player, request, arrival),
             Action::BotMove { seat, chosen, revision } => {

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Lobby, pools::pool_for};
+use super::{Lobby, ladders::ladder_named_in, pools::pool_for};
 use crate::{
     api::{self as pb, settings::Visibility},
     limits::MAX_SEATS,
-    matches::{Draft, Occupant, PackedImport, PlayerId, Refusal, Setup, Who, fork},
+    matches::{Draft, Occupant, PackedImport, PlayerId, Refusal, Setup, Who, fork, ladder},
     runtime::{
         live::{ExtraRow, Snapshot},
         rules_runner,
@@ -17,6 +17,18 @@ use crate::{
 
 /// A new game's log, and what is stored beside it.
 type NewGame = (Draft, GameMetadata);
+
+fn settings_on_ladder(creator: &PlayerId, seats: &[Occupant], ladder: pb::Ladder) -> Result<pb::Settings, Refusal> {
+    if !creator.is_nobody() {
+        return Err(Refusal::not_allowed("nobody chooses their opponent on a ladder; use FindGame"));
+    }
+    ladder::check_open(&ladder)?;
+    ladder::check_seat_count(&ladder, "seats", seats.len())?;
+    if seats.iter().any(|seat| seat.player().is_none()) {
+        return Err(Refusal::invalid("seats", "a ladder's game needs a `player_id` for each"));
+    }
+    Ok(ladder.settings.unwrap_or_default())
+}
 
 impl Lobby {
     pub async fn create_game(
@@ -56,13 +68,16 @@ impl Lobby {
     ) -> Result<NewGame, Refusal> {
         let default_seats = vec![Occupant::Player(player.clone()), Occupant::Open];
         let seats = self.read_seats(player, &request.seats, default_seats).await?;
-        let settings = request.settings.unwrap_or_default();
+        let settings = match ladder_named_in(&self.store, request.settings.as_ref()).await? {
+            Some(ladder) => settings_on_ladder(player, &seats, ladder)?,
+            None => request.settings.unwrap_or_default(),
+        };
         let (games, creator, asked) = (self.registry.clone(), player.clone(), settings.clone());
         let check = move || Setup::new(&games, &creator, &asked, seats, request.seed);
         let setup = rules_runner::run_for(&self.registry, &settings, check).await?;
-        // An unlisted game is for those who are given its id, so no search may find it.
+        // Any other game is for those who are given its id or code, so no search may find it.
         let pool = match setup.settings.visibility() {
-            Visibility::Public => pool_for(&self.registry, &setup, &settings)?,
+            Visibility::Public if !settings.join_by_code => pool_for(&self.registry, &setup, &settings)?,
             _ => None,
         };
         let draft = Draft::create(&self.registry, setup, self.pipeline.now())?;
@@ -127,7 +142,7 @@ impl Lobby {
     ) -> Result<Snapshot, Refusal> {
         let state = draft.state().clone();
         let rows =
-            [ExtraRow::Receipt(player.clone(), key), ExtraRow::Invitations(self.registry.kinds())];
+            [ExtraRow::Receipt(player.clone(), key), ExtraRow::Invitations(self.registry.kinds()), ExtraRow::OpenLadder];
         match self.pipeline.create(draft, metadata, &rows).await {
             Ok(game) => Ok(game),
             Err(AttemptError::Refused(refusal)) => Err(refusal),
@@ -138,6 +153,7 @@ impl Lobby {
                 }
                 self.eligibility.check_not_suspended(&player).await?;
                 self.eligibility.check_may_invite(&state).await?;
+                self.check_open(&state.ladder()).await?;
                 Err(Refusal::try_again("the game could not be stored"))
             }
         }

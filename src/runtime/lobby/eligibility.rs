@@ -1,6 +1,6 @@
-//! Checks that the people in a new seat exist, are not suspended, and are within their quota.
+//! Checks that the people in a new seat exist, are not suspended or blocked, and are within their quota.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use crate::{
     api::ErrorReason,
@@ -48,6 +48,9 @@ impl Eligibility {
     /// Checks that a new game's creator may send each of its invitations.
     pub async fn check_may_invite(&self, game: &Match) -> Result<(), Refusal> {
         for invitee in game.open_invitations() {
+            if self.profiles.are_kept_apart(game.creator(), invitee).await? {
+                return Err(Refusal::not_allowed(format!("you cannot invite the player {invitee}")));
+            }
             let kinds = self.registry.kinds();
             let open = self.store.count_invitations(game.creator(), invitee, &kinds).await?;
             if open >= MAX_OPEN_INVITATIONS {
@@ -55,6 +58,20 @@ impl Eligibility {
                     "you have the limit of {MAX_OPEN_INVITATIONS} open invitations to the player \
                      {invitee}; wait for an answer, or leave one of those games"
                 )));
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks that no block stands between a newcomer and those who wait in a game, or made it.
+    pub async fn check_may_meet(&self, newcomer: &PlayerId, game: &Match) -> Result<(), Refusal> {
+        let is_there = |it: &&PlayerId| {
+            *it != newcomer && game.involves(it) && (*it == game.creator() || !game.seats_of(it).is_empty())
+        };
+        let others = BTreeSet::from_iter(game.members().filter(is_there));
+        for other in others {
+            if self.profiles.are_kept_apart(newcomer, other).await? {
+                return Err(Refusal::not_allowed("you cannot join this game"));
             }
         }
         Ok(())

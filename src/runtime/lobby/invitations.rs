@@ -1,21 +1,16 @@
-//! Withdraws the invitations of suspended players, which aborts the games that they were for.
+//! Withdraws the invitations of suspended and blocked players, which aborts the games that they were for.
 
 use std::sync::Arc;
 
-use futures_util::{StreamExt, TryStreamExt, stream};
-
+use super::sweep::sweep;
 use crate::{
-    api::ErrorReason,
     matches::{GameId, PlayerId, Refusal, Registry},
     runtime::{
-        live::{Action, Command, Pipeline},
+        live::{Action, Pipeline},
         support::Tasks,
     },
     store::Store,
 };
-
-/// Enough to share commits, and few enough that other games' moves get in between.
-const WITHDRAWALS_AT_ONCE: usize = 32;
 
 pub struct Invitations {
     store: Arc<Store>,
@@ -32,6 +27,13 @@ impl Invitations {
         self.withdraw(self.store.waiting_games_by(sender, &self.registry.kinds()).await?).await
     }
 
+    pub async fn withdraw_between(&self, one: &PlayerId, other: &PlayerId) -> Result<(), Refusal> {
+        for (sender, invitee) in [(one, other), (other, one)] {
+            self.withdraw(self.store.invitations(sender, invitee, &self.registry.kinds()).await?).await?;
+        }
+        Ok(())
+    }
+
     /// Withdraws those that a crash, or an earlier release, left open after a suspension.
     pub fn withdraw_leftovers(self: Arc<Self>, tasks: &Tasks) {
         tasks.in_background(async move {
@@ -46,15 +48,6 @@ impl Invitations {
     }
 
     async fn withdraw(&self, games: Vec<GameId>) -> Result<(), Refusal> {
-        let withdrawals = stream::iter(games).map(|id| self.withdraw_from(id));
-        withdrawals.buffer_unordered(WITHDRAWALS_AT_ONCE).try_collect().await
-    }
-
-    async fn withdraw_from(&self, game: GameId) -> Result<(), Refusal> {
-        match self.pipeline.run(&game, Command::by_server(Action::WithdrawInvitations)).await {
-            Err(refusal) if refusal.is(ErrorReason::TryAgain) => Err(refusal),
-            // Nobody can join a game that is damaged or gone.
-            _ => Ok(()),
-        }
+        sweep(&self.pipeline, games, || Action::WithdrawInvitations).await
     }
 }

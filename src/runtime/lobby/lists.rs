@@ -2,7 +2,7 @@
 
 use futures_util::{StreamExt, TryStreamExt, stream};
 
-use super::{Lobby, pager::Pager};
+use super::{Lobby, ladders::find_ladder, pager::Pager};
 use crate::{
     api::{self as pb, ErrorReason, game::Status},
     custom::CustomGame,
@@ -97,11 +97,17 @@ impl Lobby {
 
     /// `None` if the game has just been erased.
     async fn summarise(&self, listed: Listed, who: &Who) -> Result<Option<pb::Game>, Refusal> {
-        // Moves do not rewrite the stored summary, so a running game is read from its log.
-        if !matches!(listed.summary.status(), Status::Waiting | Status::Finished) {
+        // Moves do not rewrite the stored summary, so a running game is read from its log. So is a
+        // join code, which no summary holds.
+        let needs_log = match listed.summary.status() {
+            Status::Waiting => listed.summary.settings.as_ref().is_some_and(|it| it.join_by_code),
+            status => status != Status::Finished,
+        };
+        if needs_log {
             match self.games.load_without_rules(&listed.id).await {
                 Ok(game) => {
                     let summary = game.state.summary_like(&listed.summary, game.state.viewer(who));
+                    let summary = pb::Game { join_code: game.state.join_code_for(who, None), ..summary };
                     return self.presenter.present(summary, &game).await.map(Some);
                 }
                 Err(refusal) if refusal.is(ErrorReason::GameNotFound) => return Ok(None),
@@ -116,17 +122,27 @@ impl Lobby {
             .map(Some)
     }
 
+    async fn read_ladder(&self, request: &pb::ListLeadersRequest) -> Result<Ladder, Refusal> {
+        let (custom_game, name) = (request.custom_game.clone(), request.ladder.clone());
+        match self.read_kind(request.kind, &custom_game)? {
+            None if name.is_empty() => Err(Refusal::invalid("kind", "must name a game, unless `ladder` is given")),
+            None => {
+                find_ladder(&self.store, "ladder", &name).await?;
+                Ok(Ladder { name, ..Ladder::default() })
+            }
+            Some(_) if !name.is_empty() => Err(Refusal::invalid("ladder", "give it or a game, not both")),
+            Some(pb::GameKind::Custom) if custom_game.is_empty() => {
+                Err(Refusal::invalid("custom_game", "must name a custom game"))
+            }
+            Some(kind) => Ok(Ladder { kind, custom_game, name }),
+        }
+    }
+
     pub async fn list_leaders(
         &self,
         request: pb::ListLeadersRequest,
     ) -> Result<pb::ListLeadersResponse, Refusal> {
-        let kind = self
-            .read_kind(request.kind, &request.custom_game)?
-            .ok_or_else(|| Refusal::invalid("kind", "must name a game"))?;
-        if kind == pb::GameKind::Custom && request.custom_game.is_empty() {
-            return Err(Refusal::invalid("custom_game", "must name a custom game"));
-        }
-        let ladder = Ladder { kind, custom_game: request.custom_game.clone() };
+        let ladder = self.read_ladder(&request).await?;
         let filters =
             pb::ListLeadersRequest { page_size: 0, page_token: String::new(), ..request.clone() };
         let pager = Pager::new(request.page_size, "ListLeaders", &filters);

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use super::{
     Lobby,
     gaps::{check_gaps, recheck_if_stale},
+    ladders::ladder_named_in,
     pools::pool_for,
 };
 use crate::{
     api::{self as pb, ErrorReason, settings::Visibility},
     limits::MAX_SEATS,
     matches::{
-        Draft, GameId, Match, Occupant, PlayerId, Refusal, Registry, Setup, Who, rating::Ladder,
+        Draft, GameId, Match, Occupant, PlayerId, Refusal, Registry, Setup, Time, Who, ladder, rating::Ladder,
     },
     rules::Seat,
     runtime::{
@@ -19,7 +20,7 @@ use crate::{
         rules_runner,
         support::{AttemptError, retry_on_conflict},
     },
-    store::{GameKey, GameMetadata, Pool, RequestKey, Seeker},
+    store::{GameKey, GameMetadata, Pool, RequestKey, SearchTerms, Seeker},
 };
 
 /// A checked `FindGameRequest`.
@@ -28,8 +29,7 @@ struct Search {
     setup: Setup,
     ladder: Ladder,
     pool: Pool,
-    /// 0 means any.
-    rating_gap: u32,
+    terms: SearchTerms,
     key: Option<RequestKey>,
 }
 
@@ -38,12 +38,16 @@ impl Search {
         registry: &Registry,
         player: &PlayerId,
         request: pb::FindGameRequest,
+        key: Option<RequestKey>,
+        now: Time,
     ) -> Result<Self, Refusal> {
-        let key = RequestKey::new(player, &request.request_id, "FindGame", &request)?;
         let count = if request.seat_count == 0 { 2 } else { request.seat_count as usize };
         let mut seats = vec![Occupant::Open; count.min(MAX_SEATS)];
         seats[0] = Occupant::Player(player.clone());
         let mut settings = request.settings.unwrap_or_default();
+        if settings.join_by_code {
+            return Err(Refusal::invalid("settings.join_by_code", "must be unset, since seekers have no code"));
+        }
         match Visibility::try_from(settings.visibility) {
             Ok(Visibility::Unspecified) => settings.set_visibility(Visibility::Public),
             Ok(Visibility::Public | Visibility::Unlisted) => {}
@@ -65,8 +69,10 @@ impl Search {
         let pool = pool_for(registry, &setup, &settings)?.ok_or_else(|| {
             Refusal::invalid("settings.rules", "matchmaking takes no fixed deals")
         })?;
-        let ladder = registry.owner_of(&setup.settings).map(|it| it.ladder()).unwrap_or_default();
-        Ok(Self { setup, ladder, pool, rating_gap: request.max_rating_gap, key })
+        let kind = registry.owner_of(&setup.settings);
+        let ladder = kind.map(|kind| kind.ladder_for(&setup.settings)).unwrap_or_default();
+        let terms = SearchTerms { gap: request.max_rating_gap, while_watching: request.while_watching.then_some(now) };
+        Ok(Self { setup, ladder, pool, terms, key })
     }
 
     fn seeker(&self) -> &PlayerId {
@@ -79,8 +85,8 @@ impl Search {
 
     /// What is stored in the commit that seats the seeker.
     fn rows(&self, revision: i64) -> Vec<ExtraRow> {
-        let (pool, seeker, rating_gap) = (self.pool, self.seeker().clone(), self.rating_gap);
-        vec![ExtraRow::Seeker { pool, revision, seeker, rating_gap }, self.receipt()]
+        let (pool, seeker, terms) = (self.pool, self.seeker().clone(), self.terms);
+        vec![ExtraRow::Seeker { pool, revision, seeker, terms }, self.receipt(), ExtraRow::OpenLadder]
     }
 }
 
@@ -88,15 +94,22 @@ impl Lobby {
     pub async fn find_game(
         self: &Arc<Self>,
         player: &PlayerId,
-        request: pb::FindGameRequest,
+        mut request: pb::FindGameRequest,
     ) -> Result<pb::FindGameResponse, Refusal> {
-        let (games, seeker) = (self.registry.clone(), player.clone());
+        let key = RequestKey::new(player, &request.request_id, "FindGame", &request)?;
+        if let Some(ladder) = ladder_named_in(&self.store, request.settings.as_ref()).await? {
+            if request.seat_count > 0 {
+                ladder::check_seat_count(&ladder, "seat_count", request.seat_count as usize)?;
+            }
+            (request.settings, request.seat_count) = (ladder.settings, ladder.seat_count);
+        }
+        let (games, seeker, now) = (self.registry.clone(), player.clone(), self.pipeline.now());
         let settings = request.settings.clone().unwrap_or_default();
-        let read = move || Search::new(&games, &seeker, request);
+        let read = move || Search::new(&games, &seeker, request, key, now);
         let (search, lobby) =
             (rules_runner::run_for(&self.registry, &settings, read).await?, self.clone());
         let rating = self.ratings.of(player, &search.ladder).await?.rating;
-        let seeker = Seeker { player: player.clone(), rating, gap: search.rating_gap };
+        let seeker = Seeker { player: player.clone(), rating, gap: search.terms.gap };
         let found = self.tasks.detach(async move {
             let _pool = lobby.pools.lock([search.pool.shard()].into()).await?;
             retry_on_conflict(|| lobby.find_or_create(&search, &seeker)).await
@@ -117,14 +130,11 @@ impl Lobby {
             return Ok(game.state);
         }
         self.eligibility.check_not_suspended(search.seeker()).await?;
-        if let Some((state, gap)) = self.game_waited_in(search).await? {
+        self.check_open(&search.ladder).await?;
+        if let Some((state, terms)) = self.game_waited_in(search).await? {
             let mut write = ExtraRow::write_all(&[search.receipt()], &state);
-            if gap != seeker.gap {
-                write = write.change_pool(search.pool, revision).set_gap(
-                    state.id(),
-                    &seeker.player,
-                    seeker.gap,
-                );
+            if terms != search.terms {
+                write = write.change_pool(search.pool, revision).set_terms(state.id(), &seeker.player, search.terms);
             }
             if !write.is_empty() {
                 self.store.write(write).await?;
@@ -148,15 +158,15 @@ impl Lobby {
         Ok(self.pipeline.create(draft, metadata, &search.rows(revision)).await?.state)
     }
 
-    /// The game of this pool in which the seeker is waiting already, and their gap there.
-    async fn game_waited_in(&self, search: &Search) -> Result<Option<(Arc<Match>, u32)>, Refusal> {
-        for (id, gap) in self.store.waiting_for(search.pool, search.seeker()).await? {
+    /// The game of this pool in which the seeker is waiting already, and their terms there.
+    async fn game_waited_in(&self, search: &Search) -> Result<Option<(Arc<Match>, SearchTerms)>, Refusal> {
+        for (id, terms) in self.store.waiting_for(search.pool, search.seeker()).await? {
             match self.pipeline.read(&Who::Operator, id.as_str()).await {
                 Ok((_, game))
                     if !game.state.is_finished()
                         && !game.state.seats_of(search.seeker()).is_empty() =>
                 {
-                    return Ok(Some((game.state, gap)));
+                    return Ok(Some((game.state, terms)));
                 }
                 Err(refusal) if refusal.is(ErrorReason::TryAgain) => return Err(refusal),
                 _ => {}
@@ -177,6 +187,7 @@ impl Lobby {
             // A suspended player could not move, so this refusal passes their game over.
             self.eligibility.check_not_suspended(rival).await?;
         }
+        self.eligibility.check_may_meet(&seeker.player, &game.state).await?;
         check_gaps(&self.store.seekers(game.key).await?, seeker)?;
         let join = Action::Join {
             player: seeker.player.clone(),

@@ -1,21 +1,24 @@
-//! How players come to a game: creating, joining, finding, rematching and listing.
+//! How players come to a game: creating, joining, finding, rematching and listing, and ladders.
 
 mod creation;
 mod eligibility;
 mod gaps;
 mod invitations;
+mod ladders;
 mod lists;
 mod matchmaking;
 mod pager;
 mod pools;
 mod rematches;
 mod seating;
+mod sweep;
 mod upgrades;
 
 use std::sync::Arc;
 
 pub use eligibility::Eligibility;
 pub use invitations::Invitations;
+pub use ladders::ladder_named_in;
 pub use pager::Pager;
 
 use super::{

@@ -70,6 +70,7 @@ impl Lobby {
         };
         if game.state.status() == Status::Waiting && game.state.seats_of(asker).is_empty() {
             self.eligibility.check_may_sit(asker).await?;
+            self.eligibility.check_may_meet(asker, &game.state).await?;
         }
         let accept = Command::by_server(Action::AcceptInvitations(asker.clone()));
         let state = self.pipeline.run(&live.id, accept).await?.state;

@@ -181,7 +181,9 @@ impl Inbox {
         if lock(sent).get(id) == Some(&game.state.sequence()) || self.finished.contains(id) {
             return Ok(None);
         }
-        let summary = game.state.summary_for(game.state.viewer(&Who::Player(self.player.clone())));
+        let who = Who::Player(self.player.clone());
+        let join_code = game.state.join_code_for(&who, None);
+        let summary = pb::Game { join_code, ..game.state.summary_for(game.state.viewer(&who)) };
         let summary = self.inboxes.presenter.present(summary, &game).await?;
         if game.state.is_finished() {
             lock(sent).remove(id);

@@ -2,14 +2,16 @@
 //! that fast, and a poll makes up for lost ones. Commands and reads need neither, since they ask the
 //! database first.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use super::{inboxes::Inboxes, watchers::Watchers};
 use crate::{
     limits::{DATABASE_RETRY_DELAY, POLL_INTERVAL},
     matches::{GameId, PlayerId, TournamentId},
     runtime::{
+        chat::LiveChats,
         feed::FeedOrder,
+        presence::{Gossip, PresenceWatchers},
         live::{LiveGames, Notifier},
         support::Tasks,
         tournaments::LiveTournaments,
@@ -24,6 +26,9 @@ pub struct Peers {
     pub tournaments: Arc<LiveTournaments>,
     pub watchers: Arc<Watchers>,
     pub inboxes: Arc<Inboxes>,
+    pub chats: Arc<LiveChats>,
+    pub presence: Arc<PresenceWatchers>,
+    pub gossip: Arc<Gossip>,
     pub feed: Arc<FeedOrder>,
 }
 
@@ -33,9 +38,11 @@ impl Peers {
         if peers.store.is_shared() {
             tasks.every(POLL_INTERVAL, "watched_games", &peers, Self::poll_watched);
             tasks.every(POLL_INTERVAL, "inboxes", &peers.inboxes, Inboxes::poll);
+            tasks.every(POLL_INTERVAL, "chats", &peers.chats, LiveChats::poll);
         }
         if peers.store.has_notifications() {
             tasks.every(DATABASE_RETRY_DELAY, "listen", &peers, Self::listen);
+            peers.gossip.start(tasks);
             let revoke = |store: Arc<Store>| async move { store.revoke_default_grants().await };
             tasks.every(POLL_INTERVAL, "grants", &peers.store, revoke);
         }
@@ -47,10 +54,12 @@ impl Peers {
         // Makes up for those that were sent while this server was not listening.
         self.clone().poll_watched().await?;
         while let Some(notification) = notifications.next().await {
-            let mut lines = notification.lines();
-            if lines.next() != Some(&self.notifier.name) {
+            let (sender, lines) = notification.split_once('\n').unwrap_or_default();
+            if let Some(announcement) = lines.strip_prefix(Gossip::PREFIX) {
+                self.gossip.hear(sender, announcement);
+            } else if sender != self.notifier.name {
                 self.feed.note_commit();
-                lines.filter_map(|line| self.take_line(line)).for_each(drop);
+                lines.lines().filter_map(|line| self.take_line(line)).for_each(drop);
             }
         }
         Ok(())
@@ -59,6 +68,9 @@ impl Peers {
     fn take_line(&self, line: &str) -> Option<()> {
         if let Some(id) = line.strip_prefix(LiveTournaments::PREFIX) {
             return TournamentId::parse(id).map(|id| self.tournaments.mark_stale(&id));
+        }
+        if let Some(id) = line.strip_prefix(LiveChats::PREFIX) {
+            return GameId::parse(id).map(|id| self.chats.mark_stale(&id));
         }
         let mut words = line.split(' ');
         let (id, sequence) = (GameId::parse(words.next()?)?, words.next()?.parse::<u32>().ok()?);
@@ -74,7 +86,8 @@ impl Peers {
             let live = self.games.peek(&id)?;
             Some((live.snapshot().ok()?, live))
         };
-        let watched: Vec<_> = self.watchers.watched_games().into_iter().filter_map(known).collect();
+        let ids = self.watchers.watched_games().into_iter().chain(self.presence.watched_games());
+        let watched: Vec<_> = BTreeSet::from_iter(ids).into_iter().filter_map(known).collect();
         let keys: Vec<_> = watched.iter().map(|(game, _)| game.key).collect();
         let stored = self.store.log_ends(&keys).await?;
         for (game, live) in watched {

@@ -63,7 +63,7 @@ impl Replays {
             while cursor.sequence < last {
                 let event = game.state.redact(cursor.read(&logs, &game, last).await?, viewer);
                 let shown = match cursor.state.as_ref().filter(|_| include_game) {
-                    Some(state) => Some(views.show(&live, &game, state, viewer).await?.0),
+                    Some(state) => Some(views.show(&live, &game, state, viewer, String::new()).await?.0),
                     None => None,
                 };
                 let text = match cursor.state.as_ref().filter(|_| include_text) {

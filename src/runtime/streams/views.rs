@@ -93,6 +93,7 @@ impl Views {
         game: &Snapshot,
         state: &Arc<Match>,
         viewer: Viewer,
+        join_code: String,
     ) -> Result<(Encoded, Option<Arc<View>>), Refusal> {
         let (address, sequence) = (Arc::as_ptr(live).addr(), state.sequence());
         let key = Key { game: address, rewinds: game.rewinds, sequence, viewer };
@@ -102,7 +103,7 @@ impl Views {
             fill(view.clone(), state.clone(), viewer).await?;
         }
         let Shown { game: summary, board, has_timer } = view.shown.get().ok_or_else(not_shown)?;
-        let mut named = self.presenter.present(summary.clone(), game).await?;
+        let mut named = self.presenter.present(pb::Game { join_code, ..summary.clone() }, game).await?;
         if *has_timer {
             self.presenter.add_server_time(&mut named);
         }

@@ -15,6 +15,7 @@ use crate::{
     matches::{GameId, Refusal, Who},
     runtime::{
         live::{LiveGame, LiveGames, Logs, Pipeline, Published, Snapshot, read_for_stream},
+        presence::{Attendance, Visit},
         presenter::Presenter,
         support::{Counted, Encoded, Signal, Tally},
     },
@@ -47,6 +48,7 @@ pub struct Watchers {
     logs: Arc<Logs>,
     views: Arc<Views>,
     presenter: Arc<Presenter>,
+    attendance: Arc<Attendance>,
     watched: Tally<GameId>,
 }
 
@@ -57,6 +59,7 @@ impl Watchers {
         logs: &Arc<Logs>,
         views: &Arc<Views>,
         presenter: &Arc<Presenter>,
+        attendance: &Arc<Attendance>,
     ) -> Self {
         Self {
             pipeline: pipeline.clone(),
@@ -64,6 +67,7 @@ impl Watchers {
             logs: logs.clone(),
             views: views.clone(),
             presenter: presenter.clone(),
+            attendance: attendance.clone(),
             watched: Tally::default(),
         }
     }
@@ -96,6 +100,7 @@ impl Watchers {
             include_text: request.include_text,
             _last_view: None,
             _watching: self.watched.count_up_to(&live.id, 0),
+            _visit: self.attendance.visit((live.id.clone(), who.player().cloned())),
             live,
         };
         Ok(try_stream! {
@@ -120,11 +125,16 @@ struct Watcher {
     /// Kept for the other watchers, if it is small.
     _last_view: Option<Arc<View>>,
     _watching: Option<Counted<GameId>>,
+    _visit: Visit,
 }
 
 impl Watcher {
     async fn next(&mut self) -> Result<Option<Watched>, Refusal> {
         let Some((game, recent)) = self.wait().await? else { return Ok(None) };
+        if game.state.first_seat().is_some() {
+            // It may have started without an invited player.
+            game.state.check_admits(&self.who)?;
+        }
         let is_plain = !self.include_game && !self.include_text && !game.state.is_finished();
         let Some(recent) = recent.as_ref().filter(|_| is_plain) else {
             return Box::pin(self.respond_in_full(&game, recent.as_ref())).await.map(Some);
@@ -185,7 +195,8 @@ impl Watcher {
         let state = self.cursor.state.as_ref().filter(|_| self.include_game);
         let mut shown = None;
         if let Some(state) = state.or(is_last.then_some(&game.state)) {
-            let (game, view) = views.show(&self.live, game, state, viewer).await?;
+            let code = game.state.join_code_for(&self.who, self.viewpoint.as_ref());
+            let (game, view) = views.show(&self.live, game, state, viewer, code).await?;
             (shown, self._last_view) = (Some(game), view);
         }
         let text = match self.cursor.state.as_ref().filter(|_| self.include_text) {

@@ -14,7 +14,11 @@ pub struct DamagedGames(Mutex<HashSet<GameId>>);
 
 impl DamagedGames {
     pub fn id_unless_damaged(&self, due: DueGame) -> Option<GameId> {
-        due.id.filter(|id| !lock(&self.0).contains(id))
+        due.id.filter(|id| !self.contains(id))
+    }
+
+    pub fn contains(&self, id: &GameId) -> bool {
+        lock(&self.0).contains(id)
     }
 
     pub fn note<T>(&self, id: &GameId, outcome: &Result<T, Refusal>) {

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::live::LiveTournaments;
 use crate::{
     api::{self as pb, ErrorReason},
-    matches::{PlayerId, Refusal, Registry, TournamentId, Who},
+    matches::{PlayerId, Refusal, Registry, TournamentId, Who, ladder},
     runtime::{
         accounts::{Caller, Profiles},
-        lobby::Eligibility,
+        lobby::{Eligibility, ladder_named_in},
         rules_runner,
         support::{AttemptError, Tasks, TimeSource, retry_on_conflict},
     },
@@ -59,7 +59,12 @@ impl CreateTournament {
             return Ok(draft(id, settings)?);
         }
 
-        let settings = request.settings.clone().unwrap_or_default();
+        let mut settings = request.settings.clone().unwrap_or_default();
+        if let Some(ladder) = ladder_named_in(&self.store, Some(&settings)).await? {
+            ladder::check_open(&ladder)?;
+            ladder::check_seat_count(&ladder, "settings.ladder", 2)?;
+            settings = ladder.settings.unwrap_or_default();
+        }
         if let Who::Player(player) = &caller.who {
             self.profiles.check_not_suspended(player).await?;
             self.eligibility.check_may_enter(player).await?;

@@ -126,7 +126,12 @@ impl Director {
         let steps = async {
             let mut stored = self.live.load(id).await?.stored;
             // First, so that a server without the game's rules touches nothing.
-            let setup = self.games.common_setup(&stored.state).await?;
+            let mut setup = self.games.common_setup(&stored.state).await?;
+            let ladder = &setup.settings.ladder;
+            if !ladder.is_empty() && self.store.ladder(ladder).await?.is_none_or(|it| it.closed) {
+                // A closed ladder takes no more games, so the rest are played unrated.
+                (setup.settings.ladder, setup.settings.rated) = (String::new(), false);
+            }
             let mut stopped = HashSet::new();
             while self.games.stop(&stored.state, &mut stopped).await?
                 || self.take_step(&stored).await?
@@ -181,7 +186,7 @@ impl Director {
         if let Some(kind) = self.games.registry.owner_of(&state.settings) {
             for Entrant { player, .. } in &state.entrants {
                 ratings
-                    .insert(player.clone(), self.ratings.of(player, &kind.ladder()).await?.rating);
+                    .insert(player.clone(), self.ratings.of(player, &kind.ladder_for(&state.settings)).await?.rating);
             }
         }
         Ok(ratings)

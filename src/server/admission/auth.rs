@@ -1,6 +1,6 @@
 //! Finds out who is calling.
 
-use std::net::IpAddr;
+use std::{net::IpAddr, sync::Arc};
 
 use futures_util::FutureExt;
 use subtle::ConstantTimeEq;
@@ -9,9 +9,10 @@ use tonic::metadata::MetadataMap;
 use super::{
     api::{Api, Rejection},
     capacity::{Cost, Payer},
-    jwt::invalid_token,
+    jwt::{Identity, invalid_token},
 };
 use crate::{
+    api::ErrorReason,
     matches::Refusal,
     runtime::{Caller, hash_token},
     store::CredentialHash,
@@ -88,6 +89,16 @@ impl Api {
             false => self.capacity.charge(Payer::UnknownTokens(address), cost).await?,
         };
         Ok(self.runtime.sessions.authenticate(hash).await?)
+    }
+
+    /// For a JWT in a request's field. Its faults are not INVALID_TOKEN, on which a client would
+    /// forget its own token.
+    pub async fn verify_jwt_field(&self, jwt: &str) -> Result<Arc<Identity>, Refusal> {
+        let unwanted = || Refusal::invalid("jwt", "this server takes no JWTs");
+        let verifier = self.policy.jwt.as_ref().ok_or_else(unwanted)?;
+        verifier.verify(jwt.trim(), self.runtime.now()).await.map_err(|why| {
+            if why.is(ErrorReason::InvalidToken) { Refusal::invalid("jwt", why.to_string()) } else { why }
+        })
     }
 
     async fn sign_in(&self, token: &str) -> Result<Caller, Refusal> {

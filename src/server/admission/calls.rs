@@ -40,6 +40,7 @@ pub enum Lane {
 pub enum Quota {
     Signups,
     Pictures,
+    Messages,
     Hints,
     Streams,
 }
@@ -79,6 +80,7 @@ calls! {
     FindGameRequest:         Players,            Costly;
     JoinGameRequest:         Players,            Costly;
     LeaveGameRequest:        Players,            Costly;
+    StartGameRequest:        PlayersAndBackend,  Costly;
     RematchGameRequest:      Players,            Costly;
 
     MakeMoveRequest:         Players,            Moves;
@@ -99,6 +101,11 @@ calls! {
     ReplayGameRequest:       Anyone,             Costly, Streams;
     WatchMyGamesRequest:     Players,            Costly, Streams;
     WatchAllGamesRequest:    Operator,           Costly, Streams;
+    WatchPresenceRequest:    Anyone,             Costly, Streams;
+
+    SendMessageRequest:      Players,            Costly, Messages;
+    WatchChatRequest:        Anyone,             Costly, Streams;
+    DeleteMessageRequest:    PlayersAndOperator, Costly;
 
     SuggestMoveRequest:      Players,            Cheap,  Hints;
     AnalyzePositionRequest:  Anyone,             Cheap,  Hints;
@@ -116,6 +123,17 @@ calls! {
     RotateTokenRequest:      Players,            Costly;
     DeletePlayerRequest:     PlayersAndOperator, Costly;
     ListLeadersRequest:      Anyone,             Costly;
+    CreateSignInCodeRequest: PlayersAndBackend,  Costly;
+    SignInRequest:           Anyone,             Costly, Signups;
+    SignOutRequest:          Players,            Costly;
+    LinkJwtRequest:          Players,            Costly;
+    BlockPlayerRequest:      Players,            Costly;
+    ListPlayersRequest:      Operator,           Costly;
+    ExportPlayerRequest:     Operator,           Costly, Streams;
+
+    CreateLadderRequest:     Operator,           Costly;
+    CloseLadderRequest:      Operator,           Costly;
+    ListLaddersRequest:      Anyone,             Costly;
 
     CreateTournamentRequest: PlayersAndOperator, Costly;
     JoinTournamentRequest:   Players,            Costly;

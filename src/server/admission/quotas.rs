@@ -30,6 +30,7 @@ pub struct QuotaCounters {
     anonymous_calls: Rate<Option<IpAddr>>,
     signups: Rate<Option<IpAddr>>,
     pictures: Rate<Payer>,
+    messages: Rate<Payer>,
     at_once: Tally<Key>,
 }
 
@@ -44,6 +45,7 @@ impl QuotaCounters {
             anonymous_calls: Rate::new(quotas.anonymous_calls_per_second, second, anonymous),
             signups: Rate::new(quotas.signups_per_minute, minute, signups),
             pictures: Rate::new(quotas.pictures_per_second, second, "PNGs a second"),
+            messages: Rate::new(quotas.messages_per_second, second, "chat messages a second"),
             at_once: Tally::default(),
         }
     }
@@ -70,6 +72,9 @@ impl QuotaCounters {
             }
             if applies(Quota::Pictures) {
                 self.pictures.check(&Payer::of(caller))?;
+            }
+            if applies(Quota::Messages) {
+                self.messages.check(&Payer::of(caller))?;
             }
             if applies(Quota::Streams) {
                 slots.stream.push(self.hold(own(Quota::Streams), streams, has, "open streams")?);

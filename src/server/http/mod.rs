@@ -7,6 +7,7 @@ mod boards;
 mod connect;
 mod cors;
 mod errors;
+mod front_end;
 mod grpc;
 mod responses;
 mod static_files;
@@ -27,7 +28,7 @@ use tower::{Layer, Service, layer::layer_fn};
 
 use self::{boards::Board, responses::text};
 pub use self::{
-    cors::Origins, responses::unbuffered, static_files::StaticFiles, websocket::WebSockets,
+    cors::Origins, front_end::FrontEnd, responses::unbuffered, static_files::StaticFiles, websocket::WebSockets,
 };
 use super::router::Router;
 
@@ -48,14 +49,14 @@ To begin, POST {\"name\": \"Ada\"} as application/json to /tidelog.v1.PlayerServ
 pub fn layer<S>(
     router: Router,
     sockets: WebSockets,
-    files: Option<Arc<StaticFiles>>,
+    front_end: Option<FrontEnd>,
 ) -> impl Layer<S, Service = PlainHttp<S>> {
     let sockets = Arc::new(sockets);
     layer_fn(move |grpc| PlainHttp {
         grpc,
         router: router.clone(),
         sockets: sockets.clone(),
-        files: files.clone(),
+        front_end: front_end.clone(),
     })
 }
 
@@ -64,7 +65,7 @@ pub struct PlainHttp<S> {
     grpc: S,
     router: Router,
     sockets: Arc<WebSockets>,
-    files: Option<Arc<StaticFiles>>,
+    front_end: Option<FrontEnd>,
 }
 
 impl<S: Service<Request<Body>, Response = Response<Body>>> Service<Request<Body>> for PlainHttp<S> {
@@ -84,8 +85,8 @@ impl<S: Service<Request<Body>, Response = Response<Body>>> Service<Request<Body>
             let response = self.sockets.accept(request);
             return Either::Right(Box::pin(async { Ok(response) }));
         }
-        let (router, files) = (self.router.clone(), self.files.clone());
-        Either::Right(Box::pin(async move { Ok(answer(router, files, request).await) }))
+        let (router, front_end) = (self.router.clone(), self.front_end.clone());
+        Either::Right(Box::pin(async move { Ok(answer(router, front_end, request).await) }))
     }
 }
 
@@ -101,7 +102,7 @@ fn is_grpc(request: &Request<Body>) -> bool {
 
 async fn answer(
     router: Router,
-    files: Option<Arc<StaticFiles>>,
+    front_end: Option<FrontEnd>,
     request: Request<Body>,
 ) -> Response<Body> {
     let (head, body) = request.into_parts();
@@ -114,7 +115,7 @@ async fn answer(
         (Some(_), _) => responses::wrong_method("POST", SERVED_HERE),
         (None, None) if !["/healthz", CLIENT_PATH].contains(&path) => {
             // Boxed, so that other calls do not carry its size.
-            let file = files.as_ref().filter(|_| is_read).map(|it| Box::pin(it.get(&head)));
+            let file = front_end.as_ref().filter(|_| is_read).map(|it| Box::pin(it.get(&head)));
             let file = OptionFuture::from(file).await.flatten();
             file.unwrap_or_else(|| text(StatusCode::NOT_FOUND, SERVED_HERE))
         }

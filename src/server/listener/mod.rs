@@ -28,7 +28,7 @@ pub struct Listener {
     pub origins: Origins,
     pub tls: Option<Tls>,
     pub max_connections: u32,
-    pub static_files: Option<Arc<http::StaticFiles>>,
+    pub front_end: Option<http::FrontEnd>,
 }
 
 impl Listener {
@@ -51,7 +51,7 @@ impl Listener {
         let service = ServiceBuilder::new()
             .option_layer(self.origins.cors())
             .map_response(http::unbuffered::<Body>)
-            .layer(http::layer(router.clone(), sockets, self.static_files.clone()))
+            .layer(http::layer(router.clone(), sockets, self.front_end.clone()))
             .layer(tonic_web::GrpcWebLayer::new())
             .layer_fn(WithDeadlines)
             .service(router);

@@ -111,7 +111,7 @@ impl<'a> Scheduler<'a> {
     /// Begins the request, or queues it behind its subject's earlier ones.
     fn take(&mut self, request: pb::PlayRequest) {
         let is_watch =
-            matches!(request.kind, Some(Kind::Watch(_) | Kind::MyGames(_) | Kind::Tournament(_)));
+            !matches!(request.kind, None | Some(Kind::Move(_) | Kind::Unwatch(_) | Kind::Token(_)));
         if is_watch && self.tags.get(&request.tag).is_some_and(|tag| tag.is_unwatched) {
             self.held = Some(request.into());
             return;
@@ -154,7 +154,7 @@ impl<'a> Scheduler<'a> {
             )),
             (_, Some(_)) => Err(Refusal::invalid("tag", "is that of an open watch, which goes on")),
             (Some(Kind::Watch(request)), None) => Ok(Subject::Game(request.game_id.clone())),
-            (Some(Kind::MyGames(_) | Kind::Tournament(_)), None) => Ok(Subject::Watch(request.tag)),
+            (Some(Kind::MyGames(_) | Kind::Tournament(_) | Kind::Chat(_) | Kind::Presence(_)), None) => Ok(Subject::Watch(request.tag)),
         }?;
         self.tags.insert(request.tag, Tag { subject: watched.clone(), is_unwatched: false });
         Ok(watched)

@@ -126,6 +126,16 @@ impl Session {
                 let answer = |update| (Answer::Tournament(update), None);
                 self.call_watch(request.heartbeat, request, open, answer).await
             }
+            Kind::Chat(request) => {
+                let open = |request| runtime.chat.watch_chat(&caller.who, request);
+                let answer = |said| (Answer::Chat(Encoded::of(&said)), None);
+                self.call_watch(request.heartbeat, request, open, answer).await
+            }
+            Kind::Presence(request) => {
+                let open = |request| runtime.presence.watch_presence(&caller.who, request);
+                let answer = |present| (Answer::Presence(Encoded::of(&present)), None);
+                self.call_watch(request.heartbeat, request, open, answer).await
+            }
             Kind::Move(_) | Kind::Unwatch(_) | Kind::Token(_) => {
                 Err(Refusal::invalid("kind", "is no watch"))
             }

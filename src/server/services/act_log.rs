@@ -92,6 +92,17 @@ impl Act {
         self.on_tournament(&request.tournament_id)
     }
 
+    pub fn deleting(mut self, request: &pb::DeleteMessageRequest) -> Self {
+        self.change = Some(format!("message {}", request.number));
+        self.on_game(&request.game_id)
+    }
+
+    /// Takes a reply's ladder, whose name has been checked.
+    pub fn on_ladder(mut self, ladder: Option<&pb::Ladder>) -> Self {
+        self.change = ladder.map(|ladder| format!("ladder {}", ladder.name));
+        self
+    }
+
     pub async fn run<T>(
         self,
         call: impl Future<Output = Result<T, Refusal>>,

@@ -26,6 +26,7 @@ impl GameService for Arc<Api> {
     type PlayStream = Bypassed<pb::PlayResponse>;
     type WatchMyGamesStream = Replies<pb::WatchMyGamesResponse>;
     type WatchAllGamesStream = Replies<pb::WatchAllGamesResponse>;
+    type WatchPresenceStream = Replies<pb::WatchPresenceResponse>;
     type ReplayGameStream = Bypassed<pb::ReplayGameResponse>;
 
     handlers! {
@@ -44,6 +45,11 @@ impl GameService for Arc<Api> {
 
         leave_game(pb::LeaveGameRequest) -> pb::LeaveGameResponse {
             api.runtime.lobby.leave_game(caller.player()?, request).await
+        }
+
+        start_game(pb::StartGameRequest) -> pb::StartGameResponse {
+            let act = Act::new(&caller, &request).on_game(&request.game_id);
+            act.run(api.runtime.lobby.start_game(&caller.creator()?, request)).await
         }
 
         find_game(pb::FindGameRequest) -> pb::FindGameResponse {
@@ -115,6 +121,12 @@ impl GameService for Arc<Api> {
             let (events, bookmark) = api.runtime.feed.watch_all_games(request).await?;
             let replies = api.stream(caller, slots, heartbeat, events);
             Ok(replies.map_ok(move |reply| bookmark.complete(reply)).boxed())
+        }
+
+        watch_presence(pb::WatchPresenceRequest) -> Self::WatchPresenceStream {
+            let heartbeat = read_heartbeat(request.heartbeat)?;
+            let changes = api.runtime.presence.watch_presence(&caller.who, request).await?;
+            Ok(api.stream(caller, slots, heartbeat, changes))
         }
 
         replay_game(pb::ReplayGameRequest) -> Self::ReplayGameStream as encoded_stream {

@@ -1,10 +1,12 @@
 //! A file for each gRPC service. A handler hands its call to the runtime, once `admission` lets it in.
 
 mod act_log;
+mod chat;
 mod codec;
 mod encoded;
 mod games;
 mod handler_macro;
+mod ladders;
 mod players;
 mod records;
 mod tournaments;
@@ -19,7 +21,7 @@ use super::{
 };
 use crate::{
     api::{
-        game_service_server::GameServiceServer, player_service_server::PlayerServiceServer,
+        chat_service_server::ChatServiceServer, ladder_service_server::LadderServiceServer, game_service_server::GameServiceServer, player_service_server::PlayerServiceServer,
         tournament_service_server::TournamentServiceServer,
     },
     limits::MAX_MESSAGE_BYTES,
@@ -36,5 +38,7 @@ pub fn router(api: &Arc<Api>) -> Router {
         route!(GameServiceServer).map_request(RecordUpload::hand_over),
         route!(PlayerServiceServer),
         route!(TournamentServiceServer),
+        route!(ChatServiceServer),
+        route!(LadderServiceServer),
     ])
 }

@@ -35,6 +35,7 @@ const MIGRATIONS: &[Files] = &[
     files!("0010_scripts_and_log_ends"),
     files!("0011_script_encodings"),
     files!("0012_sixteen_seats"),
+    files!("0013_clubs"),
 ];
 
 /// Asks a database that has been migrated before for its version.

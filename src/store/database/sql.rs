@@ -40,6 +40,7 @@ values! {
     i32 => |number| Self::from(i64::from(number)),
     u32 => |number| Self::from(i64::from(number)),
     Time => |Time(millis)| Self::from(millis),
+    Option<Time> => |time: Option<Time>| Self::Int(time.map(|Time(millis)| millis)),
     f64 => Self::Real,
     String => |text| Self::Text(Some(text)),
     &str => |text| Self::from(String::from(text)),

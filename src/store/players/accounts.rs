@@ -1,7 +1,7 @@
 //! Players, and the hashes by which they are recognised.
 
 use crate::{
-    matches::{PlayerId, profile::Profile},
+    matches::{PlayerId, profile::{Profile, folded_name}},
     store::{Store, StoreError, Write, database::sql::Sql},
 };
 
@@ -22,8 +22,8 @@ pub fn owner_of(hash: &CredentialHash) -> Option<PlayerId> {
 #[derive(Clone)]
 pub struct Credential {
     pub player: PlayerId,
-    /// A rotated token that has not been used yet.
-    pub is_pending: bool,
+    /// For a rotated token that has not been used yet: the one that its first use ends.
+    pub replaces: Option<CredentialHash>,
 }
 
 impl Store {
@@ -31,7 +31,8 @@ impl Store {
         let sql = Sql::new(
             "SELECT name, COALESCE(age, 0), \
                  (SELECT external_id FROM external_ids WHERE player = id), \
-                 (SELECT COUNT(*) FROM suspensions WHERE player = id) \
+                 (SELECT COUNT(*) FROM suspensions WHERE player = id), \
+                 (SELECT 1 FROM blocks WHERE player = id LIMIT 1) IS NOT NULL \
              FROM players WHERE id = ?",
         );
         self.read_one(sql.bind(player), |row| {
@@ -40,28 +41,34 @@ impl Store {
                 age: row.number(1).ok().filter(|&age| age > 0),
                 external_id: row.get(2)?,
                 is_suspended: row.get::<i64>(3)? > 0,
+                has_blocks: row.get(4)?,
             })
         })
         .await
     }
 
-    /// The one credential that the player is using.
-    pub async fn active_credential(
+    /// The subject that the player is linked to, or else the credential that they began with.
+    pub async fn first_credential(
         &self,
         player: &PlayerId,
     ) -> Result<Option<CredentialHash>, StoreError> {
-        let sql =
-            Sql::new("SELECT hash FROM credentials WHERE player = ? AND pending = 0").bind(player);
-        Ok(self.read_one(sql, |row| Ok(row.get::<&[u8]>(0)?.try_into().ok())).await?.flatten())
+        let sql = Sql::new(
+            "SELECT COALESCE((SELECT subject FROM external_ids WHERE player = c.player), hash) \
+             FROM credentials c WHERE player = ? AND signed_in IS NULL AND pending <> 1",
+        );
+        let hash = self.read_one(sql.bind(player), |row| Ok(row.get::<&[u8]>(0)?.try_into().ok()));
+        Ok(hash.await?.flatten())
     }
 }
 
 impl Write {
     pub fn add_player(self, player: &PlayerId, profile: &Profile, hash: &CredentialHash) -> Self {
-        let insert = Sql::new("INSERT INTO players (id, name, age) VALUES (?, ?, ?)");
+        let insert = "INSERT INTO players (id, name, folded_name, age) VALUES (?, ?, ?, ?)";
+        let insert = Sql::new(insert).bind(player).bind(profile.name.as_str());
+        let insert = insert.bind(folded_name(&profile.name).into_bytes());
         let credential =
             Sql::new("INSERT INTO credentials (hash, player, pending) VALUES (?, ?, 0)");
-        self.and(insert.bind(player).bind(profile.name.as_str()).bind(profile.age.map(i64::from)))
+        self.and(insert.bind(profile.age.map(i64::from)))
             .and(credential.bind(&hash[..]).bind(player))
     }
 
@@ -71,39 +78,13 @@ impl Write {
     }
 
     pub fn rename(self, player: &PlayerId, name: &str) -> Self {
-        self.and(Sql::new("UPDATE players SET name = ? WHERE id = ?").bind(name).bind(player))
+        let sql = Sql::new("UPDATE players SET name = ?, folded_name = ? WHERE id = ?");
+        self.and(sql.bind(name).bind(folded_name(name).into_bytes()).bind(player))
     }
 
     pub fn set_age(self, player: &PlayerId, age: Option<u32>) -> Self {
         let sql = Sql::new("UPDATE players SET age = ? WHERE id = ?");
         self.and(sql.bind(age.map(i64::from)).bind(player))
-    }
-
-    /// Sets a token beside the one in use, in place of any other that was never used.
-    pub fn add_pending(
-        self,
-        in_use: &CredentialHash,
-        player: &PlayerId,
-        hash: &CredentialHash,
-    ) -> Self {
-        let forget = Sql::new("DELETE FROM credentials WHERE player = ? AND pending = 1");
-        let insert = Sql::new("INSERT INTO credentials (hash, player, pending) VALUES (?, ?, 1)");
-        // Touching the token in use orders this after, or before, whatever ends that token.
-        self.guarded_by(
-            Sql::new("UPDATE credentials SET pending = 0 WHERE hash = ?").bind(&in_use[..]),
-        )
-        .and(forget.bind(player))
-        .and(insert.bind(&hash[..]).bind(player))
-    }
-
-    /// Fails if the credential has gone since it was read.
-    pub fn revoke(self, hash: &CredentialHash) -> Self {
-        self.guarded_by(Sql::new("DELETE FROM credentials WHERE hash = ?").bind(&hash[..]))
-    }
-
-    pub fn activate(self, hash: &CredentialHash) -> Self {
-        let sql = Sql::new("UPDATE credentials SET pending = 0 WHERE hash = ? AND pending = 1");
-        self.guarded_by(sql.bind(&hash[..]))
     }
 
     pub fn erase_player(self, player: &PlayerId) -> Self {
@@ -113,8 +94,11 @@ impl Write {
             "external_ids WHERE player = ?",
             "ratings WHERE player = ?",
             "receipts WHERE player = ?",
+            "sign_in_codes WHERE player = ?",
+            "blocks WHERE player = ?",
+            "blocks WHERE blocked = ?",
         ];
         let erase = |write: Self, rows| write.and(Sql::new("DELETE FROM ").push(rows).bind(player));
-        tables.into_iter().fold(self, erase)
+        tables.into_iter().fold(self.erase_messages_by(player), erase)
     }
 }

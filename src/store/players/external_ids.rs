@@ -3,7 +3,7 @@
 use super::accounts::CredentialHash;
 use crate::{
     matches::PlayerId,
-    store::{Store, StoreError, Write, database::sql::Sql},
+    store::{Store, StoreError, Write, database::sql::{Sql, Value}},
 };
 
 /// The player who has an external id.
@@ -20,6 +20,12 @@ impl Store {
             Ok(Holder { player: row.player_id(0)?, subject: row.get(1)? })
         })
         .await
+    }
+
+    /// The subject that has signed in as the player, or has been linked to them.
+    pub async fn subject_of(&self, player: &PlayerId) -> Result<Option<Vec<u8>>, StoreError> {
+        let sql = Sql::new("SELECT subject FROM external_ids WHERE player = ?").bind(player);
+        Ok(self.read_one(sql, |row| row.get(0)).await?.flatten())
     }
 
     /// The player that a JWT's subject has made, or has signed in as.
@@ -50,14 +56,21 @@ impl Write {
 
     /// Notes that a player has this id and is this subject. Fails if they have been erased, if
     /// they are another subject already, or if another player has either.
-    pub fn link(self, player: &PlayerId, external_id: &str, subject: &CredentialHash) -> Self {
+    pub fn link(self, player: &PlayerId, external_id: Option<&str>, subject: &CredentialHash) -> Self {
         let sql = Sql::new(
             "INSERT INTO external_ids (player, external_id, subject) \
              SELECT id, ?, ? FROM players WHERE id = ? ON CONFLICT (player) \
              DO UPDATE SET external_id = excluded.external_id, subject = excluded.subject \
              WHERE external_ids.subject IS NULL OR external_ids.subject = excluded.subject",
         );
+        let external_id = Value::Text(external_id.map(String::from));
         self.guarded_by(sql.bind(external_id).bind(&subject[..]).bind(player))
+    }
+
+    /// Fails if the subject has made a player of its own meanwhile, and keeps it from doing so.
+    pub fn reserve_subject(self, player: &PlayerId, subject: &CredentialHash) -> Self {
+        let sql = Sql::new("INSERT INTO credentials (hash, player, pending) VALUES (?, ?, 2)");
+        self.and(sql.bind(&subject[..]).bind(player))
     }
 
     pub fn release_external_id(self, player: &PlayerId) -> Self {

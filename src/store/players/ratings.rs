@@ -14,23 +14,30 @@ use crate::{
     },
 };
 
-const RATING_COLUMNS: &str = "kind, rating, uncertainty, games, wins, custom_game";
+const RATING_COLUMNS: &str = "kind, rating, uncertainty, games, wins, custom_game, ladder, game_kind";
 
-/// The `kind` of a ladder's rows. Custom games share one `GameKind`, so theirs is a hash of the name.
+/// The `kind` of a ladder's rows. Where a `GameKind` does not tell it apart, it is a hash of a name.
 pub fn ladder_key(ladder: &Ladder) -> i64 {
-    if ladder.custom_game.is_empty() {
-        return ladder.kind as i64;
-    }
-    let hash = Sha256::digest(&ladder.custom_game);
+    let hash = match (&*ladder.name, &*ladder.custom_game) {
+        ("", "") => return ladder.kind as i64,
+        ("", custom_game) => Sha256::digest(custom_game),
+        // No game's name holds a space.
+        (name, _) => Sha256::digest(format!("ladder {name}")),
+    };
     // Negative, so that it is no `GameKind`.
     i64::from_be_bytes(std::array::from_fn(|at| hash[at])) >> 1 | -1 << 62
 }
 
 fn read_rating(row: &Row) -> Result<pb::Rating, StoreError> {
-    let custom_game: String = row.get(5)?;
+    let (custom_game, ladder): (String, String) = (row.get(5)?, row.get(6)?);
     Ok(pb::Rating {
-        kind: if custom_game.is_empty() { row.number(0)? } else { pb::GameKind::Custom.into() },
+        kind: match (&*ladder, &*custom_game) {
+            ("", "") => row.number(0)?,
+            (_, "") => row.number(7)?,
+            _ => pb::GameKind::Custom.into(),
+        },
         custom_game,
+        ladder,
         rating: row.get(1)?,
         uncertainty: row.get(2)?,
         games: row.number(3)?,
@@ -39,7 +46,7 @@ fn read_rating(row: &Row) -> Result<pb::Rating, StoreError> {
 }
 
 impl Store {
-    /// One for each kind of game in which the player has finished a rated game.
+    /// One for each kind of game, and each ladder, in which the player has finished a rated game.
     pub async fn ratings(&self, player: &PlayerId) -> Result<Vec<pb::Rating>, StoreError> {
         let sql = Sql::new("SELECT ").push(RATING_COLUMNS).push(" FROM ratings WHERE player = ?");
         self.read(sql.bind(player), read_rating).await
@@ -88,7 +95,7 @@ impl Store {
         let sql = sql.bind(ladder_key(ladder)).bind(below.0).bind(below.1).bind(count);
         self.read(sql, |row| {
             let ratings = vec![read_rating(row)?];
-            Ok(pb::Player { id: row.get(6)?, name: row.get(7)?, ratings, ..Default::default() })
+            Ok(pb::Player { id: row.get(8)?, name: row.get(9)?, ratings, ..Default::default() })
         })
         .await
     }
@@ -109,13 +116,14 @@ impl Write {
         let write = if old.games == 0 {
             let insert = Sql::new(
                 "INSERT INTO ratings \
-                 (standing, rating, uncertainty, games, wins, player, kind, custom_game) \
-                 VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+                 (standing, rating, uncertainty, games, wins, player, kind, custom_game, ladder, \
+                 game_kind) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
             );
             // A player who resigned earlier may have been erased since.
             let orphan = "DELETE FROM ratings WHERE player = ? \
                           AND NOT EXISTS (SELECT 1 FROM players WHERE id = ratings.player)";
-            self.guarded_by(values(insert).bind(player).bind(kind).bind(new.custom_game.as_str()))
+            let insert = values(insert).bind(player).bind(kind).bind(new.custom_game.as_str());
+            self.guarded_by(insert.bind(new.ladder.as_str()).bind(new.kind))
                 .and(Sql::new(orphan).bind(player))
         } else if new.games == 0 {
             self.guarded_by(if_unchanged(Sql::new("DELETE FROM ratings")))

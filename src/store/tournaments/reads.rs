@@ -143,6 +143,23 @@ impl Store {
         self.read(sql.push(") ORDER BY key DESC LIMIT ?").bind(count), read).await
     }
 
+    /// A page of those that the player organises, is in or is invited to. Newest first.
+    pub async fn tournaments_with(
+        &self,
+        player: &PlayerId,
+        before: TournamentKey,
+        count: u32,
+    ) -> Result<Vec<(TournamentKey, Option<pb::Tournament>)>, StoreError> {
+        let sql = Sql::new(
+            "SELECT key, summary FROM tournaments WHERE key IN \
+             (SELECT key FROM tournaments WHERE organiser = ? \
+             UNION SELECT tournament FROM entrants WHERE player = ?) \
+             AND key < ? ORDER BY key DESC LIMIT ?",
+        );
+        let read = |row: &Row| Ok((TournamentKey(row.get(0)?), read_summary(row, 1)?));
+        self.read(sql.bind(player).bind(player).bind(before).bind(count), read).await
+    }
+
     /// `None` if the tournament has been erased.
     pub async fn announcement(
         &self,

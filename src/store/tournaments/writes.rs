@@ -7,7 +7,7 @@ use prost::Message;
 use super::rows::{AT_ONCE, StoredTournament, Version};
 use crate::{
     api::{settings::Visibility, tournament::Status},
-    matches::{GameId, PlayerId, Time},
+    matches::{GameId, PlayerId},
     store::{
         RequestKey, Store, StoreError, SubjectKey, TournamentKey, Write,
         database::sql::{Sql, Value},
@@ -17,10 +17,6 @@ use crate::{
 
 fn flag(is_set: bool) -> Value {
     i64::from(is_set).into()
-}
-
-fn time(time: Option<Time>) -> Value {
-    time.map(|Time(millis)| millis).into()
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -61,7 +57,7 @@ impl Store {
         let insert = (insert.bind(&new.id).bind(i32::from(new.status)).bind(i32::from(new.format)))
             .bind(flag(new.settings.visibility() == Visibility::Public))
             .bind(&new.organiser)
-            .bind(time(new.alarm()))
+            .bind(new.alarm())
             .bind(Duration::from(new.round_break).as_millis() as i64)
             .bind(new.summary().encode_to_vec());
         let invited = new.invited.iter().map(|player| (player, ONLY_INVITED));
@@ -84,7 +80,7 @@ impl Store {
             "UPDATE tournaments SET revision = revision + 1, status = ?, due = ?, break_end = ?, \
              announcements = ?, summary = ? WHERE key = ? AND revision = ?",
         );
-        let update = update.bind(status).bind(time(due)).bind(time(after.break_end));
+        let update = update.bind(status).bind(due).bind(after.break_end);
         let update = update.bind(after.announcements).bind(&summary[..]);
         let mut write = Write::default().guarded_by(update.bind(*key).bind(version.revision));
 
@@ -118,7 +114,7 @@ impl Store {
     pub async fn mark_tournament_idle(&self, stored: &StoredTournament) -> Result<(), StoreError> {
         let sql = Sql::new("UPDATE tournaments SET due = ? WHERE key = ? AND revision = ?");
         let sql =
-            sql.bind(time(stored.state.alarm())).bind(stored.key).bind(stored.version.revision);
+            sql.bind(stored.state.alarm()).bind(stored.key).bind(stored.version.revision);
         self.write(Write::default().and(sql)).await.map(drop)
     }
 

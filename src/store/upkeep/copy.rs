@@ -40,13 +40,13 @@ struct Layout {
 }
 
 /// A table comes before those that refer to it, and `events` before `feed_queue`.
-const TABLES: [Layout; 24] = [
+const TABLES: [Layout; 28] = [
     Layout {
         table: "games",
         key: "key",
         columns: "key, id, status, created, pool, rematch, names, summary, annulled, \
-                  precision_gains",
-        types: &[INT, TEXT, INT, INT, BYTES, TEXT, BYTES, BYTES, INT, BYTES],
+                  precision_gains, chat_revision",
+        types: &[INT, TEXT, INT, INT, BYTES, TEXT, BYTES, BYTES, INT, BYTES, INT],
     },
     Layout {
         table: "events",
@@ -70,8 +70,8 @@ const TABLES: [Layout; 24] = [
     Layout {
         table: "seekers",
         key: "game, player",
-        columns: "game, player, gap, by_search, pool, kind, rating",
-        types: &[INT, TEXT, INT, INT, BYTES, INT, REAL],
+        columns: "game, player, gap, by_search, pool, kind, rating, while_watching",
+        types: &[INT, TEXT, INT, INT, BYTES, INT, REAL, INT],
     },
     Layout {
         table: "erased_ratings",
@@ -81,13 +81,22 @@ const TABLES: [Layout; 24] = [
     },
     Layout { table: "outages", key: "began", columns: "began, ended", types: &[INT, INT] },
     Layout { table: "counters", key: "name", columns: "name, value", types: &[TEXT, INT] },
-    Layout { table: "players", key: "id", columns: "id, name, age", types: &[TEXT, TEXT, INT] },
+    Layout { table: "players", key: "id", columns: "id, name, age, folded_name", types: &[TEXT, TEXT, INT, BYTES] },
     Layout {
         table: "credentials",
         key: "hash",
-        columns: "hash, player, pending",
-        types: &[BYTES, TEXT, INT],
+        columns: "hash, player, pending, signed_in, replaces",
+        types: &[BYTES, TEXT, INT, INT, BYTES],
     },
+    Layout { table: "sign_in_codes", key: "player", columns: "player, hash, expires", types: &[TEXT, BYTES, INT] },
+    Layout { table: "blocks", key: "player, blocked", columns: "player, blocked", types: &[TEXT; 2] },
+    Layout {
+        table: "messages",
+        key: "game, number",
+        columns: "game, number, changed, player, seat, sent, request, fingerprint, body",
+        types: &[INT, INT, INT, TEXT, INT, INT, INT, INT, TEXT],
+    },
+    Layout { table: "ladders", key: "name", columns: "name, number, closed, body", types: &[TEXT, INT, INT, BYTES] },
     Layout {
         table: "external_ids",
         key: "player",
@@ -98,8 +107,9 @@ const TABLES: [Layout; 24] = [
     Layout {
         table: "ratings",
         key: "player, kind",
-        columns: "player, kind, rating, uncertainty, games, wins, standing, custom_game",
-        types: &[TEXT, INT, REAL, REAL, INT, INT, REAL, TEXT],
+        columns: "player, kind, rating, uncertainty, games, wins, standing, custom_game, ladder, \
+                  game_kind",
+        types: &[TEXT, INT, REAL, REAL, INT, INT, REAL, TEXT, TEXT, INT],
     },
     Layout {
         table: "scripts",
@@ -361,7 +371,7 @@ async fn claim(to: &mut Connection) -> Result<(), CopyError> {
     begin_alone(to).await?;
     let contents = "(SELECT 1 FROM games UNION ALL SELECT 1 FROM players \
                     UNION ALL SELECT 1 FROM tournaments UNION ALL SELECT 1 FROM suspensions \
-                    LIMIT 1) AS contents";
+                    UNION ALL SELECT 1 FROM ladders LIMIT 1) AS contents";
     if to.count(Sql::new(contents)).await? > 0 {
         return Err(CopyError::NotEmpty);
     }

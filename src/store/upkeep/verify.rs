@@ -17,6 +17,7 @@ use crate::{
         alarms::Alarm,
         database::sql::{Connection, Row, Sql, Value},
         index_rows::{IndexRows, changes_index_rows},
+        ladders::{SELECT_LADDERS, read_ladder},
         log::{EVENT_COLUMNS, EventRow, to_move_bits},
         players::ladder_key,
     },
@@ -26,7 +27,7 @@ use crate::{
 const PAGE: u32 = 64;
 
 /// What is wrong, and a query for the rows of which it is true.
-const STRAYS: [(&str, &str); 13] = [
+const STRAYS: [(&str, &str); 20] = [
     (
         "webhooks that would never be sent",
         "webhook_events e WHERE NOT EXISTS (SELECT 1 FROM webhook_games g WHERE g.game = e.game)",
@@ -49,7 +50,37 @@ const STRAYS: [(&str, &str); 13] = [
     ),
     (
         "players with no credential",
-        "players WHERE NOT EXISTS (SELECT 1 FROM credentials WHERE player = id AND pending = 0)",
+        "players WHERE NOT EXISTS (SELECT 1 FROM credentials WHERE player = id AND pending <> 1)",
+    ),
+    (
+        "rotated tokens that replace none",
+        "credentials c WHERE pending = 1 AND NOT EXISTS \
+         (SELECT 1 FROM credentials o WHERE o.hash = c.replaces AND o.player = c.player)",
+    ),
+    (
+        "sign-in codes of no player",
+        "sign_in_codes WHERE NOT EXISTS (SELECT 1 FROM players WHERE id = player)",
+    ),
+    (
+        "blocks by or of no player",
+        "blocks WHERE (SELECT COUNT(*) FROM players WHERE id IN (player, blocked)) < 2",
+    ),
+    (
+        "messages of no game, or ahead of its chat",
+        "messages WHERE NOT EXISTS (SELECT 1 FROM games WHERE key = game AND chat_revision >= changed)",
+    ),
+    (
+        "messages that streams would take for erased, or not",
+        "messages WHERE (body IS NULL) <> (changed > number)",
+    ),
+    (
+        "messages of no player",
+        "messages WHERE (player <> '' OR body IS NOT NULL) \
+         AND NOT EXISTS (SELECT 1 FROM players WHERE id = player)",
+    ),
+    (
+        "ratings on no ladder",
+        "ratings WHERE ladder <> '' AND NOT EXISTS (SELECT 1 FROM ladders WHERE name = ladder)",
     ),
     (
         "external ids of no player",
@@ -289,7 +320,7 @@ async fn check_ratings(
     let unrated = Sql::new(
         "players WHERE NOT EXISTS (SELECT 1 FROM ratings WHERE player = id AND kind = ?) AND id IN ",
     );
-    let unrated = unrated.bind(ladder_key(&state.kind().ladder())).list(players);
+    let unrated = unrated.bind(ladder_key(&state.ladder())).list(players);
     ensure(from.count(unrated).await? == 0, "it was rated, but one of its players has no rating")
 }
 
@@ -305,6 +336,8 @@ async fn check_whole(from: &mut Connection) -> Result<Vec<String>, StoreError> {
         let count = from.count(Sql::new(rows)).await?;
         problems.extend((count > 0).then(|| format!("{problem}: {count}")));
     }
+    let ladders = from.fetch(Sql::new(SELECT_LADDERS)).await?;
+    problems.extend(ladders.iter().filter_map(|row| Some(read_ladder(row).err()?.to_string())));
     problems.extend(check_tournaments(from).await?);
     from.begin_snapshot().await?;
     problems.extend(check_feed(from).await?);

@@ -1,36 +1,26 @@
-//! The calls that create, read and change a player.
+//! The calls that create, read, find and change a player.
 
-use std::sync::Arc;
+use futures_util::{StreamExt, stream};
 
-use rand::RngExt;
-
-use super::{
-    accounts::{
-        Caller, Identities, Profiles, Sessions, hash_external_id, hash_token, player_not_found,
-    },
-    lobby::Invitations,
-    support::Tasks,
-};
+use super::{Players, draw_token};
 use crate::{
     api::{self as pb, ErrorReason},
-    limits::MAX_SHARED_CACHE_AGE,
+    limits::{LOADS_PER_LIST, MAX_NAME_CHARS, MAX_SHARED_CACHE_AGE},
     matches::{
         PlayerId, Refusal, Who,
         profile::{Profile, check_name, read_age},
     },
-    rules::Chance,
-    store::{CredentialHash, Store, StoreError, Write},
+    runtime::{
+        accounts::{Caller, hash_external_id, hash_token, player_not_found},
+        lobby::Pager,
+    },
+    store::{CredentialHash, Write},
 };
 
-/// The prefix lets secret scanners recognise a leaked token.
-fn draw_token() -> String {
-    format!("tl_{}", hex::encode(Chance::fresh().random::<[u8; 32]>()))
-}
-
 /// What `caller` may see of a player.
-fn show(caller: &Caller, id: &PlayerId, profile: Profile, ratings: Vec<pb::Rating>) -> pb::Player {
-    let is_own = caller.player() == Ok(id);
-    let sees_private_fields = is_own || caller.who == Who::Operator;
+fn show(caller: &Who, id: &PlayerId, profile: Profile, ratings: Vec<pb::Rating>) -> pb::Player {
+    let is_own = matches!(caller, Who::Player(player) if player == id);
+    let sees_private_fields = is_own || *caller == Who::Operator;
     pb::Player {
         id: id.to_string(),
         name: profile.name,
@@ -38,37 +28,11 @@ fn show(caller: &Caller, id: &PlayerId, profile: Profile, ratings: Vec<pb::Ratin
         ratings,
         external_id: profile.external_id.filter(|_| sees_private_fields).unwrap_or_default(),
         suspended: profile.is_suspended && sees_private_fields,
+        blocked_player_ids: Vec::new(),
     }
-}
-
-pub struct Players {
-    store: Arc<Store>,
-    profiles: Arc<Profiles>,
-    sessions: Arc<Sessions>,
-    identities: Arc<Identities>,
-    invitations: Arc<Invitations>,
-    tasks: Tasks,
 }
 
 impl Players {
-    pub fn new(
-        store: &Arc<Store>,
-        profiles: &Arc<Profiles>,
-        sessions: &Arc<Sessions>,
-        identities: &Arc<Identities>,
-        invitations: &Arc<Invitations>,
-        tasks: &Tasks,
-    ) -> Self {
-        Self {
-            store: store.clone(),
-            profiles: profiles.clone(),
-            sessions: sessions.clone(),
-            identities: identities.clone(),
-            invitations: invitations.clone(),
-            tasks: tasks.clone(),
-        }
-    }
-
     pub async fn create_player(
         &self,
         caller: &Caller,
@@ -86,7 +50,7 @@ impl Players {
             self.profiles.write(Write::default().add_player(&id, &profile, &hash), None).await??;
             self.profiles.note_new(&id, &profile);
             self.sessions.note_new(hash, &id);
-            show(caller, &id, profile, Vec::new())
+            show(&caller.who, &id, profile, Vec::new())
         } else {
             if !caller.is_backend() {
                 return Err(Refusal::not_allowed(
@@ -95,7 +59,7 @@ impl Players {
             }
             let user = self.identities.find_or_add_user(&request.external_id, &profile, &hash);
             let (id, is_new) = Box::pin(user).await?;
-            let player = self.describe(caller, &id).await?;
+            let player = self.describe(&caller.who, &id).await?;
             if !is_new {
                 return Ok(pb::CreatePlayerResponse { player: Some(player), token: String::new() });
             }
@@ -121,7 +85,7 @@ impl Players {
             let unknown = "no player has this external id";
             player.ok_or_else(|| Refusal::new(ErrorReason::PlayerNotFound, unknown))?
         };
-        Ok(pb::GetPlayerResponse { player: Some(self.describe(caller, &player).await?) })
+        Ok(pb::GetPlayerResponse { player: Some(self.describe(&caller.who, &player).await?) })
     }
 
     pub async fn update_player(
@@ -157,7 +121,7 @@ impl Players {
             if suspends { invitations.withdraw_all_by(&changed).await } else { Ok(()) }
         };
         self.tasks.detach(update).await?;
-        let player = self.describe(caller, player).await?;
+        let player = self.describe(&caller.who, player).await?;
         if request.suspended.is_some() && self.store.is_shared() {
             // Waits until the other servers' caches have expired, so that all obey by the reply.
             tokio::time::sleep(MAX_SHARED_CACHE_AGE).await;
@@ -166,33 +130,48 @@ impl Players {
     }
 
     /// What will recognise the player if they are erased and come back. Without an external id,
-    /// that is their credential, which may be a JWT's subject.
+    /// that is their JWT's subject, or their first token.
     async fn hash_for_suspension(&self, player: &PlayerId) -> Result<CredentialHash, Refusal> {
         let profile = self.store.profile(player).await?.ok_or_else(player_not_found)?;
         match profile.external_id {
             Some(external_id) => Ok(hash_external_id(&external_id)),
-            None => self.store.active_credential(player).await?.ok_or_else(player_not_found),
+            None => self.store.first_credential(player).await?.ok_or_else(player_not_found),
         }
     }
 
-    pub async fn rotate_token(&self, caller: &Caller) -> Result<pb::RotateTokenResponse, Refusal> {
-        let player = caller.player()?;
-        self.profiles.check_not_suspended(player).await?;
-        let in_use = caller.token_hash().ok_or_else(|| {
-            Refusal::not_allowed("only a token can rotate itself; a JWT or the back-end cannot")
+    pub async fn list_players(
+        &self,
+        request: pb::ListPlayersRequest,
+    ) -> Result<pb::ListPlayersResponse, Refusal> {
+        let start = request.name.trim();
+        if start.chars().count() > MAX_NAME_CHARS {
+            let problem = format!("is longer than the limit of {MAX_NAME_CHARS} characters");
+            return Err(Refusal::invalid("name", problem));
+        }
+        let filters = pb::ListPlayersRequest { page_size: 0, page_token: String::new(), ..request.clone() };
+        let pager = Pager::new(request.page_size, "ListPlayers", &filters);
+        let after = pager.position(&request.page_token, |position| {
+            let (name, id) = position.split_last_chunk::<32>()?;
+            Some((name.to_vec(), PlayerId::parse(str::from_utf8(id).ok()?)?))
         })?;
-        let token = draw_token();
-        let write = Write::default().add_pending(&in_use, player, &hash_token(&token));
-        match self.profiles.write(write, None).await? {
-            Err(StoreError::Conflict) => Err(Refusal::try_again("the token changed meanwhile")),
-            stored => Ok(stored.map(|()| pb::RotateTokenResponse { token })?),
-        }
+        let mut page = self.store.players_named(start, request.suspended_only, after, pager.size + 1).await?;
+        let next_page_token = pager.cut(&mut page, |(name, id)| [name, id.as_str().as_bytes()].concat());
+        let describe = |(_, id): (Vec<u8>, PlayerId)| async move { self.describe(&Who::Operator, &id).await };
+        let described: Vec<_> = stream::iter(page).map(describe).buffered(LOADS_PER_LIST).collect().await;
+        let was_just_erased = |why: &Refusal| why.is(ErrorReason::PlayerNotFound);
+        let players = described.into_iter().filter(|it| !it.as_ref().is_err_and(was_just_erased));
+        Ok(pb::ListPlayersResponse { players: players.collect::<Result<_, _>>()?, next_page_token })
     }
 
-    async fn describe(&self, caller: &Caller, player: &PlayerId) -> Result<pb::Player, Refusal> {
+    pub(super) async fn describe(&self, caller: &Who, player: &PlayerId) -> Result<pb::Player, Refusal> {
         let profile = self.store.profile(player).await?.ok_or_else(player_not_found)?;
         let mut ratings = self.store.ratings(player).await?;
-        ratings.sort_by_key(|rating| (rating.kind, rating.custom_game.clone()));
-        Ok(show(caller, player, profile, ratings))
+        ratings.sort_by_key(|it| (it.ladder.clone(), it.kind, it.custom_game.clone()));
+        let mut blocked = Vec::new();
+        if profile.has_blocks && *caller == Who::Player(player.clone()) {
+            blocked = self.store.blocked_by(player).await?;
+        }
+        let blocked_player_ids = blocked.iter().map(PlayerId::to_string).collect();
+        Ok(pb::Player { blocked_player_ids, ..show(caller, player, profile, ratings) })
     }
 }
