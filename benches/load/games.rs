@@ -93,7 +93,7 @@ impl Match {
         };
         let created: pb::CreateGameResponse = players[0].call(CREATE_GAME, &create).await?;
         let id = created.game.unwrap_or_default().id;
-        let join = pb::JoinGameRequest { game_id: id.clone(), seat: None };
+        let join = pb::JoinGameRequest { game_id: id.clone(), ..Default::default() };
         let joined: pb::JoinGameResponse = players[1].call(JOIN_GAME, &join).await?;
         let targets = [(); 2].map(|()| {
             let mut cells: Vec<u8> = (0..100).collect();

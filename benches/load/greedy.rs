@@ -93,7 +93,7 @@ async fn long_game(client: &Client) -> Result<pb::GameRecord> {
     };
     let created: pb::CreateGameResponse = host.call(CREATE_GAME, &create).await?;
     let game_id = created.game.unwrap_or_default().id;
-    let join = pb::JoinGameRequest { game_id: game_id.clone(), seat: None };
+    let join = pb::JoinGameRequest { game_id: game_id.clone(), ..Default::default() };
     let leave = pb::LeaveGameRequest { game_id: game_id.clone(), seat: None };
     for _ in 0..LONG_GAME_EVENTS / 2 {
         guest.call::<()>(JOIN_GAME, &join).await?;

@@ -34,7 +34,7 @@ async fn champion(client: &Client) -> Result<Client> {
     let clock = Some(pb::Clock { per_move, ..Default::default() });
     let rated = pb::Settings { rated: true, clock, first_seat: None, ..public(&[]) };
     let game_id = create(&winner, rated).await?;
-    let join = pb::JoinGameRequest { game_id: game_id.clone(), seat: None };
+    let join = pb::JoinGameRequest { game_id: game_id.clone(), ..Default::default() };
     loser.call::<pb::JoinGameResponse>(JOIN_GAME, &join).await?;
     let r#move = Some(pb::Move { kind: Some(pb::r#move::Kind::Text("auto".into())) });
     let placing = pb::MakeMoveRequest { game_id: game_id.clone(), r#move, ..Default::default() };

@@ -59,10 +59,13 @@ mod tests {
 
     #[test]
     fn a_code_is_read_as_people_type_it() {
-        for typed in ["01AB-CDEF-GH1Z", "oi ab cd ef gh lz\n", "01ab\u{2013}cdef\u{a0}GH1\u{ff3a}"] {
+        for typed in ["01AB-CDEF-GH1Z", "oi ab cd ef gh lz\n", "01ab\u{2013}cdef\u{a0}GH1\u{ff3a}"]
+        {
             assert_eq!(JoinCode::read(typed).unwrap().to_string(), "01AB-CDEF-GH1Z");
         }
-        for typed in ["", "01AB-CDEF-GH1", "01AB-CDEF-GH1ZZ", "01AB-CDEF-GH1U", "01AB-CDEF-GH1\u{e9}"] {
+        for typed in
+            ["", "01AB-CDEF-GH1", "01AB-CDEF-GH1ZZ", "01AB-CDEF-GH1U", "01AB-CDEF-GH1\u{e9}"]
+        {
             assert!(JoinCode::read(typed).is_err(), "{typed}");
         }
     }

@@ -17,7 +17,11 @@ pub fn checked(games: &Registry, asked: pb::Ladder) -> Result<pb::Ladder, Refusa
     let mut settings = settings.unwrap_or_default().after(&Default::default());
     let faults = [
         ("closed", closed, "must be unset; CloseLadder closes one"),
-        ("settings.join_by_code", settings.join_by_code, "must be unset, since nobody joins its games"),
+        (
+            "settings.join_by_code",
+            settings.join_by_code,
+            "must be unset, since nobody joins its games",
+        ),
         ("settings.ladder", !["", &name].contains(&&*settings.ladder), "names another ladder"),
         (
             "settings.visibility",
@@ -34,11 +38,14 @@ pub fn checked(games: &Registry, asked: pb::Ladder) -> Result<pb::Ladder, Refusa
     (settings.rated, settings.ladder) = (true, name.clone());
     let seat_count = if seat_count == 0 { 2 } else { seat_count };
     let seats = vec![Occupant::Open; (seat_count as usize).min(MAX_SEATS + 1)];
-    Setup::new(games, &PlayerId::nobody(), &settings, seats, None).map_err(|why| match why.field() {
-        Some("seats") => {
-            Refusal::invalid("ladder.seat_count", format!("this game is not played by {seat_count}"))
+    Setup::new(games, &PlayerId::nobody(), &settings, seats, None).map_err(|why| {
+        match why.field() {
+            Some("seats") => Refusal::invalid(
+                "ladder.seat_count",
+                format!("this game is not played by {seat_count}"),
+            ),
+            _ => why,
         }
-        _ => why,
     })?;
     Ok(pb::Ladder { name, title, settings: Some(settings), seat_count, closed })
 }

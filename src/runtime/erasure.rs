@@ -82,9 +82,10 @@ impl Erasure {
     ) -> Result<(), AttemptError> {
         self.store.profile(player).await?.ok_or_else(player_not_found)?;
         let tokens = self.store.tokens(player).await?;
-        let write = rated.iter().fold(Write::default().if_no_token_but(player, &tokens), |write, game| {
-            write.keep_rating(game.id(), &game.ladder(), player)
-        });
+        let write =
+            rated.iter().fold(Write::default().if_no_token_but(player, &tokens), |write, game| {
+                write.keep_rating(game.id(), &game.ladder(), player)
+            });
         let ended = Vec::from_iter(tokens.iter().map(|it| it.hash).chain([own_credential(player)]));
         Ok(self.sessions.revoke(&ended, write.erase_player(player)).await?)
     }

@@ -153,7 +153,8 @@ impl Runtime {
         let views = &Arc::new(Views::new(presenter));
         let attendance = &Arc::new(Attendance::new(time, store.has_notifications()));
         let presence = &Arc::new(PresenceWatchers::new(games, attendance, time));
-        let watchers = &Arc::new(Watchers::new(pipeline, games, logs, views, presenter, attendance));
+        let watchers =
+            &Arc::new(Watchers::new(pipeline, games, logs, views, presenter, attendance));
         let inboxes = &Arc::new(Inboxes::new(store, registry, games, presenter));
         let feed = &Arc::new(FeedOrder::new(store, time));
         let feed_events = &Arc::new(FeedEvents::new(store, logs, presenter));

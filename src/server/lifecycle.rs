@@ -66,10 +66,7 @@ impl Server {
         let api = Api::new(Runtime::open(&config.database, options).await?, policy);
         let (services, max_connections) = (services::router(&api), config.quotas.connections);
         let Config { tls, front_end, .. } = config;
-        Ok(Self {
-            api,
-            listener: Listener { services, origins, tls, max_connections, front_end },
-        })
+        Ok(Self { api, listener: Listener { services, origins, tls, max_connections, front_end } })
     }
 
     /// All of the API's services, to mount on a tonic server of your own or to call

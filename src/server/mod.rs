@@ -30,7 +30,9 @@ pub use listener::Tls;
 pub use webhooks::Webhook;
 
 pub(crate) use self::{
-    admission::export_trouble_at_zero, http::{FrontEnd, StaticFiles}, services::ServerCodec,
+    admission::export_trouble_at_zero,
+    http::{FrontEnd, StaticFiles},
+    services::ServerCodec,
 };
 #[cfg(test)]
 pub(crate) use self::{

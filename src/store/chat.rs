@@ -75,10 +75,15 @@ impl Store {
              CASE WHEN chat_revision < ? THEN 0 ELSE (SELECT COUNT(*) FROM messages WHERE game = key",
         );
         let sql = (sql.bind(author).bind(MAX_MESSAGES_PER_OPEN_CHANNEL))
-            .push(if channel == Channel::Seats { " AND seat IS NOT NULL" } else { " AND seat IS NULL" })
+            .push(if channel == Channel::Seats {
+                " AND seat IS NOT NULL"
+            } else {
+                " AND seat IS NULL"
+            })
             .push(") END FROM games WHERE key = ?");
         self.read_one(sql.bind(game), |row| {
-            let (revision, by_author, in_channel) = (row.number(0)?, row.number(1)?, row.number(2)?);
+            let (revision, by_author, in_channel) =
+                (row.number(0)?, row.number(1)?, row.number(2)?);
             Ok(ChatCounts { revision, by_author, in_channel })
         })
         .await
@@ -98,7 +103,11 @@ impl Store {
         self.read(sql, StoredMessage::read).await
     }
 
-    pub async fn message(&self, game: GameKey, number: u32) -> Result<Option<StoredMessage>, StoreError> {
+    pub async fn message(
+        &self,
+        game: GameKey,
+        number: u32,
+    ) -> Result<Option<StoredMessage>, StoreError> {
         let sql = Sql::new(SELECT).push(" FROM messages WHERE game = ? AND number = ?");
         self.read_one(sql.bind(game).bind(number), StoredMessage::read).await
     }
@@ -110,10 +119,13 @@ impl Store {
         author: &PlayerId,
         key: RequestKey,
     ) -> Result<Option<StoredMessage>, Refusal> {
-        let sql = Sql::new(SELECT).push(", fingerprint FROM messages WHERE player = ? AND game = ?");
+        let sql =
+            Sql::new(SELECT).push(", fingerprint FROM messages WHERE player = ? AND game = ?");
         let sql = sql.push(" AND request = ?").bind(author).bind(game).bind(key.request);
         let found = self.read_one(sql, |row| Ok((StoredMessage::read(row)?, row.get(6)?))).await?;
-        found.map(|(message, fingerprint)| key.check_same(fingerprint).map(|()| message)).transpose()
+        found
+            .map(|(message, fingerprint)| key.check_same(fingerprint).map(|()| message))
+            .transpose()
     }
 
     /// A page of what a player has said in all games, from after a game's key and a number.
@@ -126,7 +138,8 @@ impl Store {
             ", key, id FROM messages JOIN games ON key = game \
              WHERE player = ? AND (game, number) > (?, ?) ORDER BY game, number LIMIT ?",
         );
-        let read = |row: &Row| Ok((GameKey(row.get(6)?), row.game_id(7)?, StoredMessage::read(row)?));
+        let read =
+            |row: &Row| Ok((GameKey(row.get(6)?), row.game_id(7)?, StoredMessage::read(row)?));
         self.read(sql.bind(author).bind(game).bind(number).bind(CHAT_PAGE_MESSAGES), read).await
     }
 }

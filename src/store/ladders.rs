@@ -14,7 +14,8 @@ pub const SELECT_LADDERS: &str = "SELECT number, closed, body, name FROM ladders
 pub fn read_ladder(row: &Row) -> Result<(u32, pb::Ladder), StoreError> {
     let name: &str = row.get(3)?;
     let ladder = pb::Ladder::decode(row.get::<&[u8]>(2)?).ok().filter(|it| it.name == name);
-    let ladder = ladder.ok_or_else(|| StoreError::Damaged(format!("ladder {name} cannot be decoded")))?;
+    let ladder =
+        ladder.ok_or_else(|| StoreError::Damaged(format!("ladder {name} cannot be decoded")))?;
     Ok((row.number(0)?, pb::Ladder { closed: row.get::<i64>(1)? != 0, ..ladder }))
 }
 
@@ -25,7 +26,11 @@ impl Store {
     }
 
     /// Newest first, from before a number. A damaged one is left out, so that it hides no other.
-    pub async fn ladders(&self, before: u32, count: u32) -> Result<Vec<(u32, pb::Ladder)>, StoreError> {
+    pub async fn ladders(
+        &self,
+        before: u32,
+        count: u32,
+    ) -> Result<Vec<(u32, pb::Ladder)>, StoreError> {
         let sql = Sql::new(SELECT_LADDERS).push(" WHERE number < ? ORDER BY number DESC LIMIT ?");
         let rows = self.rows(sql.bind(before).bind(count)).await?;
         Ok(rows.iter().filter_map(|row| read_ladder(row).ok()).collect())

@@ -14,8 +14,8 @@ use super::{
         sql::{Row, Sql},
     },
     index_rows::{
-        OPEN_TAG, OUT_OF_GAME, code_tag, ladder_tag, creator_tag, custom_game_tag, filter_key, invited_tag, label_tag,
-        pair_tag, player_tag, tournament_tag,
+        OPEN_TAG, OUT_OF_GAME, code_tag, creator_tag, custom_game_tag, filter_key, invited_tag,
+        label_tag, ladder_tag, pair_tag, player_tag, tournament_tag,
     },
 };
 use crate::{
@@ -278,7 +278,8 @@ impl Store {
         kinds: &[pb::GameKind],
     ) -> Result<Vec<GameId>, StoreError> {
         let sql = "SELECT id FROM listings JOIN games ON key = game WHERE tag = ? AND shelf IN ";
-        self.read(Sql::new(sql).bind(tag).list(unfinished_filter_keys(kinds)), |row| row.game_id(0)).await
+        self.read(Sql::new(sql).bind(tag).list(unfinished_filter_keys(kinds)), |row| row.game_id(0))
+            .await
     }
 
     /// A player's waiting and running games and invitations, with where each log ends. Leaves out

@@ -4,7 +4,8 @@
 use std::{cell::RefCell, collections::BTreeMap};
 
 use super::{
-    Access, ChatCursor, DueGame, Filter, GameKey, Pool, RequestKey, Seeker, Sql, Store, TournamentKey,
+    Access, ChatCursor, DueGame, Filter, GameKey, Pool, RequestKey, Seeker, Sql, Store,
+    TournamentKey,
 };
 use crate::{
     api::{self as pb, GameKind, game::Status},

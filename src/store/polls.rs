@@ -32,7 +32,10 @@ impl Store {
     }
 
     /// Erased games are left out.
-    pub async fn chat_revisions(&self, games: &[GameKey]) -> Result<HashMap<GameKey, u32>, StoreError> {
+    pub async fn chat_revisions(
+        &self,
+        games: &[GameKey],
+    ) -> Result<HashMap<GameKey, u32>, StoreError> {
         let sql = Sql::new("SELECT key, chat_revision FROM games WHERE key ");
         let rows = self.rows_for(sql, games.iter().map(|&game| game.into()).collect()).await?;
         let read = |row: &Row| Some((GameKey(row.get(0).ok()?), row.number(1).ok()?));
@@ -51,7 +54,8 @@ impl Store {
                 None => stored.push(hash[..].into()),
             }
         }
-        let sql = Sql::new("SELECT hash, player, replaces FROM credentials WHERE pending <> 2 AND hash ");
+        let sql =
+            Sql::new("SELECT hash, player, replaces FROM credentials WHERE pending <> 2 AND hash ");
         let stored = self.rows_for(sql, stored).await?;
         let owners = self.rows_for(Sql::new("SELECT id FROM players WHERE id "), owners).await?;
         // A damaged row is left out, so that it fails nobody else's look-up.
@@ -61,8 +65,8 @@ impl Store {
             Some((row.get::<&[u8]>(0).ok()?.try_into().ok()?, Credential { player, replaces }))
         };
         let owners = owners.iter().filter_map(|row| row.player_id(0).ok());
-        let owners = owners
-            .map(|player| (own_credential(&player), Credential { player, replaces: None }));
+        let owners =
+            owners.map(|player| (own_credential(&player), Credential { player, replaces: None }));
         Ok(stored.iter().filter_map(read_stored).chain(owners).collect())
     }
 

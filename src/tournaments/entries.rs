@@ -60,7 +60,9 @@ impl Tournament {
         } else if self.place_of(player).is_some() {
             Err(Refusal::wrong_status("you have left this tournament, and cannot join it again"))
         } else if rounds_over >= self.rounds.div_ceil(2) || self.round >= self.rounds {
-            Err(Refusal::wrong_status("it is too late to join: half of the rounds are over, or the last has begun"))
+            Err(Refusal::wrong_status(
+                "it is too late to join: half of the rounds are over, or the last has begun",
+            ))
         } else {
             Ok(())
         }

@@ -55,7 +55,23 @@ const TABLE: &[(&str, Status, &str, &str)] = &[
     ("ListLeaders",    Status::Waiting,  "+ + + + + +", "+ + + + + +"),
     ("UpdatePlayer",   Status::Waiting,  "T + + + + A", "T + + + + A"),
     ("RotateToken",    Status::Waiting,  "T + + + + A", "T + + + + A"),
+    ("StartGame",      Status::Waiting,  "T A A A + A", "T N A A + A"),
+    ("WatchPresence",  Status::Playing,  "+ + + + + +", "N N + + + +"),
+    ("WatchChat",      Status::Playing,  "+ + + + + +", "N N + + + +"),
+    ("SendMessage",    Status::Playing,  "T + + + + A", "T N + + + A"),
+    ("CreateSignInCode", Status::Waiting, "T + + + + A", "T + + + + A"),
+    ("SignOut",        Status::Waiting,  "T + + + + A", "T + + + + A"),
+    ("BlockPlayer",    Status::Waiting,  "T + + + + A", "T + + + + A"),
+    ("ListPlayers",    Status::Waiting,  "T A A A A +", "T A A A A +"),
+    ("CreateLadder",   Status::Waiting,  "T A A A A +", "T A A A A +"),
+    ("ListLadders",    Status::Waiting,  "+ + + + + +", "+ + + + + +"),
+    // There is no such message, code, issuer or ladder.
+    ("DeleteMessage",  Status::Playing,  "T A A A A F", "T N A A A F"),
+    ("SignIn",         Status::Waiting,  "F F F F F F", "F F F F F F"),
+    ("LinkJwt",        Status::Waiting,  "T F F F F A", "T F F F F A"),
+    ("CloseLadder",    Status::Waiting,  "T A A A A F", "T A A A A F"),
     // Of the seated player.
+    ("ExportPlayer",   Status::Waiting,  "T A A A A +", "T A A A A +"),
     ("DeletePlayer",   Status::Waiting,  "T A A + A +", "T A A + A +"),
 ];
 
@@ -69,7 +85,7 @@ const ACTING_AS_SEATED: usize = 7;
 const SUSPENDED_SEATED: usize = 8;
 
 /// Besides the calls that only read, all that a suspended player may make.
-const OPEN_TO_THE_SUSPENDED: [&str; 2] = ["SuggestMove", "DeletePlayer"];
+const OPEN_TO_THE_SUSPENDED: [&str; 3] = ["SuggestMove", "DeletePlayer", "SignOut"];
 const READS: [&str; 8] =
     ["Get", "List", "Watch", "Replay", "Render", "Export", "Analyze", "Review"];
 
@@ -179,8 +195,8 @@ async fn the_back_end_and_the_suspended_differ_from_the_table_only_as_they_shoul
     let rows = TABLE.iter().map(async |&(rpc, status, _, private)| {
         let row: Vec<&str> = private.split(' ').collect();
         let reads = READS.iter().any(|verb| rpc.starts_with(verb));
-        let is_spared =
-            reads || OPEN_TO_THE_SUSPENDED.contains(&rpc) || !["+", "P"].contains(&row[SEATED]);
+        let is_a_command = ["+", "P"].contains(&row[SEATED]) || rpc == "StartGame";
+        let is_spared = reads || OPEN_TO_THE_SUSPENDED.contains(&rpc) || !is_a_command;
         let expected = [
             // These calls name no seats, and the back-end has none of its own.
             (BACKEND, if ["CreateGame", "ForkGame"].contains(&rpc) { "F" } else { row[OPERATOR] }),

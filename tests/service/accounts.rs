@@ -146,6 +146,8 @@ async fn the_file_holds_no_token_and_no_erased_name() {
         service.anyone.sign_up("Yorick Stays").await,
     ];
     let matchup = Matchup::start(rated(lagoon()), &players).await;
+    players[0].say(&matchup.id, "Said in haste").await.unwrap();
+    let code = players[1].sign_in_code("").await.unwrap();
     players[0].call(DeletePlayerRequest::default()).await.unwrap();
     let mut record = players[1].export(&matchup.id).await.unwrap();
     record.names[0] = "Xanthe Recorded".into();
@@ -156,7 +158,15 @@ async fn the_file_holds_no_token_and_no_erased_name() {
     let read = |suffix| fs::read(format!("{}{suffix}", service.database.url)).unwrap_or_default();
     let stored = String::from_utf8_lossy(&[read(""), read("-wal")].concat()).into_owned();
     assert!(stored.contains("Yorick Stays"));
-    for erased in ["Zenobia Quill", "Xanthe Recorded", players[1].token.as_ref().unwrap()] {
+    for erased in [
+        "Zenobia Quill",
+        "zenobia quill",
+        "Said in haste",
+        "Xanthe Recorded",
+        &code,
+        &code.replace('-', ""),
+        players[1].token.as_ref().unwrap(),
+    ] {
         assert!(!stored.contains(erased), "the file holds {erased}");
     }
 }

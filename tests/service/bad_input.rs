@@ -132,7 +132,7 @@ pub async fn assert_withstood(caller: &Client, rpc: &str, sound: &[u8]) {
 async fn no_field_of_any_request_harms_the_server() {
     let undoable = script(&counting("toMove: () => [0], undoable: () => true"));
     let service = Service::start_with(move |config| config.games.push(undoable.clone())).await;
-    let [ada, ben] = service.players().await;
+    let [ada, ben, cleo] = service.players().await;
     let players = [ada.clone(), ben.clone()];
     let running = async || Matchup::start(lagoon(), &players).await.id;
     let finished = async || ada.resign(&running().await).await.unwrap().id;
@@ -231,6 +231,37 @@ async fn no_field_of_any_request_harms_the_server() {
                 ListLeadersRequest { kind: GameKind::Battleship.into(), ..default() }
                     .encode_to_vec(),
             ),
+            "StartGame" => {
+                let game_id = ada.create(lagoon(), &[me(), me(), open()]).await.unwrap().id;
+                (&ada, about(game_id))
+            }
+            "WatchPresence" | "WatchChat" => (&ada, about(running().await)),
+            "SendMessage" => (&ada, message(&running().await, "Hello").encode_to_vec()),
+            "DeleteMessage" => {
+                let game_id = running().await;
+                let number = ada.say(&game_id, "Hello").await.unwrap().number;
+                (&ada, DeleteMessageRequest { game_id, number }.encode_to_vec())
+            }
+            "SignIn" => {
+                (&ada, SignInRequest { code: ben.sign_in_code("").await.unwrap() }.encode_to_vec())
+            }
+            "SignOut" => (&cleo, Vec::new()),
+            "BlockPlayer" => {
+                let player_id = ada.sign_up("Dev").await.id;
+                (&ada, BlockPlayerRequest { player_id, unblock: false }.encode_to_vec())
+            }
+            "ListPlayers" => (&service.operator, Vec::new()),
+            "ExportPlayer" => (&service.operator, about(ada.id.clone())),
+            "CreateLadder" => {
+                let request = CreateLadderRequest { ladder: Some(ladder("duels")) };
+                (&service.operator, request.encode_to_vec())
+            }
+            "CloseLadder" => {
+                let name = service.operator.add_ladder(ladder("closing")).await.unwrap().name;
+                (&service.operator, CloseLadderRequest { name }.encode_to_vec())
+            }
+            // It needs an issuer, so `jwt::linking` tries it.
+            "LinkJwt" => continue,
             _ => (&ada, Vec::new()),
         };
         assert_withstood(caller, &rpc, &sound).await;

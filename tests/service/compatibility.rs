@@ -183,6 +183,9 @@ async fn assert_opens_replays_and_continues(folder: &Path, database: Database) {
         hosted.assert_goes_on(&service).await;
     }
     assert_eq!(Answers::of(&players).await, answers);
+    for Account { name, .. } in &answers.players {
+        assert!(service.operator.named(&name.to_uppercase()).await.contains(name));
+    }
 
     for Stored { id, .. } in answers.games {
         let mut game = players[0].positions(&id).await.unwrap().pop().unwrap();

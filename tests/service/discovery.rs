@@ -10,8 +10,13 @@ use tonic_health::pb::{
 
 use crate::harness::*;
 
-const SERVICES: [&str; 3] =
-    ["tidelog.v1.GameService", "tidelog.v1.PlayerService", "tidelog.v1.TournamentService"];
+const SERVICES: [&str; 5] = [
+    "tidelog.v1.ChatService",
+    "tidelog.v1.LadderService",
+    "tidelog.v1.GameService",
+    "tidelog.v1.PlayerService",
+    "tidelog.v1.TournamentService",
+];
 
 #[tokio::test]
 async fn the_server_and_each_service_report_their_health() {
@@ -68,7 +73,7 @@ macro_rules! reflection_test {
                 assert!(list.service.iter().any(|service| service.name == name), "no {name}");
             }
 
-            let answer = ask(MessageRequest::FileContainingSymbol(SERVICES[0].into())).await;
+            let answer = ask(MessageRequest::FileContainingSymbol(SERVICES[2].into())).await;
             let Some(MessageResponse::FileDescriptorResponse(files)) = answer else {
                 panic!("{answer:?}")
             };

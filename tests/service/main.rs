@@ -17,6 +17,7 @@ mod bots;
 mod browsers;
 mod circles;
 mod clocks;
+mod club;
 #[cfg(unix)]
 mod cluster;
 mod compatibility;

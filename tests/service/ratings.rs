@@ -174,7 +174,7 @@ async fn a_rated_game_must_be_a_fair_one() {
     ada.call(seeded).await.refused(ErrorReason::InvalidField).saying("rated");
 
     let game_id = ada.create(fair(), &[]).await.unwrap().id;
-    let second_seat = JoinGameRequest { game_id: game_id.clone(), seat: Some(1) };
+    let second_seat = JoinGameRequest { game_id: game_id.clone(), seat: Some(1), ..default() };
     ada.call(second_seat).await.unwrap_err().saying("rated");
     ben.join(&game_id).await.unwrap();
     ada.call(SuggestMoveRequest { game_id, ..default() }).await.refused(ErrorReason::NotAllowed);

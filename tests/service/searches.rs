@@ -29,7 +29,7 @@ async fn every_gap_binds_a_player_who_joins_by_id() {
 
     for outsider in [&star, &beaten] {
         outsider.join(&id).await.refused(ErrorReason::NotAllowed).saying("within 50");
-        let named = JoinGameRequest { game_id: id.clone(), seat: Some(2) };
+        let named = JoinGameRequest { game_id: id.clone(), seat: Some(2), ..default() };
         outsider.call(named).await.refused(ErrorReason::NotAllowed);
     }
     assert_ne!(star.find(for_three(0)).await.id, id);

@@ -3,7 +3,7 @@
 use crate::harness::*;
 
 fn join_seat(id: &str, seat: u32) -> JoinGameRequest {
-    JoinGameRequest { game_id: id.into(), seat: Some(seat) }
+    JoinGameRequest { game_id: id.into(), seat: Some(seat), ..default() }
 }
 
 #[tokio::test]

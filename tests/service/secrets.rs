@@ -10,8 +10,15 @@ const OTHER_FLEET: &str =
     "Carrier F3 v, Battleship F5 v, Cruiser A7 v, Submarine J6 h, Destroyer E1 h";
 
 /// Calls that say nothing of a game, or whose answer is a matter of chance.
-const UNRELATED: [&str; 5] =
-    ["CreatePlayer", "RotateToken", "CreateGame", "FindGame", "SuggestMove"];
+const UNRELATED: [&str; 7] = [
+    "CreatePlayer",
+    "CreateSignInCode",
+    "ListPlayers",
+    "RotateToken",
+    "CreateGame",
+    "FindGame",
+    "SuggestMove",
+];
 
 /// Calls by which a player or the operator ends the game, and with it all secrets.
 const FINAL: [&str; 4] = ["Resign", "AdjudicateGame", "DeletePlayer", "DeleteGame"];

@@ -116,7 +116,10 @@ impl Serve {
         let tls = self.tls_cert.zip(self.tls_key);
         let tls = tls.map(|(chain, key)| Tls::from_pem_files(chain, key)).transpose()?;
         let defaults = Config::new(self.database.database);
-        let (folder, scheme) = (scripts.static_files.clone().map(FrontEnd::Folder), if tls.is_some() { "https" } else { "http" });
+        let (folder, scheme) = (
+            scripts.static_files.clone().map(FrontEnd::Folder),
+            if tls.is_some() { "https" } else { "http" },
+        );
         let config = Config {
             tls,
             games: scripts.games.clone(),

@@ -34,7 +34,11 @@ pub fn kind(engine: Arc<dyn Engine>) -> Kind {
             seats_keep_secrets: !about.is_open,
         },
         render: Arc::new(Pictures(engine.clone())),
-        ladder: Ladder { kind: pb::GameKind::Custom, custom_game: about.name.clone(), name: String::new() },
+        ladder: Ladder {
+            kind: pb::GameKind::Custom,
+            custom_game: about.name.clone(),
+            name: String::new(),
+        },
         capabilities: Capabilities {
             own_threads: Some(about.name.clone()),
             bot_levels,

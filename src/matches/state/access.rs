@@ -91,7 +91,8 @@ impl Match {
         code: Option<JoinCode>,
     ) -> Result<(), Refusal> {
         let kept = Occupant::Invited(player.clone());
-        let is_kept = |it: Seat| *self.occupant(it) == kept && seat.is_none_or(|n| n == it.number());
+        let is_kept =
+            |it: Seat| *self.occupant(it) == kept && seat.is_none_or(|n| n == it.number());
         let needs_code = self.join_code().is_some()
             && self.status == pb::game::Status::Waiting
             && !self.knows_join_code(player)

@@ -221,7 +221,9 @@ impl Match {
                 )
             }
             (None, EventKind::RulesChanged(_)) => Ok(()),
-            (None, EventKind::Reseated(_)) => ensure(!self.is_rated(), "a rated game keeps its seats"),
+            (None, EventKind::Reseated(_)) => {
+                ensure(!self.is_rated(), "a rated game keeps its seats")
+            }
             (None, EventKind::Finished(finished)) => {
                 self.audit_end(self.finish(Reason::Aborted), finished)
             }

@@ -9,8 +9,8 @@ use crate::{
     },
     limits::LogSize,
     matches::{
-        GameId, JoinCode, Millis, PlayerId, Registry, Time, TournamentId, clocks::seat_clock::SeatClock,
-        setup::CheckedSettings,
+        GameId, JoinCode, Millis, PlayerId, Registry, Time, TournamentId,
+        clocks::seat_clock::SeatClock, setup::CheckedSettings,
     },
     rules::{Chance, MalformedEvent, Seat, Seats},
 };

@@ -27,7 +27,8 @@ use secret_phases::SecretPhases;
 pub(super) use version::played_settings;
 
 use super::{
-    BotSearch, GameId, JoinCode, Kind, Millis, Occupant, PlayerId, Refusal, Registry, Time, TournamentId,
+    BotSearch, GameId, JoinCode, Kind, Millis, Occupant, PlayerId, Refusal, Registry, Time,
+    TournamentId,
     clocks::seat_clock::{SeatClock, TimeControl},
     kinds::board::Board,
     rating::Ladder,

@@ -28,8 +28,10 @@ impl Match {
     /// Empty for anyone who may not know it, and from a spectator's viewpoint. Call it on the
     /// match's latest position.
     pub fn join_code_for(&self, who: &Who, from: Option<&pb::Viewpoint>) -> String {
-        let is_for_spectators = matches!(from.and_then(|it| it.kind.as_ref()), Some(viewpoint::Kind::Spectator(_)));
-        let code = self.join_code().filter(|_| self.status == Status::Waiting && !is_for_spectators);
+        let is_for_spectators =
+            matches!(from.and_then(|it| it.kind.as_ref()), Some(viewpoint::Kind::Spectator(_)));
+        let code =
+            self.join_code().filter(|_| self.status == Status::Waiting && !is_for_spectators);
         let may_know = |_: &JoinCode| match who {
             Who::Anonymous => false,
             Who::Player(player) => self.knows_join_code(player),

@@ -97,7 +97,12 @@ impl Identities {
     }
 
     /// Makes a verified JWT's subject stand for a player who exists. Doing so again changes nothing.
-    pub async fn link(&self, caller: &Caller, subject: CredentialHash, sub: &str) -> Result<(), Refusal> {
+    pub async fn link(
+        &self,
+        caller: &Caller,
+        subject: CredentialHash,
+        sub: &str,
+    ) -> Result<(), Refusal> {
         let external_id = self.external_id_of(subject, sub);
         let person = Person { subject: Some(subject), external_id, signs_in: false };
         retry_on_conflict(|| self.try_to_link(caller, subject, person)).await
@@ -120,10 +125,13 @@ impl Identities {
         };
         let hashes = person.external_id.map(hash_external_id).into_iter().chain([subject]);
         if self.store.suspension_among(&Vec::from_iter(hashes)).await?.is_some() {
-            return Err(Refusal::new(ErrorReason::Suspended, "the JWT's subject is suspended").into());
+            return Err(
+                Refusal::new(ErrorReason::Suspended, "the JWT's subject is suspended").into()
+            );
         }
         let profile = self.store.profile(player).await?.ok_or_else(player_not_found)?;
-        let is_linked = profile.external_id.is_some() || self.store.subject_of(player).await?.is_some();
+        let is_linked =
+            profile.external_id.is_some() || self.store.subject_of(player).await?.is_some();
         if is_linked || caller.came_with_jwt() {
             let message = "you are linked to another subject or external id already";
             return Err(Refusal::not_allowed(message).into());
@@ -131,7 +139,8 @@ impl Identities {
         caller.check_token_works(&self.store.tokens(player).await?)?;
         let write = Write::default().by_device(player, caller.token_hash().as_ref());
         let write = previous_owner.iter().fold(write, Write::release_external_id);
-        let write = write.link(player, person.external_id, &subject).reserve_subject(player, &subject);
+        let write =
+            write.link(player, person.external_id, &subject).reserve_subject(player, &subject);
         Ok(self.profiles.write(write, previous_owner.into_iter().chain([player.clone()])).await??)
     }
 

@@ -88,8 +88,7 @@ impl Ratings {
     /// Commits a finished game's annulment. A player who has been erased has no rating to restore.
     pub async fn annul(&self, state: &Match, outcome: &pb::Outcome) -> Result<(), AttemptError> {
         let _locks = self.lock_players(state).await?;
-        let (ladder, gains) =
-            (state.ladder(), self.store.precision_gains(state.id()).await?);
+        let (ladder, gains) = (state.ladder(), self.store.precision_gains(state.id()).await?);
         let mut restored = Vec::new();
         for seat in state.seats_that_were_rated().iter() {
             let Some(player) = state.occupant(seat).player() else { continue };

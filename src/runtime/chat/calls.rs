@@ -87,7 +87,8 @@ impl Chat {
         }
         let message = message.ok_or_else(|| Refusal::invalid("number", "is that of no message"))?;
         if message.text.is_some() {
-            let (chat, write) = (self.clone(), Write::default().erase_message(game.key, message.number));
+            let (chat, write) =
+                (self.clone(), Write::default().erase_message(game.key, message.number));
             let erase = async move {
                 let stored = chat.store.write(write).await;
                 chat.live.note_change(game.state.id());

@@ -92,7 +92,9 @@ impl LiveChats {
 
     /// Makes up for other servers' lost notifications, with one read for all chats.
     pub async fn poll(self: Arc<Self>) -> Result<(), StoreError> {
-        let known = |id| Some((self.games.peek(&id)?.snapshot().ok().map(|it| it.key), self.cache.peek(&id)?));
+        let known = |id| {
+            Some((self.games.peek(&id)?.snapshot().ok().map(|it| it.key), self.cache.peek(&id)?))
+        };
         let watched: Vec<_> = self.watched.keys().into_iter().filter_map(known).collect();
         let keys: Vec<_> = watched.iter().filter_map(|(key, _)| *key).collect();
         let revisions = self.store.chat_revisions(&keys).await?;
@@ -106,7 +108,11 @@ impl LiveChats {
     }
 
     /// Afterwards the game in memory is at least as new as the page, so it tells who may read it.
-    pub(super) async fn page(self: Arc<Self>, game: Arc<LiveGame>, after: ChatCursor) -> Result<Arc<Page>, Refusal> {
+    pub(super) async fn page(
+        self: Arc<Self>,
+        game: Arc<LiveGame>,
+        after: ChatCursor,
+    ) -> Result<Arc<Page>, Refusal> {
         let chat = self.entry(&game.id);
         let _reading = lock_or_time_out(&chat.reading).await?;
         let known = chat.copy.latest().clone();

@@ -49,7 +49,11 @@ impl Chat {
     }
 
     /// With its author's name today, and their seat today, which StartGame may have numbered anew.
-    async fn show(&self, message: &StoredMessage, game: &Match) -> Result<pb::ChatMessage, Refusal> {
+    async fn show(
+        &self,
+        message: &StoredMessage,
+        game: &Match,
+    ) -> Result<pb::ChatMessage, Refusal> {
         let name = self.profiles.get(&message.author).await?.map(|it| it.name).unwrap_or_default();
         let today = game.seats_of(&message.author).first().map(Seat::number);
         let seat = message.seat.map(|then| today.unwrap_or(then));

@@ -25,9 +25,11 @@ impl Chat {
         self: &Arc<Self>,
         who: &Who,
         request: pb::WatchChatRequest,
-    ) -> Result<impl Stream<Item = Result<pb::WatchChatResponse, Refusal>> + Send + use<>, Refusal> {
+    ) -> Result<impl Stream<Item = Result<pb::WatchChatResponse, Refusal>> + Send + use<>, Refusal>
+    {
         let (game, snapshot) = self.game_for(who, &request.game_id).await?;
-        let (live, watching) = (self.live.entry(&game.id), self.live.watched.count_up_to(&game.id, 0));
+        let (live, watching) =
+            (self.live.entry(&game.id), self.live.watched.count_up_to(&game.id, 0));
         let changes = live.copy.audience.join(true);
         let opened_at = self.store.chat_revisions(&[snapshot.key]).await?.remove(&snapshot.key);
         let opened_at = opened_at.ok_or_else(Refusal::game_not_found)?;
@@ -35,7 +37,8 @@ impl Chat {
             live.copy.mark_stale_quietly();
         }
         let reader = Reader { who: who.clone(), after_number: request.after_number, opened_at };
-        let (chat, mut cursor) = (self.clone(), ChatCursor::after_revision(opened_at.min(request.after_number)));
+        let (chat, mut cursor) =
+            (self.clone(), ChatCursor::after_revision(opened_at.min(request.after_number)));
         Ok(try_stream! {
             let _held = (live, watching);
             loop {
@@ -64,19 +67,24 @@ impl Chat {
     ) -> Result<Vec<pb::WatchChatResponse>, Refusal> {
         game.check_admits(&reader.who)?;
         let blocked = match &reader.who {
-            Who::Player(player) if !page.messages.is_empty() => self.profiles.blocked_by(player).await?,
+            Who::Player(player) if !page.messages.is_empty() => {
+                self.profiles.blocked_by(player).await?
+            }
             _ => Vec::new(),
         };
         let mut responses = Vec::new();
         for stored in &page.messages {
-            if !Channel::of(stored.seat).is_read_by(&reader.who, &game) || blocked.contains(&stored.author) {
+            if !Channel::of(stored.seat).is_read_by(&reader.who, &game)
+                || blocked.contains(&stored.author)
+            {
                 continue;
             }
             if stored.text.is_some() && stored.number > reader.after_number {
                 let message = Some(self.show(stored, &game).await?);
                 responses.push(pb::WatchChatResponse { message, deleted_number: 0 });
             } else if stored.text.is_none() && stored.changed > reader.opened_at {
-                responses.push(pb::WatchChatResponse { message: None, deleted_number: stored.number });
+                responses
+                    .push(pb::WatchChatResponse { message: None, deleted_number: stored.number });
             }
         }
         Ok(responses)

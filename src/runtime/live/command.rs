@@ -154,9 +154,10 @@ impl Command {
         let (action, who) = (self.action.clone(), self.who.clone());
         let decide = move |draft: &mut Draft| action.decide(&who, draft, arrival);
         match *self.action {
-            Action::Move(..) | Action::BotMove { .. } | Action::Upgrade(_) | Action::Reseat { .. } => {
-                rules_runner::draft(draft, decide).await
-            }
+            Action::Move(..)
+            | Action::BotMove { .. }
+            | Action::Upgrade(_)
+            | Action::Reseat { .. } => rules_runner::draft(draft, decide).await,
             Action::Resign { .. } | Action::Withdraw { .. } => {
                 let levels = &[FallbackLevel::Full];
                 Box::pin(rules_runner::draft_with_fallbacks(draft, levels, decide)).await

@@ -18,9 +18,15 @@ use crate::{
 /// A new game's log, and what is stored beside it.
 type NewGame = (Draft, GameMetadata);
 
-fn settings_on_ladder(creator: &PlayerId, seats: &[Occupant], ladder: pb::Ladder) -> Result<pb::Settings, Refusal> {
+fn settings_on_ladder(
+    creator: &PlayerId,
+    seats: &[Occupant],
+    ladder: pb::Ladder,
+) -> Result<pb::Settings, Refusal> {
     if !creator.is_nobody() {
-        return Err(Refusal::not_allowed("nobody chooses their opponent on a ladder; use FindGame"));
+        return Err(Refusal::not_allowed(
+            "nobody chooses their opponent on a ladder; use FindGame",
+        ));
     }
     ladder::check_open(&ladder)?;
     ladder::check_seat_count(&ladder, "seats", seats.len())?;
@@ -77,7 +83,9 @@ impl Lobby {
         let setup = rules_runner::run_for(&self.registry, &settings, check).await?;
         // Any other game is for those who are given its id or code, so no search may find it.
         let pool = match setup.settings.visibility() {
-            Visibility::Public if !settings.join_by_code => pool_for(&self.registry, &setup, &settings)?,
+            Visibility::Public if !settings.join_by_code => {
+                pool_for(&self.registry, &setup, &settings)?
+            }
             _ => None,
         };
         let draft = Draft::create(&self.registry, setup, self.pipeline.now())?;
@@ -141,8 +149,11 @@ impl Lobby {
         (draft, metadata): NewGame,
     ) -> Result<Snapshot, Refusal> {
         let state = draft.state().clone();
-        let rows =
-            [ExtraRow::Receipt(player.clone(), key), ExtraRow::Invitations(self.registry.kinds()), ExtraRow::OpenLadder];
+        let rows = [
+            ExtraRow::Receipt(player.clone(), key),
+            ExtraRow::Invitations(self.registry.kinds()),
+            ExtraRow::OpenLadder,
+        ];
         match self.pipeline.create(draft, metadata, &rows).await {
             Ok(game) => Ok(game),
             Err(AttemptError::Refused(refusal)) => Err(refusal),

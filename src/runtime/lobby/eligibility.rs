@@ -49,7 +49,9 @@ impl Eligibility {
     pub async fn check_may_invite(&self, game: &Match) -> Result<(), Refusal> {
         for invitee in game.open_invitations() {
             if self.profiles.are_kept_apart(game.creator(), invitee).await? {
-                return Err(Refusal::not_allowed(format!("you cannot invite the player {invitee}")));
+                return Err(Refusal::not_allowed(format!(
+                    "you cannot invite the player {invitee}"
+                )));
             }
             let kinds = self.registry.kinds();
             let open = self.store.count_invitations(game.creator(), invitee, &kinds).await?;
@@ -66,7 +68,9 @@ impl Eligibility {
     /// Checks that no block stands between a newcomer and those who wait in a game, or made it.
     pub async fn check_may_meet(&self, newcomer: &PlayerId, game: &Match) -> Result<(), Refusal> {
         let is_there = |it: &&PlayerId| {
-            *it != newcomer && game.involves(it) && (*it == game.creator() || !game.seats_of(it).is_empty())
+            *it != newcomer
+                && game.involves(it)
+                && (*it == game.creator() || !game.seats_of(it).is_empty())
         };
         let others = BTreeSet::from_iter(game.members().filter(is_there));
         for other in others {

@@ -29,7 +29,8 @@ impl Invitations {
 
     pub async fn withdraw_between(&self, one: &PlayerId, other: &PlayerId) -> Result<(), Refusal> {
         for (sender, invitee) in [(one, other), (other, one)] {
-            self.withdraw(self.store.invitations(sender, invitee, &self.registry.kinds()).await?).await?;
+            self.withdraw(self.store.invitations(sender, invitee, &self.registry.kinds()).await?)
+                .await?;
         }
         Ok(())
     }

@@ -107,7 +107,8 @@ impl Lobby {
             match self.games.load_without_rules(&listed.id).await {
                 Ok(game) => {
                     let summary = game.state.summary_like(&listed.summary, game.state.viewer(who));
-                    let summary = pb::Game { join_code: game.state.join_code_for(who, None), ..summary };
+                    let summary =
+                        pb::Game { join_code: game.state.join_code_for(who, None), ..summary };
                     return self.presenter.present(summary, &game).await.map(Some);
                 }
                 Err(refusal) if refusal.is(ErrorReason::GameNotFound) => return Ok(None),
@@ -125,12 +126,16 @@ impl Lobby {
     async fn read_ladder(&self, request: &pb::ListLeadersRequest) -> Result<Ladder, Refusal> {
         let (custom_game, name) = (request.custom_game.clone(), request.ladder.clone());
         match self.read_kind(request.kind, &custom_game)? {
-            None if name.is_empty() => Err(Refusal::invalid("kind", "must name a game, unless `ladder` is given")),
+            None if name.is_empty() => {
+                Err(Refusal::invalid("kind", "must name a game, unless `ladder` is given"))
+            }
             None => {
                 find_ladder(&self.store, "ladder", &name).await?;
                 Ok(Ladder { name, ..Ladder::default() })
             }
-            Some(_) if !name.is_empty() => Err(Refusal::invalid("ladder", "give it or a game, not both")),
+            Some(_) if !name.is_empty() => {
+                Err(Refusal::invalid("ladder", "give it or a game, not both"))
+            }
             Some(pb::GameKind::Custom) if custom_game.is_empty() => {
                 Err(Refusal::invalid("custom_game", "must name a custom game"))
             }

@@ -12,7 +12,8 @@ use crate::{
     api::{self as pb, ErrorReason, settings::Visibility},
     limits::MAX_SEATS,
     matches::{
-        Draft, GameId, Match, Occupant, PlayerId, Refusal, Registry, Setup, Time, Who, ladder, rating::Ladder,
+        Draft, GameId, Match, Occupant, PlayerId, Refusal, Registry, Setup, Time, Who, ladder,
+        rating::Ladder,
     },
     rules::Seat,
     runtime::{
@@ -46,7 +47,10 @@ impl Search {
         seats[0] = Occupant::Player(player.clone());
         let mut settings = request.settings.unwrap_or_default();
         if settings.join_by_code {
-            return Err(Refusal::invalid("settings.join_by_code", "must be unset, since seekers have no code"));
+            return Err(Refusal::invalid(
+                "settings.join_by_code",
+                "must be unset, since seekers have no code",
+            ));
         }
         match Visibility::try_from(settings.visibility) {
             Ok(Visibility::Unspecified) => settings.set_visibility(Visibility::Public),
@@ -71,7 +75,10 @@ impl Search {
         })?;
         let kind = registry.owner_of(&setup.settings);
         let ladder = kind.map(|kind| kind.ladder_for(&setup.settings)).unwrap_or_default();
-        let terms = SearchTerms { gap: request.max_rating_gap, while_watching: request.while_watching.then_some(now) };
+        let terms = SearchTerms {
+            gap: request.max_rating_gap,
+            while_watching: request.while_watching.then_some(now),
+        };
         Ok(Self { setup, ladder, pool, terms, key })
     }
 
@@ -86,7 +93,11 @@ impl Search {
     /// What is stored in the commit that seats the seeker.
     fn rows(&self, revision: i64) -> Vec<ExtraRow> {
         let (pool, seeker, terms) = (self.pool, self.seeker().clone(), self.terms);
-        vec![ExtraRow::Seeker { pool, revision, seeker, terms }, self.receipt(), ExtraRow::OpenLadder]
+        vec![
+            ExtraRow::Seeker { pool, revision, seeker, terms },
+            self.receipt(),
+            ExtraRow::OpenLadder,
+        ]
     }
 }
 
@@ -134,7 +145,11 @@ impl Lobby {
         if let Some((state, terms)) = self.game_waited_in(search).await? {
             let mut write = ExtraRow::write_all(&[search.receipt()], &state);
             if terms != search.terms {
-                write = write.change_pool(search.pool, revision).set_terms(state.id(), &seeker.player, search.terms);
+                write = write.change_pool(search.pool, revision).set_terms(
+                    state.id(),
+                    &seeker.player,
+                    search.terms,
+                );
             }
             if !write.is_empty() {
                 self.store.write(write).await?;
@@ -159,7 +174,10 @@ impl Lobby {
     }
 
     /// The game of this pool in which the seeker is waiting already, and their terms there.
-    async fn game_waited_in(&self, search: &Search) -> Result<Option<(Arc<Match>, SearchTerms)>, Refusal> {
+    async fn game_waited_in(
+        &self,
+        search: &Search,
+    ) -> Result<Option<(Arc<Match>, SearchTerms)>, Refusal> {
         for (id, terms) in self.store.waiting_for(search.pool, search.seeker()).await? {
             match self.pipeline.read(&Who::Operator, id.as_str()).await {
                 Ok((_, game))

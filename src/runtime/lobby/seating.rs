@@ -25,9 +25,11 @@ impl Lobby {
     ) -> Result<pb::JoinGameResponse, Refusal> {
         let code = (!request.code.is_empty()).then(|| JoinCode::read(&request.code)).transpose()?;
         let id = match code.filter(|_| request.game_id.is_empty()) {
-            Some(code) => self.store.game_with_code(code, &self.registry.kinds()).await?.ok_or_else(|| {
-                Refusal::new(ErrorReason::GameNotFound, "no game has this code; check the code")
-            })?,
+            Some(code) => {
+                self.store.game_with_code(code, &self.registry.kinds()).await?.ok_or_else(|| {
+                    Refusal::new(ErrorReason::GameNotFound, "no game has this code; check the code")
+                })?
+            }
             None => parse_game_id(&request.game_id)?,
         };
         let state = retry_on_conflict(|| self.join(player, &id, request.seat, code)).await?;
@@ -93,8 +95,14 @@ impl Lobby {
         }
         let by_search = self.store.came_by_search(&id, player).await?;
         let reseat = Action::Reseat { player: player.clone(), bot, by_search };
-        let command = if player.is_nobody() { Command::by_server(reseat) } else { Command::by(player, reseat) };
+        let command = if player.is_nobody() {
+            Command::by_server(reseat)
+        } else {
+            Command::by(player, reseat)
+        };
         let state = self.pipeline.run(&id, command.keyed(key)).await?.state;
-        Ok(pb::StartGameResponse { game: Some(self.presenter.reply_to(player, &state, None).await?) })
+        Ok(pb::StartGameResponse {
+            game: Some(self.presenter.reply_to(player, &state, None).await?),
+        })
     }
 }

@@ -12,7 +12,11 @@ use crate::{
 };
 
 /// Passes over a game that is damaged or gone, since nobody can join it.
-pub async fn sweep(pipeline: &Arc<Pipeline>, games: Vec<GameId>, action: fn() -> Action) -> Result<(), Refusal> {
+pub async fn sweep(
+    pipeline: &Arc<Pipeline>,
+    games: Vec<GameId>,
+    action: fn() -> Action,
+) -> Result<(), Refusal> {
     let run = |game: GameId| async move {
         match pipeline.run(&game, Command::by_server(action())).await {
             Err(refusal) if refusal.is(ErrorReason::TryAgain) => Err(refusal),

@@ -24,7 +24,9 @@ impl Players {
         }
         let other = PlayerId::parse(&request.player_id).ok_or_else(player_not_found)?;
         if request.unblock {
-            self.profiles.write(Write::default().unblock(player, &other), [player.clone()]).await??;
+            self.profiles
+                .write(Write::default().unblock(player, &other), [player.clone()])
+                .await??;
         } else {
             retry_on_conflict(|| self.block(player, &other)).await?;
             self.invitations.withdraw_between(player, &other).await?;
@@ -38,7 +40,8 @@ impl Players {
         }
         let blocked = self.store.blocked_by(player).await?;
         if blocked.len() >= MAX_BLOCKS as usize && !blocked.contains(other) {
-            let message = format!("you have blocked the limit of {MAX_BLOCKS} players; lift a block");
+            let message =
+                format!("you have blocked the limit of {MAX_BLOCKS} players; lift a block");
             return Err(Refusal::limit(message).into());
         }
         Ok(self.profiles.write(Write::default().block(player, other), [player.clone()]).await??)

@@ -29,7 +29,8 @@ impl Players {
             Refusal::not_allowed("only a token can rotate itself; a JWT or the back-end cannot")
         })?;
         let token = draw_token();
-        self.write_as_device(Write::default().add_pending(&in_use, player, &hash_token(&token))).await?;
+        self.write_as_device(Write::default().add_pending(&in_use, player, &hash_token(&token)))
+            .await?;
         Ok(pb::RotateTokenResponse { token })
     }
 
@@ -40,7 +41,8 @@ impl Players {
         request: pb::CreateSignInCodeRequest,
     ) -> Result<pb::CreateSignInCodeResponse, Refusal> {
         let id = request.player_id.as_str();
-        if !id.is_empty() && caller.player().map(PlayerId::as_str) != Ok(id) && !caller.is_backend() {
+        if !id.is_empty() && caller.player().map(PlayerId::as_str) != Ok(id) && !caller.is_backend()
+        {
             return Err(Refusal::not_allowed("only the back-end makes a code for another player"));
         }
         if caller.came_with_jwt() {
@@ -54,7 +56,10 @@ impl Players {
         let expires = self.time.now() + SIGN_IN_CODE_LIFE.into();
         let write = Write::default().by_device(&player, caller.token_hash().as_ref());
         self.write_as_device(write.set_sign_in_code(&player, &hash_code(code), expires)).await?;
-        Ok(pb::CreateSignInCodeResponse { code: code.to_string(), expire_time: Some(expires.into()) })
+        Ok(pb::CreateSignInCodeResponse {
+            code: code.to_string(),
+            expire_time: Some(expires.into()),
+        })
     }
 
     pub async fn sign_in(&self, request: pb::SignInRequest) -> Result<pb::SignInResponse, Refusal> {
@@ -64,7 +69,11 @@ impl Players {
         Ok(pb::SignInResponse { player: Some(player), token })
     }
 
-    async fn spend_code(&self, code: CredentialHash, token: CredentialHash) -> Result<PlayerId, AttemptError> {
+    async fn spend_code(
+        &self,
+        code: CredentialHash,
+        token: CredentialHash,
+    ) -> Result<PlayerId, AttemptError> {
         let now = self.time.now();
         let player = self.store.player_of_code(&code, now).await?.ok_or_else(|| {
             Refusal::invalid("code", "is wrong, has been used or has expired; make another")
@@ -72,8 +81,10 @@ impl Players {
         let tokens = self.store.tokens(&player).await?;
         let devices = hashes(tokens.iter().filter(|it| it.replaces.is_none()));
         let oldest = devices.first().filter(|_| devices.len() >= MAX_DEVICES);
-        let ended = hashes(tokens.iter().filter(|it| oldest.is_some_and(|oldest| it.goes_with(oldest))));
-        let write = Write::default().if_no_token_but(&player, &tokens).sign_in(&player, &code, &token, now);
+        let ended =
+            hashes(tokens.iter().filter(|it| oldest.is_some_and(|oldest| it.goes_with(oldest))));
+        let write =
+            Write::default().if_no_token_but(&player, &tokens).sign_in(&player, &code, &token, now);
         self.end_tokens(&player, ended, write).await.map(|()| player)
     }
 
@@ -85,7 +96,8 @@ impl Players {
     ) -> Result<pb::SignOutResponse, Refusal> {
         let (player, own) = (caller.player()?, caller.token_hash());
         if own.is_none() && !request.other_devices {
-            let message = "only a token can sign itself out; a JWT or the back-end can end the others";
+            let message =
+                "only a token can sign itself out; a JWT or the back-end can end the others";
             return Err(Refusal::not_allowed(message));
         }
         let ends = |token: &&StoredToken| match request.other_devices {
@@ -96,7 +108,8 @@ impl Players {
             self.store.profile(player).await?.ok_or_else(player_not_found)?;
             let tokens = self.store.tokens(player).await?;
             caller.check_token_works(&tokens)?;
-            let write = Write::default().by_device(player, own.as_ref()).if_no_token_but(player, &tokens);
+            let write =
+                Write::default().by_device(player, own.as_ref()).if_no_token_but(player, &tokens);
             let ended = hashes(tokens.iter().filter(&ends));
             self.end_tokens(player, ended, write).await
         })

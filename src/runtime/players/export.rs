@@ -19,12 +19,14 @@ impl Players {
     pub async fn export_player(
         &self,
         request: pb::ExportPlayerRequest,
-    ) -> Result<impl Stream<Item = Result<pb::ExportPlayerResponse, Refusal>> + Send + use<>, Refusal> {
+    ) -> Result<impl Stream<Item = Result<pb::ExportPlayerResponse, Refusal>> + Send + use<>, Refusal>
+    {
         if request.player_id.is_empty() {
             return Err(Refusal::invalid("player_id", "must name a player"));
         }
         let id = PlayerId::parse(&request.player_id).ok_or_else(player_not_found)?;
-        let (player, store) = (self.describe(&Who::Player(id.clone()), &id).await?, self.store.clone());
+        let (player, store) =
+            (self.describe(&Who::Player(id.clone()), &id).await?, self.store.clone());
         let part = |part| pb::ExportPlayerResponse { part: Some(part) };
         Ok(try_stream! {
             let name = player.name.clone();

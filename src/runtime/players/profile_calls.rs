@@ -148,22 +148,31 @@ impl Players {
             let problem = format!("is longer than the limit of {MAX_NAME_CHARS} characters");
             return Err(Refusal::invalid("name", problem));
         }
-        let filters = pb::ListPlayersRequest { page_size: 0, page_token: String::new(), ..request.clone() };
+        let filters =
+            pb::ListPlayersRequest { page_size: 0, page_token: String::new(), ..request.clone() };
         let pager = Pager::new(request.page_size, "ListPlayers", &filters);
         let after = pager.position(&request.page_token, |position| {
             let (name, id) = position.split_last_chunk::<32>()?;
             Some((name.to_vec(), PlayerId::parse(str::from_utf8(id).ok()?)?))
         })?;
-        let mut page = self.store.players_named(start, request.suspended_only, after, pager.size + 1).await?;
-        let next_page_token = pager.cut(&mut page, |(name, id)| [name, id.as_str().as_bytes()].concat());
-        let describe = |(_, id): (Vec<u8>, PlayerId)| async move { self.describe(&Who::Operator, &id).await };
-        let described: Vec<_> = stream::iter(page).map(describe).buffered(LOADS_PER_LIST).collect().await;
+        let mut page =
+            self.store.players_named(start, request.suspended_only, after, pager.size + 1).await?;
+        let next_page_token =
+            pager.cut(&mut page, |(name, id)| [name, id.as_str().as_bytes()].concat());
+        let describe =
+            |(_, id): (Vec<u8>, PlayerId)| async move { self.describe(&Who::Operator, &id).await };
+        let described: Vec<_> =
+            stream::iter(page).map(describe).buffered(LOADS_PER_LIST).collect().await;
         let was_just_erased = |why: &Refusal| why.is(ErrorReason::PlayerNotFound);
         let players = described.into_iter().filter(|it| !it.as_ref().is_err_and(was_just_erased));
         Ok(pb::ListPlayersResponse { players: players.collect::<Result<_, _>>()?, next_page_token })
     }
 
-    pub(super) async fn describe(&self, caller: &Who, player: &PlayerId) -> Result<pb::Player, Refusal> {
+    pub(super) async fn describe(
+        &self,
+        caller: &Who,
+        player: &PlayerId,
+    ) -> Result<pb::Player, Refusal> {
         let profile = self.store.profile(player).await?.ok_or_else(player_not_found)?;
         let mut ratings = self.store.ratings(player).await?;
         ratings.sort_by_key(|it| (it.ladder.clone(), it.kind, it.custom_game.clone()));

@@ -114,7 +114,8 @@ impl Attendance {
 
     /// Whether the player watches the game, or did after this time.
     pub fn has_watched_since(&self, game: &GameId, player: &PlayerId, time: Time) -> bool {
-        self.roll_call(game, std::slice::from_ref(player)).1[0].is_some_and(|seen| seen.is_after(time))
+        self.roll_call(game, std::slice::from_ref(player)).1[0]
+            .is_some_and(|seen| seen.is_after(time))
     }
 
     /// Raised whenever someone comes to the game or goes.
@@ -130,7 +131,8 @@ impl Attendance {
             let own = records.by_visitor.iter().filter(|(_, record)| record.own_watches > 0);
             visitors.extend(own.map(|(visitor, _)| visitor.clone()));
         }
-        let count = |visitor: &Visitor| records.by_visitor.get(visitor).map_or(0, |it| it.own_watches);
+        let count =
+            |visitor: &Visitor| records.by_visitor.get(visitor).map_or(0, |it| it.own_watches);
         visitors.into_iter().map(|visitor| (visitor.clone(), count(&visitor))).collect()
     }
 
@@ -151,7 +153,8 @@ impl Seen {
 impl Records {
     fn forget_before(&mut self, time: Time) {
         while let Some((_, visitor)) = self.leavers.pop_front_if(|(left, _)| *left < time) {
-            if self.by_visitor.get(&visitor).is_some_and(|it| it.watches == 0 && it.last_end < time) {
+            if self.by_visitor.get(&visitor).is_some_and(|it| it.watches == 0 && it.last_end < time)
+            {
                 self.by_visitor.remove(&visitor);
             }
         }

@@ -77,13 +77,15 @@ impl Gossip {
         let hears = state.echoes.is_some_and(|(first, last)| {
             last.elapsed() < MAX_SILENCE && last - first >= TIME_TO_CATCH_UP
         });
-        !self.store.has_notifications() || hears && state.peers.values().all(|it| !it.has_missed_some)
+        !self.store.has_notifications()
+            || hears && state.peers.values().all(|it| !it.has_missed_some)
     }
 
     async fn announce(self: Arc<Self>) -> Result<(), StoreError> {
         self.forget_the_silent();
         let Some(lines) = self.lines_to_announce() else { return Ok(()) };
-        for chunk in lines.chunks(LINES_PER_NOTIFICATION).chain(lines.is_empty().then_some(&[][..])) {
+        for chunk in lines.chunks(LINES_PER_NOTIFICATION).chain(lines.is_empty().then_some(&[][..]))
+        {
             let number = {
                 let mut state = lock(&self.state);
                 (state.number, state.announced) = (state.number + 1, Some(Instant::now()));
@@ -99,7 +101,8 @@ impl Gossip {
     /// `None` if nothing is due.
     fn lines_to_announce(&self) -> Option<Vec<String>> {
         let mut state = lock(&self.state);
-        let is_due = state.announced.is_none_or(|it| it.elapsed() >= POLL_INTERVAL - PRESENCE_PAUSE);
+        let is_due =
+            state.announced.is_none_or(|it| it.elapsed() >= POLL_INTERVAL - PRESENCE_PAUSE);
         let all = std::mem::take(&mut state.is_asked_for_all);
         let mut lines = Vec::from_iter(all.then(|| "all".to_owned()));
         let unclear = state.peers.iter().filter(|(_, peer)| peer.has_missed_some);
@@ -107,7 +110,8 @@ impl Gossip {
         for ((game, player), count) in self.attendance.take_own(all) {
             lines.push(format!("{game} {count} {}", player.as_ref().map_or("", PlayerId::as_str)));
         }
-        let shows_life = is_due && (std::mem::take(&mut state.wants_echo) || self.attendance.has_own());
+        let shows_life =
+            is_due && (std::mem::take(&mut state.wants_echo) || self.attendance.has_own());
         (shows_life || !lines.is_empty()).then_some(lines)
     }
 
@@ -135,7 +139,8 @@ impl Gossip {
             *echoes = Some((unbroken.map_or(now, |(first, _)| first), now));
             return;
         }
-        let new = || Peer { watches: HashMap::new(), number: 0, heard: now, has_missed_some: false };
+        let new =
+            || Peer { watches: HashMap::new(), number: 0, heard: now, has_missed_some: false };
         let peer = peers.entry(sender.into()).or_insert_with(new);
         peer.has_missed_some |= number.checked_sub(1) != Some(peer.number);
         (peer.number, peer.heard) = (number, now);

@@ -38,10 +38,14 @@ impl PresenceWatchers {
         self: &Arc<Self>,
         who: &Who,
         request: pb::WatchPresenceRequest,
-    ) -> Result<impl Stream<Item = Result<pb::WatchPresenceResponse, Refusal>> + Send + use<>, Refusal> {
+    ) -> Result<
+        impl Stream<Item = Result<pb::WatchPresenceResponse, Refusal>> + Send + use<>,
+        Refusal,
+    > {
         let (live, game) = self.games.load(&parse_game_id(&request.game_id)?).await?;
         game.state.check_admits(who)?;
-        let (watchers, who, watching) = (self.clone(), who.clone(), self.watched.count_up_to(&live.id, 0));
+        let (watchers, who, watching) =
+            (self.clone(), who.clone(), self.watched.count_up_to(&live.id, 0));
         let (visits, seats) = (self.attendance.changes(&live.id), live.audience.join(false));
         Ok(try_stream! {
             let (_watching, mut sent) = (watching, None);

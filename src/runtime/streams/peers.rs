@@ -11,8 +11,8 @@ use crate::{
     runtime::{
         chat::LiveChats,
         feed::FeedOrder,
-        presence::{Gossip, PresenceWatchers},
         live::{LiveGames, Notifier},
+        presence::{Gossip, PresenceWatchers},
         support::Tasks,
         tournaments::LiveTournaments,
     },

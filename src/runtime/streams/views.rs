@@ -103,7 +103,8 @@ impl Views {
             fill(view.clone(), state.clone(), viewer).await?;
         }
         let Shown { game: summary, board, has_timer } = view.shown.get().ok_or_else(not_shown)?;
-        let mut named = self.presenter.present(pb::Game { join_code, ..summary.clone() }, game).await?;
+        let mut named =
+            self.presenter.present(pb::Game { join_code, ..summary.clone() }, game).await?;
         if *has_timer {
             self.presenter.add_server_time(&mut named);
         }

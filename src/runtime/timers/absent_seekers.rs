@@ -60,7 +60,8 @@ impl AbsentSeekers {
     async fn remove_if_absent(&self, seeker: WatchingSeeker) {
         let WatchingSeeker { game, player, since, by_search } = seeker;
         let limit = self.time.now() - MAX_SEEKER_ABSENCE.into();
-        let may_wait = since.max(self.started) > limit || self.attendance.has_watched_since(&game, &player, limit);
+        let may_wait = since.max(self.started) > limit
+            || self.attendance.has_watched_since(&game, &player, limit);
         if !may_wait && !self.damaged.contains(&game) {
             // It is refused if the game has started, or another server has been quicker.
             let leave = Command::by_server(Action::Leave { player, seat: None, by_search });

@@ -185,8 +185,10 @@ impl Director {
         let mut ratings = HashMap::new();
         if let Some(kind) = self.games.registry.owner_of(&state.settings) {
             for Entrant { player, .. } in &state.entrants {
-                ratings
-                    .insert(player.clone(), self.ratings.of(player, &kind.ladder_for(&state.settings)).await?.rating);
+                ratings.insert(
+                    player.clone(),
+                    self.ratings.of(player, &kind.ladder_for(&state.settings)).await?.rating,
+                );
             }
         }
         Ok(ratings)

@@ -97,7 +97,11 @@ impl Api {
         let unwanted = || Refusal::invalid("jwt", "this server takes no JWTs");
         let verifier = self.policy.jwt.as_ref().ok_or_else(unwanted)?;
         verifier.verify(jwt.trim(), self.runtime.now()).await.map_err(|why| {
-            if why.is(ErrorReason::InvalidToken) { Refusal::invalid("jwt", why.to_string()) } else { why }
+            if why.is(ErrorReason::InvalidToken) {
+                Refusal::invalid("jwt", why.to_string())
+            } else {
+                why
+            }
         })
     }
 

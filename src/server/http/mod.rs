@@ -28,7 +28,8 @@ use tower::{Layer, Service, layer::layer_fn};
 
 use self::{boards::Board, responses::text};
 pub use self::{
-    cors::Origins, front_end::FrontEnd, responses::unbuffered, static_files::StaticFiles, websocket::WebSockets,
+    cors::Origins, front_end::FrontEnd, responses::unbuffered, static_files::StaticFiles,
+    websocket::WebSockets,
 };
 use super::router::Router;
 

@@ -38,7 +38,11 @@ impl Answer {
     /// The bytes of its message.
     pub(super) fn size(&self) -> usize {
         match self {
-            Self::Watched(it) | Self::MyGames(it) | Self::Tournament(it) | Self::Chat(it) | Self::Presence(it) => it.size(),
+            Self::Watched(it)
+            | Self::MyGames(it)
+            | Self::Tournament(it)
+            | Self::Chat(it)
+            | Self::Presence(it) => it.size(),
             Self::Moved(moved) => moved.as_ref().map_or(0, Encoded::size),
             Self::Done | Self::Refused(_) => 0,
         }

@@ -154,7 +154,10 @@ impl<'a> Scheduler<'a> {
             )),
             (_, Some(_)) => Err(Refusal::invalid("tag", "is that of an open watch, which goes on")),
             (Some(Kind::Watch(request)), None) => Ok(Subject::Game(request.game_id.clone())),
-            (Some(Kind::MyGames(_) | Kind::Tournament(_) | Kind::Chat(_) | Kind::Presence(_)), None) => Ok(Subject::Watch(request.tag)),
+            (
+                Some(Kind::MyGames(_) | Kind::Tournament(_) | Kind::Chat(_) | Kind::Presence(_)),
+                None,
+            ) => Ok(Subject::Watch(request.tag)),
         }?;
         self.tags.insert(request.tag, Tag { subject: watched.clone(), is_unwatched: false });
         Ok(watched)

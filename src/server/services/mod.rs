@@ -21,7 +21,8 @@ use super::{
 };
 use crate::{
     api::{
-        chat_service_server::ChatServiceServer, ladder_service_server::LadderServiceServer, game_service_server::GameServiceServer, player_service_server::PlayerServiceServer,
+        chat_service_server::ChatServiceServer, game_service_server::GameServiceServer,
+        ladder_service_server::LadderServiceServer, player_service_server::PlayerServiceServer,
         tournament_service_server::TournamentServiceServer,
     },
     limits::MAX_MESSAGE_BYTES,

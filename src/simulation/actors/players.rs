@@ -216,7 +216,7 @@ impl Client<'_> {
         let pause = Some(Millis::from(MOVE_TIME).into());
         Some(match call_kind {
             CallKind::Move => any_move(self.runtime, player, &game_id).await,
-            CallKind::Join => Request::Join(pb::JoinGameRequest { game_id, seat: None }),
+            CallKind::Join => Request::Join(pb::JoinGameRequest { game_id, ..Default::default() }),
             CallKind::Leave => Request::Leave(pb::LeaveGameRequest { game_id, seat: None }),
             CallKind::Resign => {
                 Request::Resign(pb::ResignRequest { game_id, seat: None, request_id })

@@ -1,7 +1,10 @@
 //! Players, and the hashes by which they are recognised.
 
 use crate::{
-    matches::{PlayerId, profile::{Profile, folded_name}},
+    matches::{
+        PlayerId,
+        profile::{Profile, folded_name},
+    },
     store::{Store, StoreError, Write, database::sql::Sql},
 };
 

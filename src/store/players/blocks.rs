@@ -13,7 +13,11 @@ impl Store {
         self.read(sql.bind(player), |row| row.player_id(0)).await
     }
 
-    pub async fn has_blocked(&self, player: &PlayerId, other: &PlayerId) -> Result<bool, StoreError> {
+    pub async fn has_blocked(
+        &self,
+        player: &PlayerId,
+        other: &PlayerId,
+    ) -> Result<bool, StoreError> {
         let sql = Sql::new("SELECT player FROM blocks WHERE player = ? AND blocked = ?");
         Ok(!self.rows(sql.bind(player).bind(other)).await?.is_empty())
     }

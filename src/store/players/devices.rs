@@ -39,7 +39,8 @@ impl StoredToken {
 impl Store {
     /// Oldest first.
     pub async fn tokens(&self, player: &PlayerId) -> Result<Vec<StoredToken>, StoreError> {
-        let sql = "SELECT hash, signed_in, replaces FROM credentials WHERE player = ? AND pending <> 2";
+        let sql =
+            "SELECT hash, signed_in, replaces FROM credentials WHERE player = ? AND pending <> 2";
         let mut tokens = self.read(Sql::new(sql).bind(player), StoredToken::read).await?;
         tokens.sort_by_key(|token| token.signed_in);
         Ok(tokens)
@@ -61,9 +62,8 @@ impl Write {
     pub fn by_device(self, player: &PlayerId, token: Option<&CredentialHash>) -> Self {
         let exists = Sql::new("UPDATE players SET age = age WHERE id = ?");
         let works = "UPDATE credentials SET pending = 0 WHERE hash = ? AND pending = 0";
-        let check = |write: Self, hash: &CredentialHash| {
-            write.guarded_by(Sql::new(works).bind(&hash[..]))
-        };
+        let check =
+            |write: Self, hash: &CredentialHash| write.guarded_by(Sql::new(works).bind(&hash[..]));
         token.into_iter().fold(self.guarded_by(exists.bind(player)), check)
     }
 
@@ -79,7 +79,12 @@ impl Write {
     }
 
     /// Sets a token beside the one in use, in place of any other that was never used.
-    pub fn add_pending(self, in_use: &CredentialHash, player: &PlayerId, new: &CredentialHash) -> Self {
+    pub fn add_pending(
+        self,
+        in_use: &CredentialHash,
+        player: &PlayerId,
+        new: &CredentialHash,
+    ) -> Self {
         let forget = Sql::new("DELETE FROM credentials WHERE player = ? AND replaces = ?");
         let insert = Sql::new(
             "INSERT INTO credentials (hash, player, pending, signed_in, replaces) \
@@ -93,13 +98,15 @@ impl Write {
     /// Puts a rotated token in the old one's place. Fails if either has changed since it was read.
     pub fn replace_token(self, old: &CredentialHash, new: &CredentialHash) -> Self {
         let revoke = Sql::new("DELETE FROM credentials WHERE hash = ?");
-        let activate = "UPDATE credentials SET pending = 0, replaces = NULL WHERE hash = ? AND pending = 1";
+        let activate =
+            "UPDATE credentials SET pending = 0, replaces = NULL WHERE hash = ? AND pending = 1";
         self.guarded_by(revoke.bind(&old[..])).guarded_by(Sql::new(activate).bind(&new[..]))
     }
 
     /// Also takes back the player's code, which one of these tokens may have made.
     pub fn sign_out(self, player: &PlayerId, tokens: &[CredentialHash]) -> Self {
-        let delete = "DELETE FROM credentials WHERE hash = ? AND (signed_in IS NOT NULL OR pending = 1)";
+        let delete =
+            "DELETE FROM credentials WHERE hash = ? AND (signed_in IS NOT NULL OR pending = 1)";
         let retire = "UPDATE credentials SET pending = 2 WHERE hash = ?";
         let end = |write: Self, hash: &CredentialHash| {
             write.and(Sql::new(delete).bind(&hash[..])).and(Sql::new(retire).bind(&hash[..]))
@@ -126,7 +133,8 @@ impl Write {
         now: Time,
     ) -> Self {
         let spend = Sql::new("DELETE FROM sign_in_codes WHERE hash = ?");
-        let insert = "INSERT INTO credentials (hash, player, pending, signed_in) VALUES (?, ?, 0, ?)";
+        let insert =
+            "INSERT INTO credentials (hash, player, pending, signed_in) VALUES (?, ?, 0, ?)";
         self.guarded_by(spend.bind(&code[..]))
             .and(Sql::new(insert).bind(&token[..]).bind(player).bind(now))
     }

@@ -3,7 +3,10 @@
 use super::accounts::CredentialHash;
 use crate::{
     matches::PlayerId,
-    store::{Store, StoreError, Write, database::sql::{Sql, Value}},
+    store::{
+        Store, StoreError, Write,
+        database::sql::{Sql, Value},
+    },
 };
 
 /// The player who has an external id.
@@ -56,7 +59,12 @@ impl Write {
 
     /// Notes that a player has this id and is this subject. Fails if they have been erased, if
     /// they are another subject already, or if another player has either.
-    pub fn link(self, player: &PlayerId, external_id: Option<&str>, subject: &CredentialHash) -> Self {
+    pub fn link(
+        self,
+        player: &PlayerId,
+        external_id: Option<&str>,
+        subject: &CredentialHash,
+    ) -> Self {
         let sql = Sql::new(
             "INSERT INTO external_ids (player, external_id, subject) \
              SELECT id, ?, ? FROM players WHERE id = ? ON CONFLICT (player) \

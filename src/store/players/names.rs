@@ -29,7 +29,9 @@ impl Store {
                 true => "suspensions CROSS JOIN players WHERE id = player AND ",
                 false => "players WHERE ",
             })
-            .push("(folded_name, id) > (?, ?) AND folded_name < ? ORDER BY folded_name, id LIMIT ?");
+            .push(
+                "(folded_name, id) > (?, ?) AND folded_name < ? ORDER BY folded_name, id LIMIT ?",
+            );
         let read = |row: &Row| Ok((row.get(0)?, row.player_id(1)?));
         self.read(sql.bind(name).bind(&id).bind(end).bind(count), read).await
     }

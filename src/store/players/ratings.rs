@@ -14,7 +14,8 @@ use crate::{
     },
 };
 
-const RATING_COLUMNS: &str = "kind, rating, uncertainty, games, wins, custom_game, ladder, game_kind";
+const RATING_COLUMNS: &str =
+    "kind, rating, uncertainty, games, wins, custom_game, ladder, game_kind";
 
 /// The `kind` of a ladder's rows. Where a `GameKind` does not tell it apart, it is a hash of a name.
 pub fn ladder_key(ladder: &Ladder) -> i64 {

@@ -113,8 +113,7 @@ impl Store {
     /// Notes that it has nothing to do until its alarm, unless something has come up meanwhile.
     pub async fn mark_tournament_idle(&self, stored: &StoredTournament) -> Result<(), StoreError> {
         let sql = Sql::new("UPDATE tournaments SET due = ? WHERE key = ? AND revision = ?");
-        let sql =
-            sql.bind(stored.state.alarm()).bind(stored.key).bind(stored.version.revision);
+        let sql = sql.bind(stored.state.alarm()).bind(stored.key).bind(stored.version.revision);
         self.write(Write::default().and(sql)).await.map(drop)
     }
 

@@ -124,7 +124,9 @@ async fn one_query_polls_for_all_inboxes_one_for_all_watchers_and_one_for_all_to
         eventually("a poll for all", async || proxy.trips().iter().any(asks_for_all)).await;
     }
     let trips = proxy.trips();
-    let mut about_one = trips.iter().filter(|trip| trip.holds(&players[0].id));
+    // Presence is announced once, and is no poll.
+    let mut about_one =
+        trips.iter().filter(|it| it.holds(&players[0].id) && !it.holds("presence "));
     assert!(about_one.all(|trip| players[1..9].iter().any(|other| trip.holds(&other.id))));
 }
 

@@ -2,6 +2,7 @@
 
 mod acting;
 mod chaos;
+mod club;
 mod connecting;
 mod costs;
 mod crowds;

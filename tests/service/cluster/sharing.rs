@@ -9,7 +9,7 @@ use super::{await_listeners, cut_listeners, pair, pair_on};
 use crate::harness::*;
 
 /// A database on which every notification is lost: its own `pg_notify` hides the real one.
-async fn deaf_database() -> Database {
+pub async fn deaf_database() -> Database {
     let database = Database::postgres().await;
     let deafen = "CREATE FUNCTION public.pg_notify(text, text) RETURNS void LANGUAGE sql AS '';
         DO $$ BEGIN

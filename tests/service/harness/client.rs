@@ -94,7 +94,7 @@ impl Client {
     }
 
     pub async fn join(&self, id: &str) -> Reply<JoinGameResponse> {
-        self.call(JoinGameRequest { game_id: id.into(), seat: None }).await
+        self.call(JoinGameRequest { game_id: id.into(), ..default() }).await
     }
 
     pub async fn leave(&self, id: &str) -> Reply<LeaveGameResponse> {

@@ -11,6 +11,7 @@
 mod acting;
 mod certificates;
 mod client;
+mod club;
 mod command;
 mod custom;
 mod database;
@@ -34,6 +35,7 @@ use std::time::Duration;
 pub use acting::*;
 pub use certificates::*;
 pub use client::*;
+pub use club::*;
 pub use command::*;
 pub use custom::*;
 pub use database::*;

@@ -115,6 +115,8 @@ pub fn outline<'a>(answers: impl IntoIterator<Item = &'a PlayResponse>) -> Strin
         Answer::Moved(moved) => format!("moved+{}", moved.events.len()),
         Answer::MyGames(_) => "my_games".into(),
         Answer::Tournament(_) => "tournament".into(),
+        Answer::Chat(_) => "chat".into(),
+        Answer::Presence(_) => "presence".into(),
         Answer::Done(_) => "done".into(),
         Answer::Refused(refused) => refused.reason.clone(),
     };

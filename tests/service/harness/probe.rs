@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use prost_reflect::DescriptorPool;
 
-use super::{Ask, Client, Reply, classic, default, text_move};
+use super::{Ask, Client, Reply, classic, default, ladder, text_move};
 use crate::proto::*;
 
 pub fn api() -> DescriptorPool {
@@ -137,6 +137,25 @@ impl Probe<'_> {
             "ListLeaders" => {
                 shown(caller.call(ListLeadersRequest { kind: self.game.kind, ..default() }).await)
             }
+            "StartGame" => shown(caller.start(id, BotLevel::Random).await),
+            // What they send depends on who else has just called.
+            "WatchPresence" => shown(caller.presence(id).await.map(drop)),
+            "WatchChat" => shown(caller.chat(id, 0).await.map(drop)),
+            "SendMessage" => shown(caller.say(id, "Good luck").await),
+            "DeleteMessage" => shown(caller.unsay(id, u32::MAX).await),
+            "CreateSignInCode" => shown(caller.sign_in_code("").await),
+            "SignIn" => shown(caller.sign_in("0000-0000-0000-0000").await),
+            "SignOut" => shown(caller.sign_out(true).await),
+            "LinkJwt" => shown(caller.call(LinkJwtRequest { jwt: "a.b.c".into() }).await),
+            "BlockPlayer" => shown(caller.block(&"0".repeat(32), false).await),
+            "ListPlayers" => shown(caller.call(ListPlayersRequest::default()).await),
+            "ExportPlayer" => {
+                let request = ExportPlayerRequest { player_id: self.player_id.into() };
+                shown(caller.call(request).await?.rest().await)
+            }
+            "CreateLadder" => shown(caller.add_ladder(ladder("duels")).await),
+            "CloseLadder" => shown(caller.close_ladder("unknown").await),
+            "ListLadders" => shown(caller.call(ListLaddersRequest::default()).await),
             _ => panic!("add a call of {rpc} here"),
         }
     }

@@ -5,7 +5,8 @@ use tonic::{Request, Streaming, transport::Channel};
 
 use super::{Refusal, Reply, patiently};
 use crate::proto::{
-    game_service_client::GameServiceClient, player_service_client::PlayerServiceClient,
+    chat_service_client::ChatServiceClient, game_service_client::GameServiceClient,
+    ladder_service_client::LadderServiceClient, player_service_client::PlayerServiceClient,
     tournament_service_client::TournamentServiceClient, *,
 };
 
@@ -38,12 +39,33 @@ rpcs!(PlayerServiceClient {
     rotate_token(RotateTokenRequest) -> RotateTokenResponse;
     delete_player(DeletePlayerRequest) -> DeletePlayerResponse;
     list_leaders(ListLeadersRequest) -> ListLeadersResponse;
+    create_sign_in_code(CreateSignInCodeRequest) -> CreateSignInCodeResponse;
+    sign_in(SignInRequest) -> SignInResponse;
+    sign_out(SignOutRequest) -> SignOutResponse;
+    link_jwt(LinkJwtRequest) -> LinkJwtResponse;
+    block_player(BlockPlayerRequest) -> BlockPlayerResponse;
+    list_players(ListPlayersRequest) -> ListPlayersResponse;
+    export_player(ExportPlayerRequest) -> Stream<ExportPlayerResponse>;
+});
+
+rpcs!(ChatServiceClient {
+    send_message(SendMessageRequest) -> SendMessageResponse;
+    watch_chat(WatchChatRequest) -> Stream<WatchChatResponse>;
+    delete_message(DeleteMessageRequest) -> DeleteMessageResponse;
+});
+
+rpcs!(LadderServiceClient {
+    create_ladder(CreateLadderRequest) -> CreateLadderResponse;
+    close_ladder(CloseLadderRequest) -> CloseLadderResponse;
+    list_ladders(ListLaddersRequest) -> ListLaddersResponse;
 });
 
 rpcs!(GameServiceClient {
     create_game(CreateGameRequest) -> CreateGameResponse;
     join_game(JoinGameRequest) -> JoinGameResponse;
     leave_game(LeaveGameRequest) -> LeaveGameResponse;
+    start_game(StartGameRequest) -> StartGameResponse;
+    watch_presence(WatchPresenceRequest) -> Stream<WatchPresenceResponse>;
     find_game(FindGameRequest) -> FindGameResponse;
     get_game(GetGameRequest) -> GetGameResponse;
     list_games(ListGamesRequest) -> ListGamesResponse;

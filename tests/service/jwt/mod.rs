@@ -3,6 +3,7 @@
 mod external_ids;
 mod issuer;
 mod keys;
+mod linking;
 mod providers;
 mod setup;
 

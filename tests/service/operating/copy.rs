@@ -40,7 +40,7 @@ async fn everything_survives_the_way_from_sqlite_and_back() {
 async fn a_table_of_many_pages_is_copied_whole() {
     let (from, to) = (empty(Database::sqlite()).await, Database::new().await);
     let crowd = "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 2500)
-                 INSERT INTO players SELECT char(65 + i % 58) || i, 'Åsa', NULL FROM n";
+                 INSERT INTO players (id, name) SELECT char(65 + i % 58) || i, 'Åsa' FROM n";
     from.execute(crowd).await;
     succeeds(&mut copy(&from, &to)).await;
     fails_saying(&mut verify(&to), "players with no credential: 2500").await;

@@ -1,4 +1,4 @@
-//! `serve --static`.
+//! `serve --static` and `serve --web`.
 
 use std::{fs, process::Command};
 
@@ -62,6 +62,7 @@ async fn a_folder_that_holds_what_is_private_is_refused() {
         ("--static public --database sqlite:public/app/../new.db", "it holds the database"),
         ("--static public/app/.. --game public/games", "it holds a game's rules"),
         ("--static public --operator-token-file public/healthz", "it holds a secret"),
+        ("--static public --web", "choose one"),
         ("--static secret", "it is no folder"),
         ("--static none", "cannot serve none"),
     ];
@@ -69,4 +70,20 @@ async fn a_folder_that_holds_what_is_private_is_refused() {
         fails_saying(&mut serve_in(&folder, flags), words).await;
     }
     assert!(!folder.path().join("tidelog.db").exists());
+}
+
+#[tokio::test]
+async fn the_page_is_served_with_its_policy_and_only_if_it_is_asked_for() {
+    let folder = site();
+    let mut server = Process::spawn(&mut serve_in(&folder, "--web"));
+    let address = server.address().await;
+    let page = fetch(&address, "GET /?game=1", &[], "").await;
+    assert_eq!(page.body(), include_bytes!("../../../web/dist/index.html"));
+    let policy = page.headers()["content-security-policy"].to_str().unwrap();
+    assert!(policy.starts_with("default-src 'none'; ") && !policy.contains("unsafe-eval"));
+    for path in ["/none.js", "/../package.json", "/dist/index.html", "//"] {
+        assert_eq!(fetch(&address, &format!("GET {path}"), &[], "").await.status(), 404, "{path}");
+    }
+    let headless = Service::start().await;
+    assert_eq!(fetch(&headless.address, "GET /", &[], "").await.status(), 404);
 }

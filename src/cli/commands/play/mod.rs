@@ -166,7 +166,7 @@ impl Play {
         }
         for seat in seats_to_take(&caller, &game) {
             caller = connection.sign_up(caller).await?;
-            let request = pb::JoinGameRequest { game_id: id.into(), seat };
+            let request = pb::JoinGameRequest { game_id: id.into(), seat, code: String::new() };
             match caller.client.games(Games::join_game, request).await {
                 // Someone else took the seat first, so the caller watches.
                 Err(error) if error.is(ErrorReason::SeatTaken) => {}

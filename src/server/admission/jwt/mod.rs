@@ -13,9 +13,8 @@ use std::sync::Arc;
 
 use futures_util::future::try_join_all;
 
-pub use self::settings::Jwt;
 use self::{
-    claims::{Expected, Identity},
+    claims::Expected,
     errors::{Fault, SetupError},
     fetch::Source,
     key_cache::Jwks,
@@ -23,6 +22,7 @@ use self::{
     payload::{Payload, holds},
     settings::Signer,
 };
+pub use self::{claims::Identity, settings::Jwt};
 use crate::{
     api::ErrorReason,
     matches::{Refusal, Time},
