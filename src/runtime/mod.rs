@@ -73,6 +73,8 @@ pub struct Options {
     pub webhooks: Option<Arc<dyn WebhookReceiver>>,
     /// The JWT issuer whose subjects are external ids.
     pub first_issuer: Option<String>,
+    /// Whether clocks, bots and the feed go on by themselves.
+    pub runs_timers: bool,
 }
 
 /// The modules that take calls. None of them can reach this struct.
@@ -193,20 +195,22 @@ impl Runtime {
             feed: feed.clone(),
         };
         peers.start(tasks);
-        let subscribers: Vec<Arc<dyn Subscriber>> = vec![
+        let mut subscribers: Vec<Arc<dyn Subscriber>> = vec![
             inboxes.clone(),
             feed.clone(),
             notifier.clone(),
             chats.clone(),
-            bot_turns.clone(),
             tournaments.director.clone(),
         ];
+        subscribers.extend(options.runs_timers.then(|| bot_turns.clone() as _));
         pipeline.subscribe(&subscribers);
 
         if access == Access::ReadWrite {
+            heartbeat.start(tasks).await;
+        }
+        if access == Access::ReadWrite && options.runs_timers {
             let waits_for_webhooks = webhooks.is_some();
             feed.start(Retention { span: options.feed_retention, waits_for_webhooks }, tasks);
-            heartbeat.start(tasks).await;
             invitations.clone().withdraw_leftovers(tasks);
             Deadlines::start(
                 store,

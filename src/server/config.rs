@@ -56,6 +56,9 @@ pub struct Config {
     pub games: Vec<CustomGame>,
     /// Whether it serves one terminal command, which then need leave no capacity to others.
     pub(crate) has_one_caller: bool,
+    /// Whether clocks, bots and the feed go on by themselves. An operator's command touches only
+    /// what it names.
+    pub(crate) runs_timers: bool,
     pub(crate) front_end: Option<FrontEnd>,
 }
 
@@ -84,6 +87,7 @@ impl Config {
             webhook: None,
             games: Vec::new(),
             has_one_caller: false,
+            runs_timers: true,
             front_end: None,
         }
     }

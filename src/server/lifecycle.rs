@@ -62,6 +62,7 @@ impl Server {
             feed_retention: config.feed_retention,
             webhooks: config.webhook.clone().map(|to| Arc::new(HttpReceiver::new(to)) as _),
             first_issuer,
+            runs_timers: config.runs_timers,
         };
         let api = Api::new(Runtime::open(&config.database, options).await?, policy);
         let (services, max_connections) = (services::router(&api), config.quotas.connections);

@@ -87,12 +87,16 @@ async fn refusals_are_those_of_the_calls(transport: Transport) {
         (&service.anyone, Ask::MyGames(default())),
         (&ada, Ask::MyGames(WatchMyGamesRequest { heartbeat: seconds(-1) })),
         (&ada, Ask::Tournament(default())),
+        (&ada, Ask::Chat(default())),
+        (&ada, Ask::Presence(default())),
     ] {
         let by_call = match ask.clone() {
             Ask::Move(request) => caller.call(request).await.unwrap_err(),
             Ask::Watch(request) => caller.call(request).await.unwrap_err(),
             Ask::MyGames(request) => caller.call(request).await.unwrap_err(),
             Ask::Tournament(request) => caller.call(request).await.unwrap_err(),
+            Ask::Chat(request) => caller.call(request).await.unwrap_err(),
+            Ask::Presence(request) => caller.call(request).await.unwrap_err(),
             Ask::Unwatch(_) | Ask::Token(_) => unreachable!(),
         };
         let mut stream = caller.play_over(transport).await.unwrap();
