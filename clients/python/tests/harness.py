@@ -51,6 +51,9 @@ class Proxy:
         self.server = server
         self.counts = Counter()
         self.is_silent = False
+        self.is_down = False
+        # The next request with these bytes reaches the server, and its reply is lost.
+        self.loses_reply_to = None
         # Bytes pass a few at a time, so that no two messages arrive together.
         self.trickles = False
         self.break_with([])
@@ -82,7 +85,7 @@ class Proxy:
 
     def _serve(self, client, fault, budget):
         with client, socket.socket() as server, suppress(OSError):
-            if not (port := self.server.port):
+            if self.is_down or not (port := self.server.port):
                 return
             server.connect(("127.0.0.1", port))
             for end in client, server:
@@ -101,7 +104,8 @@ class Proxy:
 
     def _carry(self, peers, budget):
         """Returns whether it is time for a fault, and not the connection's end."""
-        while not self._closed.is_set():
+        unheard = None
+        while not (self._closed.is_set() or self.is_down):
             for source in select(list(peers), [], [], 0.05)[0]:
                 if self.is_silent:
                     return True
@@ -109,6 +113,10 @@ class Proxy:
                     time.sleep(0.002)
                 if not (data := source.recv(min(budget + 1, 4 if self.trickles else 65536))):
                     return False
+                if source is unheard:
+                    return False
+                if self.loses_reply_to and self.loses_reply_to in data:
+                    self.loses_reply_to, unheard = None, peers[source]
                 peers[source].sendall(data[: min(budget, len(data))])
                 if (budget := budget - len(data)) < 0:
                     return True

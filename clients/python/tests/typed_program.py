@@ -14,6 +14,7 @@ def blocking(client: tidelog.Client) -> None:
         print(game.sets)  # type: ignore[attr-defined]
     assert_type(client.games.get_game(game_id=match.id).game, tidelog.Game)
     assert_type(next(client.games.replay_game(game_id=match.id)).event, tidelog.Event)
+    assert_type(next(match.chat()), list[tidelog.ChatMessage])
     client.games.get_game(id=match.id)  # type: ignore[call-arg]
     client.create("connect-four", seats=["me", "genius"])  # type: ignore[list-item]
 

@@ -195,3 +195,14 @@ test("closing at the end does not fail the call that ended the game", PATIENT, a
     assert.deepEqual([match.getSnapshot().over, ada.connected], [true, false]);
   }
 });
+
+test("messages past the rate wait for their turn", PATIENT, async () => {
+  const chat = (await (await player("Ada")).create("connect-four")).chat();
+  const texts = Array.from({ length: 12 }, (_, number) => `message ${number}`);
+  await Promise.all(texts.map((text) => chat.send(text)));
+  const { messages } = await chat.until((it) => it.messages.length === texts.length);
+  assert.deepEqual(
+    messages.map((it) => it.text),
+    texts,
+  );
+});

@@ -1,16 +1,15 @@
 import assert from "node:assert/strict";
-import { createHmac } from "node:crypto";
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { Client, connect, Refused } from "tidelog";
+import { jwt, JWT_FLAGS } from "./support/jwt.js";
 import { memory, PATIENT, reaches, stage } from "./support/stage.js";
 
 const OPERATOR = "the operator's token for these tests".replaceAll(/\W/g, "-");
-const SECRET = "0123456789abcdef".repeat(4);
 const { server, player, proxy, keep } = stage([
   ...["--operator-token", OPERATOR, "--max-streams-per-player", "3"],
-  ...["--jwt-secret", SECRET, "--jwt-issuer", "tests", "--jwt-audience", "tidelog"],
+  ...JWT_FLAGS,
 ]);
 
 test("Node remembers a player for each name, in files that only the user reads", async () => {
@@ -81,18 +80,12 @@ test("an erased player's watches end, and the client can sign up again", PATIENT
 });
 
 test("each connection asks for a fresh JWT", PATIENT, async () => {
-  const part = (json: object) => Buffer.from(JSON.stringify(json)).toString("base64url");
-  const jwt = (exp: number) => {
-    const claims = { iss: "tests", aud: "tidelog", sub: "ada", name: "Ada", exp };
-    const signed = `${part({ alg: "HS256", typ: "JWT" })}.${part(claims)}`;
-    return `${signed}.${createHmac("sha256", SECRET).update(signed).digest("base64url")}`;
-  };
   const expired: string[] = [];
-  const token = async () => expired.pop() ?? jwt(Math.floor(Date.now() / 1000) + 3600);
+  const token = async () => expired.pop() ?? jwt("ada");
   const front = await proxy();
   const ada = await player(undefined, front, { token });
   const match = await ada.create("notes", { seats: ["me"] });
-  expired.push(jwt(1));
+  expired.push(jwt("ada", 1));
   front.cut();
   await match.move("signed in again");
   assert.deepEqual([expired, ada.player!.name], [[], "Ada"]);
