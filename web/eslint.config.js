@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
 import ts from "typescript-eslint";
 
-export default defineConfig(globalIgnores(["dist", "src/gen"]), js.configs.recommended, {
+export default defineConfig(globalIgnores(["dev", "dist"]), js.configs.recommended, {
   files: ["**/*.ts"],
   extends: [ts.configs.recommendedTypeChecked],
   languageOptions: { parserOptions: { projectService: true } },

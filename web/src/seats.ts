@@ -1,38 +1,43 @@
 // Who sits where, and how a seat is named and marked.
 
 import { html, type TemplateResult } from "lit-html";
-import type { Game } from "./gen/tidelog/v1/game_pb";
-import { me } from "./server/player";
+import { type Game, GameKind, type Level, type Position } from "tidelog";
+import { me } from "./client";
+
+export const BOTS: Record<Level, string> = {
+  casual: "Casual bot",
+  strong: "Strong bot",
+  expert: "Expert bot",
+  random: "Random bot",
+};
 
 /** Each seat has a shape as well as a colour, for people who cannot tell colours apart. */
-export const MARKS = [..."●▲■◆★✚▼✱"];
+export const SHAPES = [..."●▲■◆"];
 
-export const badge = (seat: number): TemplateResult =>
-  html`<i class="badge seat${seat}" aria-hidden="true">${MARKS[seat]}</i>`;
+/** A custom game has colours of its own, and its moves name seats by their numbers. */
+export const mark = ({ kind }: Game, seat: number): string =>
+  kind === GameKind.CUSTOM ? String(seat) : SHAPES[seat]!;
 
-function mySeats(game: Game, as: "playerId" | "invitedPlayerId"): number[] {
-  const id = game.imported ? undefined : me()?.id; // The ids in a record grant nothing.
-  return game.seats.flatMap(({ occupant }, seat) =>
-    occupant.case === as && occupant.value === id ? [seat] : [],
-  );
-}
+/** The class that gives a seat its colour. */
+export const colour = (seat: number): string => `seat${seat % 8}`;
 
-/** -1 for a spectator. Of several seats, it is the one to move. */
-export function mySeat(game: Game): number {
-  const mine = mySeats(game, "playerId");
-  return mine.find((seat) => game.seatsToMove.includes(seat)) ?? mine[0] ?? -1;
-}
+export const badge = (game: Game, seat: number): TemplateResult =>
+  html`<i class="badge ${colour(seat)}" aria-hidden="true">${mark(game, seat)}</i>`;
 
-export const isMyTurn = (game: Game): boolean => game.seatsToMove.includes(mySeat(game));
+/** It is their turn, or the rules let them move though nobody waits for it. */
+export const mayMove = ({ myTurn, seat = -1, seatsThatMayMove }: Position): boolean =>
+  myTurn || seatsThatMayMove.includes(seat);
 
-export const isInvited = (game: Game): boolean => mySeats(game, "invitedPlayerId").length > 0;
+export const isInvited = ({ seats, imported }: Game): boolean =>
+  !imported && // The ids in a record grant nothing.
+  seats.some(({ occupant }) => occupant.case === "invitedPlayerId" && occupant.value === me()?.id);
 
 export const hasOpenSeat = (game: Game): boolean => game.seats.some((seat) => !seat.occupant.case);
 
 export function plainName({ seats }: Game, seat: number): string {
   const { name, occupant } = seats[seat]!;
   // The server numbers bots of one level in their names, where a phone would cut the number off.
-  if (occupant.case === "bot") return name.replace(/ \(seat \d\)$/, "");
+  if (occupant.case === "bot") return name.replace(/ \(seat \d+\)$/, "");
   return name || (occupant.case ? "Unnamed" : "Open seat");
 }
 
@@ -46,3 +51,6 @@ export function hasNamesake(game: Game, seat: number): boolean {
 /** Namesakes get their seat's number, as they do in the server's sentences. */
 export const seatName = (game: Game, seat: number): string =>
   plainName(game, seat) + (hasNamesake(game, seat) ? ` (seat ${seat})` : "");
+
+export const seatNames = (game: Game, seats: number[]): string =>
+  new Intl.ListFormat("en").format(seats.map((seat) => seatName(game, seat)));

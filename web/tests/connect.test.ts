@@ -1,4 +1,4 @@
-// The server's Connect protocol, through connect-web's own transport.
+// The server's Connect and gRPC-Web, through connect-web's own transports.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -8,13 +8,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, test } from "node:test";
+import { BinaryReader } from "@bufbuild/protobuf/wire";
 import { Code, ConnectError, createClient } from "@connectrpc/connect";
-import { createConnectTransport } from "@connectrpc/connect-web";
-import { ErrorInfoSchema } from "../src/gen/error_info_pb";
-import { GameService } from "../src/gen/tidelog/v1/game_service_pb";
-import { PlayerService } from "../src/gen/tidelog/v1/player_service_pb";
+import { createConnectTransport, createGrpcWebTransport } from "@connectrpc/connect-web";
+import { GameService, PlayerService } from "tidelog";
 
-const BINARY = process.env.TIDELOG_BIN ?? "../../target/debug/tidelog";
+const BINARY = process.env.TIDELOG_BIN ?? "../target/debug/tidelog";
 
 const folder = mkdtempSync(join(tmpdir(), "tidelog-connect-"));
 const flags = ["--listen", "127.0.0.1:0", "--database", join(folder, "tidelog.db")];
@@ -29,13 +28,22 @@ after(async () => {
 
 const refused = (code: Code, reason: string) => (thrown: unknown) => {
   const error = ConnectError.from(thrown);
-  assert.deepEqual([error.code, error.findDetails(ErrorInfoSchema)[0]?.reason], [code, reason]);
+  const details = error.details as { type: string; value: Uint8Array }[];
+  const info = new BinaryReader(details.find(({ type }) => type === "google.rpc.ErrorInfo")!.value);
+  // Its first field is the reason.
+  assert.deepEqual([error.code, info.tag()[0], info.string()], [code, 1, reason]);
   return true;
 };
 
-for (const useBinaryFormat of [false, true]) {
-  test(`calls, streams and refusals as ${useBinaryFormat ? "protobuf" : "JSON"}`, async () => {
-    const transport = createConnectTransport({ baseUrl, useBinaryFormat, defaultTimeoutMs: 60000 });
+const options = { baseUrl, defaultTimeoutMs: 60000 };
+const TRANSPORTS = {
+  "Connect with JSON": createConnectTransport(options),
+  "Connect with protobuf": createConnectTransport({ ...options, useBinaryFormat: true }),
+  "gRPC-Web": createGrpcWebTransport(options),
+};
+
+for (const [name, transport] of Object.entries(TRANSPORTS)) {
+  test(`calls, streams and refusals over ${name}`, async () => {
     const games = createClient(GameService, transport);
     const { token } = await createClient(PlayerService, transport).createPlayer({ name: "Ada" });
     const asAda = { headers: { authorization: `Bearer ${token}` } };

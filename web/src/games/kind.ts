@@ -1,23 +1,30 @@
 // What the lobby and the table need from a kind of game, and what they give it.
 
-import type { MessageInitShape } from "@bufbuild/protobuf";
 import type { TemplateResult } from "lit-html";
-import type { BotLevel, Game, SettingsSchema } from "../gen/tidelog/v1/game_pb";
-import type { Move } from "../gen/tidelog/v1/move_pb";
-import type { RatedMove } from "../gen/tidelog/v1/review_pb";
-import type { Step } from "../server/streams";
+import type { Game, Level, Match, Move, Option, Position, RatedMove, Settings } from "tidelog";
+import type { Step } from "../table/log";
 
 export interface Kind {
+  /** As the client knows it. */
+  name: string;
   title: string;
-  /** One line for the lobby. */
+  /** A few words for the lobby. */
   blurb: string;
   icon: TemplateResult;
-  rules: MessageInitShape<typeof SettingsSchema>["rules"];
   seats: [fewest: number, most: number];
-  bots: BotLevel[];
+  /** The lobby's default comes first. */
+  bots: Level[];
+  options: Record<string, Option>;
+  isCooperative?: boolean;
+  /** The settings that only this kind of game has, in words. */
+  facts(settings: Settings): string[];
   /** Called only for a position that has its `state`. */
   board(table: Table): Board;
-  help?(game: Game): TemplateResult;
+  /** For a board that has to be fetched: the latest sequence that it can show yet. */
+  readyUpTo?(game: Position): number;
+  help(game: Game): TemplateResult | "";
+  /** What decided a finished game between equal scores. */
+  tieBreak?(game: Game): string;
   values: Values;
 }
 
@@ -45,17 +52,19 @@ export interface Lesson {
 
 /** A position, and this viewer's part in it. */
 export interface Table {
-  game: Game;
+  match: Match;
+  game: Position;
   /** Some of the events that led here, oldest first. */
   steps: Step[];
   /** -1 for a spectator. */
   mySeat: number;
   /** We are in a game that is under way. */
   playing: boolean;
-  /** We may move now. */
+  /** We may move now, whether or not the game waits for that. */
   myTurn: boolean;
-  /** Our move, while it is on its way. */
-  pending?: Move;
+  /** Our move is on its way. */
+  pending: boolean;
+  isReviewed: boolean;
   lesson?: Lesson;
 }
 

@@ -1,40 +1,54 @@
-// Lists of games, which grow on request.
+// The lobby's lists. Those of games grow on request.
 
-import type { MessageInitShape } from "@bufbuild/protobuf";
-import { timestampDate } from "@bufbuild/protobuf/wkt";
 import { html, type TemplateResult } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
+import { type Ladder, type Position, position, type Tournament, Tournament_Status } from "tidelog";
+import { client, me } from "../client";
+import { action } from "../controls";
 import { kindOf } from "../games/catalogue";
-import type { Game } from "../gen/tidelog/v1/game_pb";
-import type { ListGamesRequestSchema } from "../gen/tidelog/v1/game_service_pb";
-import { attempt, redraw } from "../screen";
-import { isInvited, isMyTurn, seatName } from "../seats";
-import { games } from "../server/client";
-import { DATE, standing } from "../words";
+import { redraw } from "../screen";
+import { isInvited, seatName } from "../seats";
+import { clockInWords } from "../settings";
+import { standing } from "../standing";
+import { date } from "../words";
 
 const FIRST_ROWS = 5;
 const MORE_ROWS = 20;
 
+type Filter = Parameters<typeof client.games.listGames>[0];
+
+export interface Row {
+  link: string;
+  icon: TemplateResult;
+  title: string;
+  status: string;
+  /** It waits for this player. */
+  isDue?: boolean;
+  detail: string;
+  time?: string;
+}
+
 /** The games that pass a filter of `ListGames` and then `keep`, newest first. */
 export class GameList {
-  games: Game[] = [];
+  games: Position[] = [];
   private rows = FIRST_ROWS;
   private loads = 0;
 
   constructor(
     private heading: string,
-    private filter: () => MessageInitShape<typeof ListGamesRequestSchema>,
-    private keep: (game: Game) => boolean = () => true,
+    private filter: () => Filter,
+    private keep: (game: Position) => boolean = () => true,
   ) {}
 
   /** Reads one game more than is shown, to learn whether there are more. */
   async load(): Promise<void> {
     const load = ++this.loads;
-    const found: Game[] = [];
+    const found: Position[] = [];
     let pageToken = "";
     do {
-      const page = await games.listGames({ ...this.filter(), pageSize: MORE_ROWS, pageToken });
-      found.push(...page.games.filter(this.keep));
+      const request = { ...this.filter(), pageSize: MORE_ROWS, pageToken };
+      const page = await client.games.listGames(request);
+      found.push(...page.games.map((game) => position(game, me()?.id)).filter(this.keep));
       pageToken = page.nextPageToken;
     } while (pageToken && found.length <= this.rows);
     if (load === this.loads) this.games = found;
@@ -42,36 +56,59 @@ export class GameList {
   }
 
   view(): TemplateResult | "" {
-    const more = () => {
+    const more = action("Show more", () => {
       this.rows += MORE_ROWS;
-      return attempt(() => this.load());
-    };
-    const button = html`<button @click=${more}>Show more</button>`;
-    const shown = this.games.slice(0, this.rows);
-    return section(this.heading, shown, this.games.length > this.rows ? button : "");
+      return this.load();
+    });
+    const shown = this.games.slice(0, this.rows).map(gameRow);
+    return section(this.heading, shown, this.games.length > this.rows ? more : "");
   }
 }
 
-export function section(heading: string, games: Game[], end: unknown = ""): TemplateResult | "" {
-  if (!games.length) return "";
+export const gameRow = (game: Position): Row => ({
+  link: `?game=${game.id}`,
+  icon: kindOf(game).icon,
+  title: kindOf(game).title,
+  status: standing(game),
+  isDue: game.myTurn || isInvited(game),
+  detail: game.seats.map((_, seat) => seatName(game, seat)).join(" · "),
+  time: date(game.updateTime!),
+});
+
+export const ladderRow = (ladder: Ladder): Row => ({
+  link: `?ladder=${ladder.name}`,
+  icon: kindOf(ladder).icon,
+  title: ladder.title || ladder.name,
+  status: ladder.closed ? "Closed" : "",
+  detail: `${kindOf(ladder).title} · ${clockInWords(ladder.settings!.clock)}`,
+});
+
+const TOURNAMENT_STATUSES: Partial<Record<Tournament_Status, string>> = {
+  [Tournament_Status.OPEN]: "Open to join",
+  [Tournament_Status.RUNNING]: "Being played",
+  [Tournament_Status.FINISHED]: "Finished",
+  [Tournament_Status.CANCELLED]: "Called off",
+};
+
+export const tournamentRow = (tournament: Tournament): Row => ({
+  link: `?tournament=${tournament.id}`,
+  icon: kindOf(tournament).icon,
+  title: tournament.name,
+  status: TOURNAMENT_STATUSES[tournament.status] ?? "",
+  detail: `${kindOf(tournament).title} · ${clockInWords(tournament.settings!.clock)}`,
+});
+
+export function section(heading: string, rows: Row[], end: unknown = ""): TemplateResult | "" {
+  if (!rows.length) return "";
   return html`<nav class="card" aria-label=${heading}>
     <h2>${heading}</h2>
-    ${repeat(games, (game) => game.id, row)} ${end}
+    ${repeat(rows, ({ link }) => link, row)} ${end}
   </nav>`;
 }
 
-function row(game: Game): TemplateResult {
-  const { title, icon } = kindOf(game);
-  const date = timestampDate(game.updateTime!);
-  return html`<a href="?game=${game.id}">
+const row = ({ link, icon, title, status, isDue, detail, time }: Row): TemplateResult =>
+  html`<a href=${link}>
     ${icon}
-    <p>
-      <b>${title}</b>
-      <em class=${isMyTurn(game) || isInvited(game) ? "due" : ""}>${standing(game)}</em>
-    </p>
-    <p>
-      <span>${game.seats.map((_, seat) => seatName(game, seat)).join(" · ")}</span>
-      <time datetime=${date.toISOString()}>${DATE.format(date)}</time>
-    </p>
+    <p><b>${title}</b> <em class=${isDue ? "due" : ""}>${status}</em></p>
+    <p><span>${detail}</span> <time>${time}</time></p>
   </a>`;
-}

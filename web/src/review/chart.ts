@@ -1,10 +1,10 @@
-// The course of the game: a line for each seat, and a dot on each bad move.
+// The course of the game: a line for each seat, and a dot on each bad or uncertain move.
 
 import { html, svg, type TemplateResult } from "lit-html";
 import { kindOf } from "../games/catalogue";
-import { MARKS } from "../seats";
+import { colour, mark as seatMark } from "../seats";
 import type { Replay } from "../table/replay";
-import { fault, type Judged, type Review } from "./review";
+import { fault, isUncertain, type Judged, type Review } from "./review";
 
 const [WIDTH, HEIGHT] = [320, 120];
 const [LEFT, RIGHT, TOP, BOTTOM] = [32, WIDTH - 20, 8, HEIGHT - 8];
@@ -36,17 +36,21 @@ export function chart({ game, moves }: Review, replay: Replay): TemplateResult {
     const end = line.at(-1);
     if (!end) return "";
     const points = line.map(({ judged, value }) => `${x(judged.sequence)},${y(value)}`);
-    return svg`<g class="seat${seat}"><polyline points=${points.join(" ")} />
+    return svg`<g class=${colour(seat)}><polyline points=${points.join(" ")} />
       <g class="end" transform="translate(${x(end.judged.sequence) + 12} ${y(end.value)})">
-        <circle r="6.5" /><text>${MARKS[seat]}</text>
+        <circle r="6.5" /><text>${seatMark(game, seat)}</text>
       </g></g>`;
   };
-  const dot = ({ judged, value }: Point) =>
-    fault(judged) &&
-    svg`<g transform="translate(${x(judged.sequence)} ${y(value)})">${mark(fault(judged))}</g>`;
+  const dot = ({ judged, value }: Point) => {
+    const verdict = isUncertain(judged) ? "uncertain" : fault(judged);
+    return (
+      verdict &&
+      svg`<g transform="translate(${x(judged.sequence)} ${y(value)})">${mark(verdict)}</g>`
+    );
+  };
   const seek = (click: MouseEvent) => {
     const share = (click.offsetX / (click.currentTarget as Element).clientWidth) * WIDTH - LEFT;
-    replay.goToEvent(first + Math.round((share / (RIGHT - LEFT)) * span));
+    replay.showEvent(first + Math.round((share / (RIGHT - LEFT)) * span));
   };
 
   // Zero gets no rule where its label would run into another.
@@ -64,8 +68,11 @@ export function chart({ game, moves }: Review, replay: Replay): TemplateResult {
 const RADII: Record<string, number> = { inaccuracy: 2, mistake: 3, blunder: 4 };
 
 /** A worse move has a larger dot, so that colour is not all that tells them apart. */
-const mark = (fault: string) => svg`<circle class="dot ${fault}" r=${RADII[fault] ?? 0} />`;
+const mark = (verdict: string) =>
+  verdict === "uncertain"
+    ? svg`<text class="uncertain">?</text>`
+    : svg`<circle class="dot ${verdict}" r=${RADII[verdict]!} />`;
 
 /** The same dot, in a line of text. */
-export const inlineMark = (fault: string): TemplateResult =>
-  html`<svg class="inline-dot" viewBox="-4.5 -4.5 9 9" aria-hidden="true">${mark(fault)}</svg>`;
+export const inlineMark = (verdict: string): TemplateResult =>
+  html`<svg class="inline-dot" viewBox="-4.5 -4.5 9 9" aria-hidden="true">${mark(verdict)}</svg>`;

@@ -1,17 +1,17 @@
 // What the server thinks of a finished game's moves. It is asked on request, as it takes seconds.
 
-import type { Game } from "../gen/tidelog/v1/game_pb";
-import type {
-  RatedMove,
-  ReviewGameResponse,
-  ReviewGameResponse_Summary as Summary,
-} from "../gen/tidelog/v1/review_pb";
-import { ReviewGameResponse_Verdict as Verdict } from "../gen/tidelog/v1/review_pb";
+import {
+  type Position,
+  type RatedMove,
+  Refused,
+  type ReviewGameResponse,
+  type ReviewGameResponse_Summary as Summary,
+  ReviewGameResponse_Verdict as Verdict,
+} from "tidelog";
+import { client } from "../client";
 import { kindOf } from "../games/catalogue";
 import type { Lesson } from "../games/kind";
-import { attempt, redraw } from "../screen";
-import { games, reasonOf } from "../server/client";
-import { reviewGame } from "../server/streams";
+import { complain, redraw } from "../screen";
 
 export type Judged = ReviewGameResponse;
 
@@ -23,8 +23,12 @@ export const fault = ({ verdict }: Judged): string =>
 
 export const isGood = ({ verdict }: Judged): boolean => verdict === Verdict.GOOD;
 
+export const isUncertain = ({ verdict }: Judged): boolean => verdict === Verdict.UNCERTAIN;
+
+const loss = ({ best, played }: Judged) => best!.value - played!.value;
+
 export class Review {
-  state: "unasked" | "thinking" | "done" = "unasked";
+  state: "unasked" | "thinking" | "broken" | "done" = "unasked";
   /** By the sequence of each move's event, in the order of the game. */
   readonly moves = new Map<number, Judged>();
   /** By seat. They come last. */
@@ -32,25 +36,49 @@ export class Review {
   private odds = new Map<number, RatedMove[]>();
   private isAnalysing = false;
 
-  constructor(readonly game: Game) {}
+  constructor(readonly game: Position) {}
 
+  /** The bad moves, the worst first. */
+  get faults(): Judged[] {
+    const bad = [...this.moves.values()].filter(fault);
+    return bad.sort((a, b) => b.verdict - a.verdict || loss(b) - loss(a));
+  }
+
+  /** The viewer's own worst move, or for a spectator anyone's. */
+  get worst(): Judged | undefined {
+    const { mySeats } = this.game;
+    return this.faults.find(({ seat }) => !mySeats.length || mySeats.includes(seat));
+  }
+
+  /** A review cannot go on from where it broke, so it is for the person to ask again. */
   async start(): Promise<void> {
     this.state = "thinking";
     redraw();
-    this.state = (await attempt(() => this.read())) ? "done" : "unasked";
+    // A review has no heartbeat, but the socket has, and tells of a connection that has gone silent.
+    const lost = new AbortController();
+    let wasConnected = false;
+    const unsubscribe = client.subscribe(({ connected }) => {
+      if (wasConnected && !connected) lost.abort();
+      wasConnected = connected;
+    });
+    try {
+      await this.read(lost.signal);
+      this.state = "done";
+    } catch (error) {
+      // This is the answer for a custom game that the bots cannot search.
+      const hasNone = error instanceof Refused && error.reason === "NOT_ALLOWED";
+      this.state = hasNone ? "done" : "broken";
+      if (error instanceof Refused && !hasNone) complain(error);
+    }
+    unsubscribe();
     redraw();
   }
 
-  private async read(): Promise<void> {
-    try {
-      for await (const judged of reviewGame(this.game.id)) {
-        if (judged.played) this.moves.set(judged.sequence, judged);
-        else this.summaries = judged.summaries;
-        redraw();
-      }
-    } catch (error) {
-      // This is the answer for a custom game that the bots cannot search.
-      if (reasonOf(error) !== "NOT_ALLOWED") throw error;
+  private async read(signal: AbortSignal): Promise<void> {
+    for await (const judged of client.games.reviewGame({ gameId: this.game.id }, { signal })) {
+      if (judged.played) this.moves.set(judged.sequence, judged);
+      else this.summaries = judged.summaries;
+      redraw();
     }
   }
 
@@ -70,10 +98,10 @@ export class Review {
     this.isAnalysing = true;
     const request = { gameId: this.game.id, atSequence: sequence - 1, seat, maxMoves: 1000 };
     this.odds.set(sequence, []);
-    // A refusal redraws too, which asks for the position that is shown by then.
-    await attempt(async () => {
-      const reply = await games.analyzePosition(request).finally(() => (this.isAnalysing = false));
-      this.odds.set(sequence, reply.moves);
-    });
+    const reply = await client.games.analyzePosition(request).catch(complain);
+    this.odds.set(sequence, reply?.moves ?? []);
+    this.isAnalysing = false;
+    // This also asks for the position that is shown by now.
+    redraw();
   }
 }

@@ -1,31 +1,44 @@
-// Clocks count down against the server's time, since this device's may be wrong.
+// A clock that runs down by itself, so that the page need not be drawn again for each second.
 
-import { durationMs, timestampMs } from "@bufbuild/protobuf/wkt";
-import type { Game, Seat } from "../gen/tidelog/v1/game_pb";
-import { redraw } from "../screen";
-import { outage } from "../server/client";
+import { html, type TemplateResult } from "lit-html";
 
-/** How far the server's time is ahead of this device's. */
-let skewMs = 0;
-let ticker: ReturnType<typeof setInterval> | undefined;
+/** In milliseconds. Undefined with no clock. */
+type TimeLeft = () => number | undefined;
 
-/** Call it with each new position. */
-export function setClocks({ serverTime }: Game): void {
-  clearInterval(ticker);
-  ticker = undefined;
-  if (!serverTime) return; // No clock runs.
-  skewMs = timestampMs(serverTime) - Date.now();
-  ticker = setInterval(redraw, 500);
+const HURRY_SECONDS = 10;
+
+class Countdown extends HTMLElement {
+  #left: TimeLeft = () => undefined;
+  #ticker?: ReturnType<typeof setInterval>;
+
+  set left(left: TimeLeft) {
+    this.#left = left;
+    this.#tick();
+  }
+
+  connectedCallback(): void {
+    this.#ticker = setInterval(() => this.#tick(), 250);
+  }
+
+  disconnectedCallback(): void {
+    clearInterval(this.#ticker);
+  }
+
+  #tick(): void {
+    const seconds = Math.ceil((this.#left() ?? NaN) / 1000);
+    const text = Number.isNaN(seconds) ? "" : inFigures(seconds);
+    if (text !== this.textContent) this.textContent = text;
+    this.classList.toggle("hurry", seconds <= HURRY_SECONDS);
+  }
 }
+customElements.define("count-down", Countdown);
 
-export function clock({ deadline, timeLeft }: Seat): string {
-  // A server gives back the time for which it was down, so the clocks stand still meanwhile.
-  const now = (outage.since || Date.now()) + skewMs;
-  if (deadline && ticker) return minutes(timestampMs(deadline) - now);
-  return timeLeft ? minutes(durationMs(timeLeft)) : "";
-}
+export const clock = (left: TimeLeft): TemplateResult =>
+  html`<count-down role="timer" .left=${left}></count-down>`;
 
-function minutes(ms: number): string {
-  const seconds = Math.max(0, Math.ceil(ms / 1000));
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+function inFigures(seconds: number): string {
+  const [minutes, hours] = [Math.floor(seconds / 60), Math.floor(seconds / 3600)];
+  if (hours >= 48) return `${Math.floor(hours / 24)} days`;
+  if (hours) return `${hours} h ${minutes % 60} min`;
+  return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
 }

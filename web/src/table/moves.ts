@@ -1,38 +1,28 @@
-// Sending a move, and remembering it until the stream has shown it.
+// Sending a move, which is pending until the page shows the position after it.
 
-import { create, type MessageInitShape } from "@bufbuild/protobuf";
+import type { Match, MoveOptions, Position } from "tidelog";
 import type { Table } from "../games/kind";
-import type { Game } from "../gen/tidelog/v1/game_pb";
-import { type Move, MoveSchema } from "../gen/tidelog/v1/move_pb";
 import { attempt, redraw } from "../screen";
-import { games, requestId } from "../server/client";
 
-export type NewMove = MessageInitShape<typeof MoveSchema>;
+/** The event by which all that our last move caused is shown. */
+let shownBy = 0;
 
-/** The last move sent, and the event by which all that it caused has been shown. */
-let sent: { move: Move; shownBy: number } | undefined;
-
-export const pendingMove = (latest: Game): Move | undefined =>
-  sent && latest.sequence < sent.shownBy ? sent.move : undefined;
+export const isPending = (shown: Position): boolean => shown.sequence < shownBy && !shown.over;
 
 /** Resolves to whether the server accepts the move. */
-export function play({ game, mySeat: seat, myTurn }: Table, move: NewMove): Promise<boolean> {
-  if (!myTurn) return Promise.resolve(false);
-  // With `seenSequence`, a move meant for a position that has passed is refused.
-  const request = { gameId: game.id, seat, move, seenSequence: game.sequence };
-  return attempt(async () => {
-    const mine = (sent = { move: create(MoveSchema, move), shownBy: Infinity });
-    redraw();
-    try {
-      const { events } = await games.makeMove({ ...request, requestId: requestId() });
-      mine.shownBy = events.at(-1)!.sequence;
-    } catch (refusal) {
-      sent = undefined;
-      throw refusal;
-    }
-  });
-}
+export const play = (table: Table, move: Parameters<Match["move"]>[0]): Promise<boolean> =>
+  send(table, (options) => table.match.move(move, options));
 
-/** Resolves to whether the server would accept the move, and makes none. */
-export const check = ({ game, mySeat: seat }: Table, move: NewMove): Promise<boolean> =>
-  attempt(() => games.makeMove({ gameId: game.id, seat, move, validateOnly: true }));
+export const playText = (table: Table, text: string): Promise<boolean> =>
+  send(table, (options) => table.match.moveText(text, options));
+
+async function send(table: Table, move: (options: MoveOptions) => Promise<void>): Promise<boolean> {
+  const { match, game, mySeat, myTurn } = table;
+  if (!myTurn) return false;
+  shownBy = Infinity;
+  // With `seen`, a move meant for a position that has passed is refused.
+  const isAccepted = await attempt(() => move({ seat: mySeat, seen: game.sequence }));
+  shownBy = isAccepted ? match.getSnapshot().sequence : 0;
+  redraw();
+  return isAccepted;
+}

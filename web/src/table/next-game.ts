@@ -1,45 +1,40 @@
-// The game after this one: a tournament's next, or a rematch, which one call asks for and accepts.
+// The way on from a finished game: to its tournament's next round, its ladder, or a rematch.
 
-import { html, type TemplateResult } from "lit-html";
-import type { Game } from "../gen/tidelog/v1/game_pb";
-import { attempt, redraw } from "../screen";
-import { isInvited, mySeat } from "../seats";
-import { games } from "../server/client";
-import { watchMyGames } from "../server/streams";
+import { html } from "lit-html";
+import type { Position } from "tidelog";
+import { client } from "../client";
+import { redraw } from "../screen";
+import type { Offer } from "./banner";
+import { Rematch } from "./rematch";
 
-let offered = false;
-let nextRound: Game | undefined;
+let rematch: Rematch | undefined;
+let nextRound: Position | undefined;
 
-/** For the tab's title, since that game's clock is running. */
-export const nextGameNews = (): string => (nextRound ? "Your next game is on" : "");
-
-/** The finished game's own stream has ended, so the next one arrives among the player's games. */
-export async function watchForNextGame(finished: Game): Promise<void> {
-  if (mySeat(finished) < 0) return;
-  for await (const mine of watchMyGames()) {
-    offered = mine.some((game) => game.parentId === finished.id && isInvited(game));
-    nextRound = mine.find(({ tournamentId: id }) => id && id === finished.tournamentId);
+export async function watchForNextGame(finished: Position, rematchId: string): Promise<void> {
+  const { tournamentId, mySeats, state, settings } = finished;
+  if (!mySeats.length || !state.case || settings!.ladder) return;
+  if (!tournamentId) rematch = new Rematch(finished);
+  await rematch?.follow(rematchId);
+  for await (const { games } of await client.inbox()) {
+    rematch?.notice(games);
+    if (tournamentId) {
+      nextRound = games.find((it) => it.tournamentId === tournamentId && it.id !== finished.id);
+    }
     redraw();
   }
 }
 
-export function nextGameButtons(finished: Game): TemplateResult {
-  const { tournamentId } = finished;
-  if (!tournamentId)
-    return html`${rematchButton(finished)} <a class="button" href="./">New game</a>`;
-  const next =
-    nextRound &&
-    html`<a class="button primary" href="?game=${nextRound.id}">Open your next game</a>`;
-  return html`${next} <a class="button" href="?tournament=${tournamentId}">Standings</a>`;
-}
-
-function rematchButton(finished: Game): TemplateResult | "" {
-  if (mySeat(finished) < 0 || !finished.state.case) return "";
-  const rematch = async () => {
-    const { game } = await games.rematchGame({ gameId: finished.id });
-    location.search = `game=${game!.id}`;
-  };
-  return html`<button class="primary" @click=${() => attempt(rematch)}>
-    ${offered ? "Accept the rematch" : "Rematch"}
-  </button>`;
+export function nextGameOffer({ settings, tournamentId }: Position): Offer {
+  const link = (words: string, to: string, style = "") =>
+    html`<a class="button ${style}" href=${to}>${words}</a>`;
+  if (nextRound) {
+    // Its clock is running, so the tab's title tells of it.
+    const buttons = link("Open your next game", `?game=${nextRound.id}`, "primary");
+    return { news: "Your next game is on", buttons };
+  }
+  if (tournamentId) return { buttons: "" };
+  const { ladder } = settings!;
+  if (ladder) return { buttons: link("Back to the ladder", `?ladder=${ladder}`, "primary") };
+  const offer = rematch?.offer();
+  return { ...offer, buttons: [offer?.buttons, link("New game", "./")] };
 }

@@ -1,94 +1,108 @@
-// One game's page. Streams are its only source of positions, so a move of our own appears in the
+// One game's page. The watch is its only source of positions, so a move of our own appears in the
 // same way as anyone else's.
 
-import { html } from "lit-html";
+import { html, type TemplateResult } from "lit-html";
+import { Game_Status, GameKind, type Match, type Position } from "tidelog";
+import { client } from "../client";
 import { kindOf } from "../games/catalogue";
 import type { Table } from "../games/kind";
-import { Game_Status } from "../gen/tidelog/v1/game_pb";
 import { comment } from "../review/comment";
 import { report } from "../review/report";
 import { Review } from "../review/review";
-import { attempt, redraw, type Screen, show } from "../screen";
-import { isMyTurn, mySeat } from "../seats";
-import { games, requestId } from "../server/client";
-import { replayGame, type Step, watchGame } from "../server/streams";
-import { standing } from "../words";
+import { redraw, type Screen, show } from "../screen";
+import { mayMove } from "../seats";
+import { standing } from "../standing";
 import { banner } from "./banner";
-import { setClocks } from "./clocks";
-import { pendingMove } from "./moves";
-import { nextGameNews, watchForNextGame } from "./next-game";
+import { chat } from "./chat";
+import { follow, type Step, wholeLog } from "./log";
+import { isPending } from "./moves";
+import { nextGameOffer, watchForNextGame } from "./next-game";
+import { proposalButtons, proposalOffer } from "./proposals";
 import { Replay } from "./replay";
-import { seatCards } from "./seat-cards";
-import { story, STORY_LINES } from "./story";
-import { waitingRoom } from "./waiting";
+import { isCrowd, seatCards } from "./seat-cards";
+import { story } from "./story";
+import { gameSettings, waitingRoom } from "./waiting";
 import "./style.css";
 
-/** The last few events before the page was opened, and all since. */
-const seen: Step[] = [];
 let replay: Replay | undefined;
 let review: Review | undefined;
 
 export async function openTable(gameId: string): Promise<void> {
-  const { sequence } = (await games.getGame({ gameId })).game!;
-  for await (const step of watchGame(gameId, Math.max(0, sequence - STORY_LINES))) {
-    seen.push(step);
-    setClocks(step.game);
-    if (step.game.sequence >= sequence) show(screen);
-  }
-  const { game } = seen.at(-1)!;
-  if (!game.state.case) return; // It was called off before the start.
-  // Read afresh, because a finished game shows what was secret in it.
-  replay = new Replay(await replayGame(gameId));
-  review = new Review(game);
-  const linked = Number(new URLSearchParams(location.search).get("at"));
-  if (linked) {
-    replay.goToEvent(linked);
-    void review.start();
-  }
-  redraw();
-  await watchForNextGame(game);
+  const opened = (await client.games.getGame({ gameId })).game!;
+  const { match, steps } = await follow(opened);
+  show(() => screen(match, steps()));
+  match.subscribe(redraw);
+  match.chat().subscribe(redraw);
+  if (!match.getSnapshot().over) match.presence().subscribe(redraw);
+
+  const finished = await match.until(({ over }) => over);
+  if (!finished.state.case) return; // It was called off before the start.
+  await Promise.all([openReplay(finished), watchForNextGame(finished, opened.rematchId)]);
 }
 
-function screen(): Screen {
-  const latest = seen.at(-1)!.game;
-  const steps = replay?.stepsSoFar() ?? seen;
+async function openReplay(finished: Position): Promise<void> {
+  replay = new Replay(await wholeLog(finished));
+  review = new Review(finished);
+  redraw();
+  const linked = Number(new URLSearchParams(location.search).get("at"));
+  if (!linked) return;
+  void review.start();
+  replay.showEvent(linked);
+}
+
+/** The steps that lead to the position to show, which may be an earlier one than the latest. */
+function stepsToShow(live: Step[]): Step[] {
+  const steps = replay?.stepsSoFar() ?? live;
   const { game } = steps.at(-1)!;
-  const seat = mySeat(game);
-  const playing = latest.status === Game_Status.PLAYING && game.seats[seat]?.out === false;
-  const pending = pendingMove(latest);
-  const myTurn = playing && isMyTurn(game) && !pending;
-  const lesson = review?.lesson(game.sequence);
-  const table: Table = { game, steps, mySeat: seat, playing, myTurn, pending, lesson };
+  const upTo = game.state.case && kindOf(game).readyUpTo?.(game);
+  return replay || !upTo ? steps : steps.filter(({ event }) => event.sequence <= upTo);
+}
+
+function screen(match: Match, live: Step[]): Screen {
+  const steps = stepsToShow(live);
+  const { game } = steps.at(-1)!;
+  const latest = replay ? match.getSnapshot() : game;
+  const mySeat = game.seat ?? -1;
+  const { out = true, eliminated } = game.seats[mySeat] ?? {};
+  const playing = latest.status === Game_Status.PLAYING && !out && !eliminated;
+  const pending = isPending(latest);
+  const table: Table = {
+    ...{ match, game, steps, mySeat, playing, pending },
+    myTurn: latest.status === Game_Status.PLAYING && mayMove(game) && !pending,
+    isReviewed: !!review && review.state !== "unasked",
+    lesson: review?.lesson(game.sequence),
+  };
   const kind = kindOf(game);
   const board = game.state.case && kind.board(table);
+  const offer = latest.over ? nextGameOffer(latest) : proposalOffer(table);
+  const seats = seatCards(table, board?.scores);
+  const isWaiting = latest.status === Game_Status.WAITING;
   return {
     heading: kind.title,
-    news: nextGameNews() || (myTurn || latest.outcome ? standing(latest) : ""),
-    tools: playing ? html`<button @click=${() => resign(table)}>Resign</button>` : "",
-    body: html`<article data-sequence=${game.sequence}>
-      ${seatCards(table, board?.scores)} ${banner(latest, table, board?.prompt)}
-      ${latest.status === Game_Status.WAITING ? waitingRoom(latest) : ""}
+    news: offer?.news ?? ((latest.myTurn && !pending) || latest.over ? standing(latest) : ""),
+    whileOffline: latest.serverTime && !latest.pausedUntil ? "The clock runs on." : "",
+    body: html`<article
+      class=${game.kind === GameKind.CUSTOM ? "custom" : ""}
+      data-sequence=${game.sequence}
+    >
+      ${game.tournamentId && html`<a class="back" href="?tournament=${game.tournamentId}">‹ Back to the tournament</a>`}
+      ${isCrowd(game) ? "" : seats} ${banner(latest, table, board?.prompt, offer)}
       ${replay?.controls(comment(review!, replay))}
       <div class="play">
-        <div class="board">${board?.main}</div>
+        <div class="board">${isWaiting ? waitingRoom(table) : board?.main}</div>
         <aside>
           ${replay && report(review!, replay)} ${board?.side} ${board ? story(steps) : ""}
-          ${howToPlay(kind.help?.(game))}
+          ${isCrowd(game) ? seats : ""} ${howToPlay(game, isWaiting)} ${chat(match)}
+          ${proposalButtons(table)}
         </aside>
       </div>
     </article>`,
   };
 }
 
-const howToPlay = (help: unknown) =>
-  help
-    ? html`<details class="card help">
-        <summary>How to play</summary>
-        ${help}
-      </details>`
-    : "";
-
-async function resign({ game, mySeat: seat }: Table): Promise<void> {
-  if (!confirm("Give up this game?")) return;
-  await attempt(() => games.resign({ gameId: game.id, seat, requestId: requestId() }));
-}
+/** The waiting room has the settings at its top. */
+const howToPlay = (game: Position, isWaiting: boolean): TemplateResult =>
+  html`<details class="card help" ?open=${isWaiting}>
+    <summary>How to play</summary>
+    ${kindOf(game).help(game)} ${isWaiting ? "" : gameSettings(game)}
+  </details>`;

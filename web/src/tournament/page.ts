@@ -2,11 +2,11 @@
 
 import { html } from "lit-html";
 import { kindOf } from "../games/catalogue";
-import { type Tournament, Tournament_Format as Format } from "../gen/tidelog/v1/tournament_pb";
-import { redraw, type Screen, show } from "../screen";
-import { onPlayerChange } from "../server/player";
-import { watchTournament } from "../server/streams";
-import { counted } from "../words";
+import { type Tournament, Tournament_Format as Format } from "tidelog";
+import { client } from "../client";
+import { type Screen, show } from "../screen";
+import { settingsList } from "../settings";
+import { bracket, BRACKET_ROUNDS } from "./bracket";
 import { banner, entryForm, myGame } from "./entry";
 import { rounds } from "./rounds";
 import { standings } from "./standings";
@@ -19,40 +19,29 @@ const FORMATS: Partial<Record<Format, string>> = {
 };
 
 export async function openTournament(id: string): Promise<void> {
-  onPlayerChange(redraw);
-  for await (const tournament of watchTournament(id)) show(() => screen(tournament));
+  // The loop ends with the tournament, and throws if the watch fails.
+  for await (const tournament of await client.tournament(id)) show(() => screen(tournament));
 }
 
 function screen(tournament: Tournament): Screen {
-  const { name, format, settings } = tournament;
+  const { name, format, settings, round } = tournament;
   const { icon, title } = kindOf(tournament);
-  const { initial, increment, perMove } = settings!.clock!;
-  const facts = [
-    FORMATS[format],
-    initial &&
-      `${duration(initial)} each${increment ? `, and ${duration(increment)} more a move` : ""}`,
-    perMove && `${duration(perMove)} a move`,
-    settings!.rated && "Rated",
-  ];
+  const hasBracket = format === Format.KNOCKOUT && round > 0;
+  const isAllInBracket = hasBracket && tournament.rounds <= BRACKET_ROUNDS;
   return {
     heading: name,
     news: myGame(tournament) && "Your game is on",
     body: html`<article class="tournament">
       <section class="about">
         ${icon}
-        <h2>${title} tournament</h2>
-        <small>${facts.filter(Boolean).join(" · ")}</small>
+        <div>
+          <h2>${title} tournament</h2>
+          <small>${FORMATS[format]}</small>
+        </div>
       </section>
-      ${banner(tournament)} ${entryForm(tournament)}
-      <div class="tables">${standings(tournament)} ${rounds(tournament)}</div>
+      ${banner(tournament)} ${settingsList(settings!)} ${entryForm(tournament)}
+      ${hasBracket ? bracket(tournament) : ""}
+      <div class="tables">${standings(tournament)} ${isAllInBracket ? "" : rounds(tournament)}</div>
     </article>`,
   };
-}
-
-/** In the largest unit that measures it exactly. */
-function duration({ seconds, nanos }: { seconds: bigint; nanos: number }): string {
-  const total = Number(seconds) + nanos / 1e9;
-  const units = Object.entries({ day: 86_400, hour: 3600, minute: 60 });
-  const [unit, size] = units.find(([, size]) => total && total % size === 0) ?? ["second", 1];
-  return counted(total / size, unit);
 }

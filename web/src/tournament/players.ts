@@ -1,9 +1,9 @@
 // How a tournament's players are named, and how a list of hundreds of them is kept short.
 
 import { html, type TemplateResult } from "lit-html";
-import type { Tournament } from "../gen/tidelog/v1/tournament_pb";
+import type { Tournament } from "tidelog";
 import { redraw } from "../screen";
-import { me } from "../server/player";
+import { me } from "../client";
 
 const FIRST_ROWS = 20;
 const MORE_ROWS = 100;

@@ -2,31 +2,20 @@
 
 import { html, nothing, type TemplateResult } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
+import { type Pairing, Pairing_Result as Result, type Tournament } from "tidelog";
 import { range } from "../games/cells";
-import { Settings_Visibility as Visibility } from "../gen/tidelog/v1/game_pb";
-import type { Pairing, Tournament } from "../gen/tidelog/v1/tournament_pb";
-import { Pairing_Result as Result } from "../gen/tidelog/v1/tournament_pb";
-import { Tournament_Status as Status } from "../gen/tidelog/v1/tournament_pb";
 import { redraw } from "../screen";
-import { isMe, namesIn, ShortList } from "./players";
-
-const SCORES: Partial<Record<Result, string>> = {
-  [Result.FIRST_WINS]: "1–0",
-  [Result.SECOND_WINS]: "0–1",
-  [Result.DRAW]: "½–½",
-  [Result.BOTH_LOSE]: "0–0",
-  [Result.BYE]: "Bye",
-};
+import { explanation, gameLink, isMine, score } from "./pairings";
+import { namesIn, ShortList } from "./players";
 
 const list = new ShortList();
 let chosen: number | undefined;
 
 export function rounds(tournament: Tournament): TemplateResult | "" {
-  const { round: latest, pairings, settings, status } = tournament;
+  const { round: latest, pairings } = tournament;
   if (!latest) return "";
   const shown = chosen ?? latest;
   const nameOf = namesIn(tournament);
-  const isMine = ({ playerIds }: Pairing) => playerIds.some(isMe);
   const ofRound = pairings.filter(({ round }) => round === shown);
   const { rows, more } = list.of(ofRound, isMine);
 
@@ -41,22 +30,19 @@ export function rounds(tournament: Tournament): TemplateResult | "" {
     </button>`;
   };
   const row = (pairing: Pairing) => {
-    const { playerIds, gameId, result, setByOrganiser } = pairing;
+    const { playerIds, result } = pairing;
     const side = (id: string | undefined, wins: Result) =>
       html`<bdi class=${result === wins ? "winner" : ""}>${id && nameOf(id)}</bdi>`;
-    // A private game opens only for its two players.
-    const opens = gameId && (settings!.visibility !== Visibility.PRIVATE || isMine(pairing));
-    const isLive = !result && gameId && status === Status.RUNNING;
-    const score = (SCORES[result] ?? (isLive ? "Open" : "–")) + (setByOrganiser ? "*" : "");
     return html`<li class=${isMine(pairing) ? "mine" : ""}>
-      <a href=${opens ? `?game=${gameId}` : nothing}>
-        ${side(playerIds[0], Result.FIRST_WINS)} <b class=${isLive ? "live" : ""}>${score}</b>
+      <a href=${gameLink(tournament, pairing) ?? nothing}>
+        ${side(playerIds[0], Result.FIRST_WINS)} <b>${score(tournament, pairing)}</b>
         ${side(playerIds[1], Result.SECOND_WINS)}
       </a>
+      <small>${explanation(tournament, pairing)}</small>
     </li>`;
   };
-  return html`<section class="card rounds">
-    <div class="controls">
+  return html`<section class="card stack rounds">
+    <div class="controls wraps">
       <h2>Round</h2>
       ${range(latest).map((index) => tab(index + 1))}
     </div>
@@ -64,6 +50,5 @@ export function rounds(tournament: Tournament): TemplateResult | "" {
       ${repeat(rows, ({ number }) => number, row)}
     </ol>
     ${more}
-    ${rows.some((it) => it.setByOrganiser) ? html`<small>* Set by the organiser</small>` : ""}
   </section>`;
 }

@@ -1,8 +1,7 @@
 // The standings, as the server has ranked them. Before the start they are just the entrants.
 
 import { html, type TemplateResult } from "lit-html";
-import type { Standing, Tournament } from "../gen/tidelog/v1/tournament_pb";
-import { Tournament_Format as Format } from "../gen/tidelog/v1/tournament_pb";
+import { type Standing, type Tournament, Tournament_Format as Format } from "tidelog";
 import { counted } from "../words";
 import { isMe, namesIn, ShortList } from "./players";
 
@@ -23,7 +22,7 @@ export function standings(tournament: Tournament): TemplateResult {
       ${withdrawn ? html`<small>${disqualified ? "disqualified" : "left"}</small>` : ""}`;
 
   if (!tournament.round) {
-    return html`<section class="card entrants">
+    return html`<section class="card stack entrants">
       <h2>${rows.length ? counted(tournament.standings.length, "player") : "No players yet"}</h2>
       <ul>
         ${rows.map((it) => html`<li class=${isMe(it.playerId) ? "mine" : ""}>${name(it)}</li>`)}
@@ -38,17 +37,17 @@ export function standings(tournament: Tournament): TemplateResult {
     html`<tr class=${isMe(it.playerId) ? "mine" : ""}>
       <td>${it.rank}</td>
       <th scope="row">${name(it)}</th>
-      <td><b>${it.points}</b></td>
+      <td>${tieBreak ? html`<b>${it.points}</b>` : it.seed}</td>
       <td>${it.wins}–${it.draws}–${it.losses}</td>
       ${tieBreak && html`<td>${it.tieBreak}</td>`}
     </tr>`;
-  return html`<section class="card standings">
+  return html`<section class="card stack standings">
     <h2>Standings</h2>
     <table>
       <tr>
         <th aria-label="Rank">#</th>
         <th>Player</th>
-        <th>Points</th>
+        <th>${tieBreak ? "Points" : "Seed"}</th>
         <th><abbr title="Won, drawn, lost">W–D–L</abbr></th>
         ${tieBreak && html`<th>Ties</th>`}
       </tr>

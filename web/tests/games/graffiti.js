@@ -1,4 +1,4 @@
-// A game with no list of moves, whose rules can fail and whose picture tries to run a script.
+// A game with no list of moves, whose rules can fail and whose picture has styles and a script.
 /* global Refusal */
 export default {
   name: "graffiti",
@@ -16,5 +16,6 @@ export default {
   scores: () => [0, 0],
   draw: ({ words }) => `On the wall: ${words.join(" ")}`,
   svg: () => `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 10" onload="localStorage.clear()">
-    <script>localStorage.clear()</script><rect width="40" height="10" fill="teal"/></svg>`,
+    <script>localStorage.clear()</script><style>rect { fill: teal } body, h1 { display: none }</style>
+    <rect width="40" height="10" style="stroke: red"/></svg>`,
 };

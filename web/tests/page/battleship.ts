@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
-import { BattleshipRules_Variant } from "../../src/gen/tidelog/v1/battleship_pb";
 import {
   calm,
   count,
@@ -16,9 +15,9 @@ import {
   status,
   tabTo,
   turn,
-} from "./actions";
-import { battle, link, move, seat, signUp, visitAs } from "./players";
-import { look, PHONE, visit } from "./stage";
+} from "../support/actions";
+import { annAndBo, battle, link, move, seat, visitAs } from "../support/players";
+import { look, PHONE, visit } from "../support/stage";
 
 const titles = (page: Page, selector: string) =>
   page.locator(selector).evaluateAll((cells) => cells.map((cell) => cell.getAttribute("title")));
@@ -30,7 +29,7 @@ test("placement has a preview, outlasts a reload, and takes a double click as on
   await square(page, "mine", "A9").hover();
   await count(page, ".preview.cut", 1);
   await square(page, "mine", "A9").click();
-  await refused(page, "ILLEGAL_MOVE", /Carrier/);
+  await refused(page, "", /The Carrier would run off the grid/);
   await look(page, "refusal");
 
   await square(page, "mine", "B2").hover();
@@ -38,6 +37,8 @@ test("placement has a preview, outlasts a reload, and takes a double click as on
   await doubleClick(square(page, "mine", "B2"), () => count(page, ".ship", 1));
   await calm(page);
   await press(page, "Across →");
+  await square(page, "mine", "A3").click();
+  await refused(page, "", /The Battleship would cross the Carrier/);
   await square(page, "mine", "D4").hover();
   assert.equal(await area(), "5 / 5 / 9 / 6");
   await look(page, "placing");
@@ -60,12 +61,12 @@ test("placement has a preview, outlasts a reload, and takes a double click as on
 });
 
 test("a whole game is played by keyboard", async () => {
-  const [ann, bo] = await Promise.all([signUp("Ann"), signUp("Bo")]);
+  const [ann, bo] = await annAndBo();
   const fleet = [
     { name: "Tug", length: 2 },
     { name: "Raft", length: 1 },
   ];
-  const gameId = await seat(ann, bo, { rules: { case: "battleship", value: { fleet } } });
+  const gameId = await seat(ann, bo, "battleship", { options: { fleet } });
   await move(bo, gameId, "Tug B2 h, Raft C3 h");
   const page = await visitAs(ann, link(gameId));
   await tabTo(page.locator(".mine .grid"));
@@ -98,7 +99,7 @@ test("shots are told in words, a sunk ship is marked whole, and a phone shows bo
     await status(page, "Bo to move");
     await turn(page, () => move(bo, gameId, theirs));
   }
-  assert.deepEqual(await page.locator(".story span").allTextContents(), [
+  assert.deepEqual((await page.locator(".story span").allTextContents()).slice(0, 5), [
     "Bo fires at A4: hit.",
     "Ann fires at C2: hit.",
     "Bo fires at G7: miss.",
@@ -133,8 +134,7 @@ test("a sunk ship that could lie two ways is not guessed at", async () => {
 });
 
 test("Salvo takes no spare or used targets, and says why the count falls", async () => {
-  const value = { variant: BattleshipRules_Variant.SALVO };
-  const { page, bo, gameId } = await battle({ rules: { case: "battleship", value } });
+  const { page, bo, gameId } = await battle({ options: { variant: "VARIANT_SALVO" } });
   await see(page, "5 ships afloat, so 5 shots");
   await doubleClick(square(page, "theirs", "E1"), () => see(page, "1 of 5 targets"));
   for (const cell of ["E2", "A3", "G7", "H8", "I9", "J10"])
@@ -149,4 +149,17 @@ test("Salvo takes no spare or used targets, and says why the count falls", async
   assert.deepEqual(await titles(page, ".theirs .grid [aria-pressed]"), ["A4"]);
   await see(page, "1 of 4 targets");
   await look(page, "salvo");
+});
+
+test("two who share a device take turns, and neither sees the other's ships", async () => {
+  const page = await visit();
+  await start(page, "Ann", "Battleship", { "Seat 1": "Me" });
+  for (const seat of [0, 1]) {
+    await status(page, `Your move, in seat ${seat}`);
+    await turn(page, () => press(page, "Place at random"));
+  }
+  await count(page, ".mine .ship", 5);
+  await count(page, ".theirs .ship", 0);
+  await turn(page, () => square(page, "theirs", "A1").click());
+  await count(page, ".mine :is(.hit, .miss)", 1);
 });

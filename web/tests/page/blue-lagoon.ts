@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
-import type { BlueLagoonScore } from "../../src/gen/tidelog/v1/blue_lagoon_pb";
-import { BotLevel } from "../../src/gen/tidelog/v1/game_pb";
+import type { BlueLagoonScore, Client } from "tidelog";
 import {
   calm,
   count,
@@ -14,25 +13,24 @@ import {
   status,
   tabTo,
   turn,
-} from "./actions";
-import { CALLER, link, move, type Player, seat, signUp, visitAs } from "./players";
-import { look, PHONE } from "./stage";
+} from "../support/actions";
+import { annAndBo, link, move, seat, signUp, visitAs } from "../support/players";
+import { look, PHONE } from "../support/stage";
 
-const rules = { case: "blueLagoon", value: {} } as const;
 const hexagon = (page: Page, cell: string) => page.locator(`[data-cell="${cell}"]`);
 const numbers = async (page: Page, selector: string) =>
   (await page.locator(selector).allTextContents()).map(Number);
 
-async function againstBot(): Promise<{ page: Page; ann: Player; gameId: string }> {
+async function againstBot(): Promise<{ page: Page; ann: Client; gameId: string }> {
   const ann = await signUp("Ann");
-  const { game } = await ann.games.createGame({
-    settings: { rules, firstSeat: 0 },
-    seats: [CALLER, { occupant: { case: "bot", value: BotLevel.CASUAL } }],
-    seed: 1n,
+  const { id } = await ann.create("blue-lagoon", {
+    seats: ["me", "casual"],
+    firstSeat: 0,
+    seed: 1,
   });
-  const page = await visitAs(ann, link(game!.id));
+  const page = await visitAs(ann, link(id));
   await status(page, "Your move");
-  return { page, ann, gameId: game!.id };
+  return { page, ann, gameId: id };
 }
 
 test("Blue Lagoon says what to do, explains itself, and works by keyboard", async () => {
@@ -59,8 +57,8 @@ test("Blue Lagoon says what to do, explains itself, and works by keyboard", asyn
 });
 
 test("a village on a stone circle is built only after a warning", async () => {
-  const [ann, bo] = await Promise.all([signUp("Ann"), signUp("Bo")]);
-  const gameId = await seat(ann, bo, { rules });
+  const [ann, bo] = await annAndBo();
+  const gameId = await seat(ann, bo, "blue-lagoon");
   await move(ann, gameId, "2,2");
   await move(bo, gameId, "0,4");
   const page = await visitAs(ann, link(gameId));

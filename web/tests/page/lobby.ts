@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Settings_Visibility } from "../../src/gen/tidelog/v1/game_pb";
-import { count, keys, press, see, start, status, tabTo, until } from "./actions";
-import { BATTLESHIP, link, move, seatForBattle, signUp, visitAs } from "./players";
-import { look, newTab, origins, visit } from "./stage";
+import { count, keys, press, see, start, status, tabTo, texts } from "../support/actions";
+import { link, move, seatForBattle, signUp, visitAs } from "../support/players";
+import { look, newTab, ORIGIN, visit } from "../support/stage";
 
 test("a new visitor starts a game by keyboard, in either colour scheme", async () => {
   const page = await visit();
@@ -20,7 +19,7 @@ test("a new visitor starts a game by keyboard, in either colour scheme", async (
   assert.ok((await brightness("color")) > 200 && (await brightness("backgroundColor")) < 60);
 
   await tabTo(page.getByRole("radiogroup"));
-  await keys(page, "ArrowDown", "ArrowDown", "Tab", "A", "Tab", "ArrowDown");
+  await keys(page, "ArrowDown", "ArrowDown", "Tab", "A", "Tab", "Tab", "ArrowDown");
   await tabTo(page.getByRole("button", { name: "Start" }));
   await keys(page, "Enter");
   await see(page.locator("h1"), "Blue Lagoon");
@@ -29,17 +28,17 @@ test("a new visitor starts a game by keyboard, in either colour scheme", async (
 
 test("one profile is one player, in whichever tab it signs in", async () => {
   const bo = await signUp("Bo");
-  const { game } = await bo.games.createGame({ settings: { rules: BATTLESHIP } });
+  const { id } = await bo.create("battleship");
   const lobby = await visit();
   await see(lobby, "New game");
-  const tab = await newTab(lobby, link(game!.id));
+  const tab = await newTab(lobby, link(id));
   await tab.getByLabel("Your name").fill("Ann");
   await press(tab, "Join");
   await press(tab, "Place at random");
   await count(tab, ".mine .ship", 5); // which a stream opened before signing in would not show
 
   await see(lobby.getByLabel("Your games"), "Bo · Ann");
-  assert.equal(await lobby.getByLabel("Your name").inputValue(), "Ann");
+  assert.equal(await lobby.getByLabel("Your name").last().inputValue(), "Ann");
   await start(lobby, "Ann", "Battleship");
   await tab.reload();
   await count(tab, ".mine .ship", 5);
@@ -48,11 +47,11 @@ test("one profile is one player, in whichever tab it signs in", async () => {
 test("the player's games come first and stay live, however many others there are", async () => {
   const [ann, bo, cy] = await Promise.all([signUp("Ann"), signUp("Bo"), signUp("Cy")]);
   const gameId = await seatForBattle(bo, ann);
-  const settings = { rules: BATTLESHIP, visibility: Settings_Visibility.PUBLIC };
+  const settings = { visibility: "public" } as const;
   await seatForBattle(bo, cy, settings);
-  await Promise.all(Array.from({ length: 22 }, () => cy.games.createGame({ settings })));
+  await Promise.all(Array.from({ length: 22 }, () => cy.create("battleship", settings)));
 
-  const page = await visitAs(ann, origins.allowed);
+  const page = await visitAs(ann, ORIGIN);
   const mine = page.getByLabel("Your games");
   await see(mine, "Bo to move");
   assert.equal(await page.locator("nav").first().getAttribute("aria-label"), "Your games");
@@ -72,16 +71,27 @@ test("the player's games come first and stay live, however many others there are
 });
 
 test("a token that the server does not know is forgotten", async () => {
-  const page = await visit(origins.allowed, { as: { id: "gone", name: "Ann", token: "unknown" } });
-  assert.equal(await page.getByLabel("Your name").inputValue(), "");
+  const page = await visit(ORIGIN, { token: "unknown" });
+  await see(page, "New game");
+  await see(page.locator("header"), "Sign in");
   await start(page, "Ann", "Battleship");
   await status(page, "Your move");
 });
 
-test("a page from an origin that was not allowed gets nothing, and tells its developer", async () => {
-  const page = await visit(origins.other);
-  await see(page, "No connection");
-  const hint = `--cors-origin ${origins.other}`;
-  await until(async () => (await page.consoleMessages()).some((it) => it.text().includes(hint)));
-  assert.equal(await page.locator("main *").count(), 0);
+test("two friends play Crazy Eights with a bot", async () => {
+  const page = await visit();
+  const seats = { Players: "3", "Seat 1": "A friend", "Seat 2": "Random bot" };
+  await start(page, "Ann", "Crazy Eights", seats);
+  const friend = await visit(await page.locator("#link").inputValue());
+  await friend.locator(".waiting").getByLabel("Your name").fill("Bo");
+  await press(friend, "Join");
+  await friend.locator(".picture").waitFor();
+  assert.deepEqual(await texts(friend, ".seats bdi"), ["Ann", "Bo", "Random bot"]);
+});
+
+test("the page comes with a policy that allows nothing inline and no other origin", async () => {
+  const page = await visit();
+  const policy = (await page.reload())!.headers()["content-security-policy"]!;
+  assert.match(policy, /^default-src 'none'; script-src 'self';.*frame-ancestors 'none'/);
+  assert.doesNotMatch(policy, /unsafe|\*|:/);
 });

@@ -1,29 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import type { Page } from "playwright-core";
-import { Pairing_Result as Result } from "../../src/gen/tidelog/v1/tournament_pb";
-import { Tournament_Format as Format } from "../../src/gen/tidelog/v1/tournament_pb";
-import { count, keys, press, refused, see, status, tabTo } from "./actions";
-import { BATTLESHIP, type Player, signUp, TEN_MINUTES, visitAs } from "./players";
-import { look, origins, visit } from "./stage";
-
-const link = (id: string) => `${origins.allowed}/?tournament=${id}`;
-const texts = async (page: Page, selector: string) =>
-  (await page.locator(selector).allInnerTexts()).map((text) => text.replace(/\s+/g, " ").trim());
-
-async function hold(organiser: Player, format: Format, players: Player[]): Promise<string> {
-  const settings = { rules: BATTLESHIP, clock: TEN_MINUTES };
-  const request = { name: "<i>Harbour</i> Cup", format, settings };
-  const tournamentId = (await organiser.tournaments.createTournament(request)).tournament!.id;
-  for (const player of players) await player.tournaments.joinTournament({ tournamentId });
-  return tournamentId;
-}
+import { Pairing_Result as Result, Tournament_Format as Format } from "tidelog";
+import { count, keys, press, refused, see, status, tabTo, texts } from "../support/actions";
+import { signUp, visitAs } from "../support/players";
+import { look, visit } from "../support/stage";
+import { hold, tournamentLink as link } from "../support/tournament";
 
 test("a newcomer joins a tournament from its link, plays a game, and follows it to the end", async () => {
   const [bo, cy] = await Promise.all([signUp("<img src=x>Bo"), signUp("W".repeat(64))]);
   const tournamentId = await hold(bo, Format.KNOCKOUT, [bo, cy]);
   const page = await visit(link(tournamentId));
-  await see(page, "Knockout: the winner goes on · 10 minutes each");
+  await see(page, "Knockout: the winner goes on");
+  await see(page, "10 minutes each");
   await look(page, "tournament-open");
   await tabTo(page.getByLabel("Your name"));
   await keys(page, ..."Ann", "Enter");
@@ -38,8 +26,8 @@ test("a newcomer joins a tournament from its link, plays a game, and follows it 
   const open = page.getByRole("link", { name: "Open your game" });
   await open.waitFor();
   assert.equal(await page.title(), "Your game is on · <i>Harbour</i> Cup · tidelog");
-  assert.ok((await texts(page, ".rounds li")).includes("<img src=x>Bo Bye"));
-  await count(page, "img, h1 i", 0);
+  assert.match((await texts(page, ".bracket li"))[0]!, /^1 <img src=x>Bo Nobody Bye/);
+  await count(page, "main img, h1 i", 0);
   await look(page, "tournament-running");
 
   await tabTo(open);
@@ -49,15 +37,13 @@ test("a newcomer joins a tournament from its link, plays a game, and follows it 
   await see(page, "Open your next game");
   assert.match(await page.title(), /^Your next game is on/);
   await look(page, "tournament-next");
-  await page.getByRole("link", { name: "Standings" }).click();
+  await page.getByRole("link", { name: "Back to the tournament" }).click();
   await status(page, "Round 2 of 2");
   await see(page, "You play <img src=x>Bo. The game has begun.");
   await bo.tournaments.leaveTournament({ tournamentId });
   await status(page, "You won");
-  assert.equal((await texts(page, ".standings tr"))[1], "1 Ann you 2 2–0–0");
-  await press(page, "Round 1");
-  await see(page.locator(".rounds .mine .winner"), "Ann");
-  await count(page, ".rounds li", 2);
+  assert.equal((await texts(page, ".standings tr"))[1], "1 Ann you 3 2–0–0");
+  await count(page, ".bracket .mine .winner", 2);
   await look(page, "tournament-won");
 });
 
@@ -69,16 +55,21 @@ test("a large field is shown in part, with the viewer's own rows and live result
   await count(page, ".entrants li", 21);
   await see(page.locator(".entrants .mine"), "P21");
   await press(page, "Show more");
-  await see(page, `P0 (${last.id.slice(-4)})`);
+  await see(page, `P0 (${last.player!.id.slice(-4)})`);
 
   await organiser.tournaments.startTournament({ tournamentId });
   await organiser.tournaments.setResult({ tournamentId, pairingNumber: 1, result: Result.DRAW });
-  await see(page.locator(".rounds li").first(), "½–½*");
+  await see(page.locator(".rounds li").first(), "½–½");
+  await see(page.locator(".rounds li").first(), "The organiser set this result.");
   await see(page.locator(".standings"), "0–1–0");
   await look(page, "tournament-swiss");
+  const late = await visit(link(tournamentId));
+  await late.getByLabel("Your name").fill("Late");
+  await press(late, "Join");
+  await see(late.locator(".standings .mine"), "Late");
   await organiser.tournaments.cancelTournament({ tournamentId });
   await status(page, "Called off");
-  await count(page, ".banner :is(a, button), .live", 0);
+  await count(page, ".banner :is(a, button), .rounds b:text('Live')", 0);
 
   await page.goto(link("nothing"));
   await refused(page, "TOURNAMENT_NOT_FOUND", /no such tournament/);

@@ -1,26 +1,30 @@
 // The battle. A click fires at once, except in Salvo, where the targets are gathered first.
 
 import { html } from "lit-html";
-import { BattleshipRules_Variant as Variant } from "../../gen/tidelog/v1/battleship_pb";
+import { BattleshipRules_Variant as Variant } from "tidelog";
 import { redraw } from "../../screen";
 import { play } from "../../table/moves";
 import { counted } from "../../words";
 import { among, type Cell, same } from "../cells";
 import type { Board } from "../kind";
 import { legend } from "./help";
-import { move, type Sea } from "./sea";
+import type { Sea } from "./sea";
 import { waters } from "./waters";
 
-/** The targets chosen, and how many shots we had fired then. A later turn starts with none. */
-let aim = { targets: [] as Cell[], fired: 0 };
+/** The targets chosen, and in which turn. A later one starts with none. */
+let aim = { targets: [] as Cell[], turn: "" };
 
 export function firing(sea: Sea): Omit<Board, "scores"> {
   const { shots, shotsPerTurn: due, afloat } = sea.state.sides[sea.mySeat]!;
   const isSalvo = sea.rules.variant === Variant.SALVO;
-  const targets = sea.playing && aim.fired === shots.length ? aim.targets : [];
+  const turn = `${sea.mySeat} ${shots.length}`;
+  const targets = sea.playing && aim.turn === turn ? aim.targets : [];
 
-  const choose = (targets: Cell[]) => (aim = { targets, fired: shots.length });
-  const fire = () => play(sea, move({ case: "fire", value: { targets: aim.targets } }));
+  const choose = (targets: Cell[]) => (aim = { targets, turn });
+  const fire = () => {
+    const action = { case: "fire", value: { targets: aim.targets } } as const;
+    return play(sea, { kind: { case: "battleship", value: { action } } });
+  };
   const shoot = (cell: Cell) => {
     choose([cell]);
     return fire();

@@ -1,8 +1,7 @@
 // The rules and the legend, for someone who has never played.
 
 import { html, type TemplateResult } from "lit-html";
-import * as pb from "../../gen/tidelog/v1/battleship_pb";
-import type { Game } from "../../gen/tidelog/v1/game_pb";
+import * as pb from "tidelog";
 import type { Table } from "../kind";
 
 export const legend = ({ lesson }: Table): TemplateResult =>
@@ -15,7 +14,7 @@ export const legend = ({ lesson }: Table): TemplateResult =>
     ${lesson?.better ? html`<li><i class="key better"></i> Better</li>` : ""}
   </ul>`;
 
-export function help({ settings }: Game): TemplateResult {
+export function help({ settings }: pb.Game): TemplateResult {
   const { variant, naming } = settings!.rules.value as pb.BattleshipRules;
   const turn =
     variant === pb.BattleshipRules_Variant.SALVO

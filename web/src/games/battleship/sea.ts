@@ -1,9 +1,6 @@
 // A table at which Battleship is played, and what can be read off its position.
 
-import { create, type MessageInitShape } from "@bufbuild/protobuf";
-import * as pb from "../../gen/tidelog/v1/battleship_pb";
-import type { Move } from "../../gen/tidelog/v1/move_pb";
-import type { NewMove } from "../../table/moves";
+import * as pb from "tidelog";
 import { among, type Cell, range, same } from "../cells";
 import type { Table } from "../kind";
 
@@ -17,9 +14,12 @@ export const seaOf = (table: Table): Sea => ({
   state: table.game.state.value as pb.BattleshipState,
 });
 
-export const move = (
-  action: MessageInitShape<typeof pb.BattleshipMoveSchema>["action"],
-): NewMove => ({ kind: { case: "battleship", value: { action } } });
+/** A `Ship`, as the server sends it or as the page makes it. */
+export interface Ship {
+  name: string;
+  bow?: Cell;
+  orientation: pb.Ship_Orientation;
+}
 
 export const lengthOf = ({ rules }: Sea, name: string): number =>
   rules.fleet.find((ship) => ship.name === name)!.length;
@@ -27,15 +27,16 @@ export const lengthOf = ({ rules }: Sea, name: string): number =>
 const along = ({ row, column }: Cell, way: pb.Ship_Orientation, cells: number): Cell =>
   way === VERTICAL ? { row: row + cells, column } : { row, column: column + cells };
 
-export const cellsOf = (sea: Sea, { name, bow, orientation }: pb.Ship): Cell[] =>
+export const cellsOf = (sea: Sea, { name, bow, orientation }: Ship): Cell[] =>
   range(lengthOf(sea, name)).map((n) => along(bow!, orientation, n));
 
 /** A seat's ships: all of them if we may see them, or else those sunk that can lie only one way. */
-export function knownShips(sea: Sea, seat: number): pb.Ship[] {
+export function knownShips(sea: Sea, seat: number): Ship[] {
   const ships = sea.state.sides[seat]!.fleet?.ships ?? [];
-  if (ships.length) return ships;
+  // Two who share a device get both fleets.
+  if (ships.length && (seat === sea.mySeat || !sea.playing)) return ships;
   const { shots } = sea.state.sides[1 - seat]!;
-  const wrecks: pb.Ship[] = [];
+  const wrecks: Ship[] = [];
   for (const [index, { outcome, ship: name, target }] of shots.entries()) {
     if (outcome !== pb.Shot_Outcome.SUNK) continue;
     const taken = wrecks.flatMap((wreck) => cellsOf(sea, wreck));
@@ -48,14 +49,13 @@ export function knownShips(sea: Sea, seat: number): pb.Ship[] {
       .flatMap((orientation) =>
         range(length).map((n) => ({ name, orientation, bow: along(target!, orientation, -n) })),
       )
-      .map((ship) => create(pb.ShipSchema, ship))
       .filter((ship) => cellsOf(sea, ship).every(fits));
     if (ways.length === 1) wrecks.push(...ways);
   }
   return wrecks;
 }
 
-export function targetsOf(move?: Move): Cell[] {
+export function targetsOf(move?: pb.Move): Cell[] {
   const action = move?.kind.case === "battleship" ? move.kind.value.action : undefined;
   return action?.case === "fire" ? action.value.targets : [];
 }

@@ -1,13 +1,14 @@
-// One seat's grid: its ships, as far as they are known, and the other seat's shots.
+// One seat's grid: its ships, as far as they are known, and the other seat's shots. Styles are set
+// as the property `.style`, since the Content-Security-Policy refuses the attribute.
 
 import { html, nothing, type TemplateResult } from "lit-html";
 import { classMap } from "lit-html/directives/class-map.js";
-import { type Ship, Shot_Outcome } from "../../gen/tidelog/v1/battleship_pb";
+import { Shot_Outcome } from "tidelog";
 import { seatName } from "../../seats";
 import { percent } from "../../words";
 import { among, type Cell, range, same } from "../cells";
 import { boardKeys } from "../keyboard";
-import { cellsOf, knownShips, lastTargets, type Sea, targetsOf } from "./sea";
+import { cellsOf, knownShips, lastTargets, type Sea, type Ship, targetsOf } from "./sea";
 
 /** What a grid adds while a move is put together on it. */
 interface Editing {
@@ -45,7 +46,7 @@ export function waters(sea: Sea, seat: number, editing?: Editing): TemplateResul
     const aimed = !shot && among(editing?.aimed ?? [], cell);
     return html`<button
       class="${outcome.toLowerCase()} ${among(latest, cell) ? "latest" : ""} ${better}"
-      style="grid-area: ${cell.row + 2} / ${cell.column + 2}; --heat: ${(chance ?? 0) / (odds[0]?.value || 1)}"
+      .style="grid-area: ${cell.row + 2} / ${cell.column + 2}; --heat: ${(chance ?? 0) / (odds[0]?.value || 1)}"
       data-odds=${chance === undefined || shot ? nothing : Math.round(chance * 100)}
       title=${label.filter(Boolean).join(" ")}
       data-cell="${cell.row},${cell.column}"
@@ -66,7 +67,7 @@ export function waters(sea: Sea, seat: number, editing?: Editing): TemplateResul
     const area = `${bow.row + 2} / ${bow.column + 2} / ${stern.row + 3} / ${stern.column + 3}`;
     const cut = inside.length < cells.length;
     const style = { ship: !preview, wreck: isSunk(ship.name), preview, cut };
-    return html`<div class=${classMap(style)} style="grid-area: ${area}"></div>`;
+    return html`<div class=${classMap(style)} .style="grid-area: ${area}"></div>`;
   };
 
   const mine = seat === sea.mySeat;
@@ -75,14 +76,14 @@ export function waters(sea: Sea, seat: number, editing?: Editing): TemplateResul
     ${editing?.controls ?? html`<h3>${heading}</h3>`}
     <div
       class="grid ${sea.pending ? "pending" : ""}"
-      style="--size: ${lines.length}"
+      .style="--size: ${lines.length}"
       role="group"
       aria-label=${heading}
       @keydown=${boardKeys}
       @pointerleave=${() => editing?.onPoint?.()}
     >
-      ${lines.map((n) => html`<small style="grid-area: 1 / ${n + 2}">${n + 1}</small>`)}
-      ${lines.map((n) => html`<small style="grid-area: ${n + 2} / 1">${letter(n)}</small>`)}
+      ${lines.map((n) => html`<small .style="grid-area: 1 / ${n + 2}">${n + 1}</small>`)}
+      ${lines.map((n) => html`<small .style="grid-area: ${n + 2} / 1">${letter(n)}</small>`)}
       ${lines.map((row) => lines.map((column) => square({ row, column })))}
       ${ships.map((ship) => hull(ship))} ${editing?.preview && hull(editing.preview, true)}
     </div>

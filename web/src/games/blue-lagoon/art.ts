@@ -1,8 +1,8 @@
 // Items and pieces, each drawn within 13 units of the origin.
 
 import { html, svg, type TemplateResult } from "lit-html";
-import { Item, Piece } from "../../gen/tidelog/v1/blue_lagoon_pb";
-import { MARKS } from "../../seats";
+import { Item, Piece } from "tidelog";
+import { SHAPES } from "../../seats";
 
 export const ITEMS = [
   {
@@ -45,7 +45,7 @@ export const tag = (points: number): TemplateResult =>
 export const piece = (kind: Piece, seat?: number): TemplateResult =>
   svg`<g class="piece seat${seat}">
     ${kind === Piece.VILLAGE ? svg`<path d="M0-12 15 1H10V11H-10V1H-15Z" />` : svg`<circle r="12" />`}
-    <text y=${kind === Piece.VILLAGE ? 2 : -0.5}>${seat === undefined ? "" : MARKS[seat]}</text>
+    <text y=${kind === Piece.VILLAGE ? 2 : -0.5}>${seat === undefined ? "" : SHAPES[seat]}</text>
   </g>`;
 
 /** Any of the above, in a line of text. */

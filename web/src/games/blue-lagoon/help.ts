@@ -1,12 +1,27 @@
-// The rules, the legend and the word at half time, for someone who has never played.
+// The rules and the legend, for someone who has never played.
 
 import { html, type TemplateResult } from "lit-html";
-import { LagoonPhase, Piece } from "../../gen/tidelog/v1/blue_lagoon_pb";
-import type { Game } from "../../gen/tidelog/v1/game_pb";
-import { seatName } from "../../seats";
+import {
+  type BlueLagoonRules,
+  BlueLagoonRules_Variant as Variant,
+  type Game,
+  Piece,
+  type Settings,
+} from "tidelog";
+import { counted } from "../../words";
 import { inline, ITEMS, piece, stoneCircle, tag } from "./art";
-import { keepsVillages, type Lagoon } from "./lagoon";
-import { scoresOf, sum } from "./scores";
+import { keepsVillages } from "./lagoon";
+
+export function facts(settings: Settings): string[] {
+  const { board, variant } = settings.rules.value as BlueLagoonRules;
+  const map = board.case === "map" ? board.value : undefined;
+  return [
+    map ? `${map.rows} rows, ${counted(map.islands.length, "island")}` : "A new map for each game",
+    variant === Variant.FRESH_START
+      ? "The map is cleared at half time"
+      : "Villages stay at half time",
+  ];
+}
 
 export const legend = html`<ul class="legend" aria-label="Legend">
   <li>${inline(piece(Piece.SETTLER))} Settler</li>
@@ -16,7 +31,7 @@ export const legend = html`<ul class="legend" aria-label="Legend">
   ${ITEMS.map(({ name, art }) => html`<li>${inline(art)} ${name}</li>`)}
 </ul>`;
 
-const secondPhase = (game: Game) =>
+export const secondPhase = (game: Game): string =>
   keepsVillages(game)
     ? "Settlers leave the map and new items are dealt. Villages stay, except those on stone circles. New settlers must go next to your pieces."
     : "The map is cleared and new items are dealt. Place your pieces as before.";
@@ -45,18 +60,9 @@ export const help = (game: Game): TemplateResult =>
       <dt>Statuettes</dt>
       <dd>4 each</dd>
     </dl>
+    <p>
+      Nobody may pass, and a player with no move is skipped. Between equal points, more items in the
+      second phase win.
+    </p>
+    <p>A cell is named by its row and then its column, as in 4,1. Columns zigzag down the map.</p>
     <p>With a keyboard: Tab to the map, move with the arrows, and press Enter.</p>`;
-
-/** Says where the pieces went, until the viewer has placed one again. */
-export function halfTime(lagoon: Lagoon): TemplateResult | "" {
-  const { game, state, mySeat, playing } = lagoon;
-  const mine = playing ? state.tribes[mySeat] : undefined;
-  const isFresh = (mine ? [mine] : state.tribes).every(({ settlers }) => !settlers.length);
-  if (state.phase !== LagoonPhase.SETTLEMENT || !isFresh) return "";
-  const points = scoresOf(lagoon).map((it, seat) => `${seatName(game, seat)} ${sum(it.phases[0])}`);
-  const isStranded = lagoon.keepsVillages && mine?.villages.length === 0;
-  return html`<p class="card half-time" role="status">
-    <b>Half time: ${points.join(", ")}.</b> ${secondPhase(game)}
-    ${isStranded ? "You have no village left, so your turns are skipped." : ""}
-  </p>`;
-}

@@ -1,16 +1,16 @@
 // Blue Lagoon. The position lists the legal cells, and the page only lights them up.
 
 import { html, type TemplateResult } from "lit-html";
-import { LagoonPhase, Piece } from "../../gen/tidelog/v1/blue_lagoon_pb";
-import { BotLevel } from "../../gen/tidelog/v1/game_pb";
+import { LagoonPhase, Piece } from "tidelog";
 import { redraw } from "../../screen";
 import { play } from "../../table/moves";
 import { SIGNED } from "../../words";
 import { among, type Cell } from "../cells";
 import type { Board, Kind, Table } from "../kind";
-import { halfTime, help, legend } from "./help";
+import { facts, help, legend } from "./help";
 import { isDoomed, type Lagoon, lagoonOf, legalCells } from "./lagoon";
 import { map } from "./map";
+import { halfTime, skipped, tieBreak } from "./notices";
 import { scoreSheet, supplies, totals } from "./scores";
 import "./style.css";
 
@@ -19,22 +19,26 @@ const WARNING =
   "A village on a stone circle is removed at half time, so you cannot start from it in the second phase. Build it there anyway?";
 
 export const blueLagoon: Kind = {
+  name: "blue-lagoon",
   title: "Blue Lagoon",
-  blurb: "Settle islands and gather their riches",
+  blurb: "Settle islands and gather their riches.",
   icon: html`<svg class="icon" viewBox="0 0 40 40" aria-hidden="true">
     <rect width="40" height="40" rx="10" fill="#0e8f94" />
     <path d="M20 6l12 7v14l-12 7-12-7V13z" fill="#f3dfa6" />
     <path d="M20 12l8 8h-2.5v6h-11v-6H12z" fill="#c2410c" />
   </svg>`,
-  rules: { case: "blueLagoon", value: {} },
   seats: [2, 4],
-  bots: [BotLevel.RANDOM, BotLevel.CASUAL, BotLevel.STRONG, BotLevel.EXPERT],
+  bots: ["casual", "strong", "expert", "random"],
+  options: {},
+  facts,
+  tieBreak,
   board,
   help,
   values: { words: (lead) => `lead ${SIGNED.format(lead)}`, caption: "Expected lead, in points" },
 };
 
 let chosen = SETTLER;
+let sent: { piece: Piece; cell: Cell } | undefined;
 
 function board(table: Table): Board {
   const lagoon = lagoonOf(table);
@@ -44,8 +48,8 @@ function board(table: Table): Board {
   const put = async (cell: Cell) => {
     const isRisky = piece === VILLAGE && isDoomed(lagoon, cell);
     if (isRisky && among(legalCells(lagoon, piece), cell) && !confirm(WARNING)) return;
-    const move = { kind: { case: "blueLagoon", value: { piece, cell } } } as const;
-    if (await play(lagoon, move)) choose(SETTLER);
+    sent = { piece, cell };
+    if (await play(lagoon, { kind: { case: "blueLagoon", value: sent } })) choose(SETTLER);
   };
   const phase = lagoon.state.phase === LagoonPhase.SETTLEMENT ? "2: Settlement" : "1: Exploration";
   return {
@@ -56,7 +60,7 @@ function board(table: Table): Board {
         <h3>Phase ${phase}</h3>
         ${lagoon.playing ? [SETTLER, VILLAGE].map((it) => pieceButton(lagoon, it, piece)) : ""}
       </div>
-      ${map(lagoon, piece, put)} ${legend}`,
+      ${map(lagoon, piece, put, lagoon.pending ? sent : undefined)} ${skipped(lagoon)} ${legend}`,
     side: html`${scoreSheet(lagoon)} ${supplies(lagoon)}`,
   };
 }

@@ -1,7 +1,6 @@
 // A table at which Blue Lagoon is played, and what can be read off its position.
 
-import * as pb from "../../gen/tidelog/v1/blue_lagoon_pb";
-import type { Game } from "../../gen/tidelog/v1/game_pb";
+import * as pb from "tidelog";
 import { among, type Cell } from "../cells";
 import type { Table } from "../kind";
 
@@ -11,10 +10,10 @@ export type Lagoon = Table & {
   keepsVillages: boolean;
 };
 
-const rulesOf = (game: Game) => game.settings!.rules.value as pb.BlueLagoonRules;
+const rulesOf = (game: pb.Game) => game.settings!.rules.value as pb.BlueLagoonRules;
 
 /** Whether the second phase starts from the villages of the first, as in the standard game. */
-export const keepsVillages = (game: Game): boolean =>
+export const keepsVillages = (game: pb.Game): boolean =>
   rulesOf(game).variant !== pb.BlueLagoonRules_Variant.FRESH_START;
 
 export const lagoonOf = (table: Table): Lagoon => ({

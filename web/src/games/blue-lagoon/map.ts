@@ -2,7 +2,7 @@
 
 import { html, svg, type TemplateResult } from "lit-html";
 import { classMap } from "lit-html/directives/class-map.js";
-import * as pb from "../../gen/tidelog/v1/blue_lagoon_pb";
+import * as pb from "tidelog";
 import { seatName } from "../../seats";
 import { among, type Cell, range, same } from "../cells";
 import { boardKeys } from "../keyboard";
@@ -16,11 +16,15 @@ const [WIDE, HIGH, RADIUS] = [40, 34.5, 23];
 const x = ({ row, column }: Cell) => (column + (row % 2 ? 0 : 0.5)) * WIDE;
 const y = ({ row }: Cell) => row * HIGH;
 
-export function map(lagoon: Lagoon, held: pb.Piece, put: (cell: Cell) => unknown): TemplateResult {
+export function map(
+  lagoon: Lagoon,
+  held: pb.Piece,
+  put: (cell: Cell) => unknown,
+  sent?: { piece: pb.Piece; cell: Cell },
+): TemplateResult {
   const { rows, islands, stoneCircles } = lagoon.map;
   const { tribes, items } = lagoon.state;
   const latest = lastPlaced(lagoon);
-  const sent = lagoon.pending?.kind.case === "blueLagoon" ? lagoon.pending.kind.value : undefined;
   const advised = lagoon.lesson?.better?.kind.value as pb.BlueLagoonMove | undefined;
 
   const hexagon = (cell: Cell) => {
@@ -46,6 +50,7 @@ export function map(lagoon: Lagoon, held: pb.Piece, put: (cell: Cell) => unknown
     const style = {
       land,
       sea: !land,
+      shaded: cell.column % 2 === 1,
       legal,
       risky,
       pending,
@@ -67,10 +72,19 @@ export function map(lagoon: Lagoon, held: pb.Piece, put: (cell: Cell) => unknown
   const cells = range(rows).flatMap((row) =>
     range(row % 2 ? rows : rows - 1).map((column) => ({ row, column })),
   );
-  const box = `-22 -25 ${rows * WIDE + 4} ${(rows - 1) * HIGH + 58}`;
+  const box = `-44 -46 ${rows * WIDE + 36} ${(rows - 1) * HIGH + 79}`;
   return html`<svg class="map" viewBox=${box} role="group" aria-label="Map" @keydown=${boardKeys}>
-    ${cells.map(hexagon)} ${islands.map(worth)}
+    ${cells.map(hexagon)} ${islands.map(worth)} ${rulers(rows)}
   </svg>`;
+}
+
+/** A column's number stands over its cell in the top row. The last has none there. */
+function rulers(rows: number): TemplateResult {
+  const [top, left] = [-35, -33];
+  return svg`<g class="rulers" aria-hidden="true">
+    <g class="rows">${range(rows).map((n) => svg`<text x=${left} y=${n * HIGH}>${n}</text>`)}</g>
+    <g class="columns">${range(rows).map((n) => svg`<text x=${x({ row: 0, column: n })} y=${top}>${n}</text>`)}</g>
+  </g>`;
 }
 
 /** An island's points, near its middle and on a corner between cells, where no piece reaches. */

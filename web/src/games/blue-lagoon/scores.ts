@@ -1,7 +1,7 @@
 // The score sheet, and what each seat holds.
 
 import { html, type TemplateResult } from "lit-html";
-import { type BlueLagoonScore, type PhaseScore, Piece } from "../../gen/tidelog/v1/blue_lagoon_pb";
+import { type BlueLagoonScore, type PhaseScore, Piece } from "tidelog";
 import { badge, seatName } from "../../seats";
 import { inline, ITEMS, piece } from "./art";
 import type { Lagoon } from "./lagoon";
@@ -20,7 +20,9 @@ export const totals = (lagoon: Lagoon): number[] =>
   scoresOf(lagoon).map(({ current }, seat) => lagoon.game.scores[seat]!.total + sum(current));
 
 const seatHeading = ({ game }: Lagoon, seat: number) =>
-  html`<th title=${seatName(game, seat)} aria-label=${seatName(game, seat)}>${badge(seat)}</th>`;
+  html`<th title=${seatName(game, seat)} aria-label=${seatName(game, seat)}>
+    ${badge(game, seat)}
+  </th>`;
 
 const row = (style: string, name: string, values: number[]) =>
   html`<tr class=${style}>

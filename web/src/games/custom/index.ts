@@ -1,83 +1,57 @@
-// Any game that the operator has added, played with no code of its own: the server's picture, a
-// button for each legal move, and a text field.
+// Any game that the operator has added, played with no code of its own: from what the server says
+// of it, its picture, and its list of moves.
 
 import { html, type TemplateResult } from "lit-html";
-import type { CustomMove, CustomState } from "../../gen/tidelog/v1/custom_pb";
-import type { CustomGame } from "../../gen/tidelog/v1/game_service_pb";
-import { play } from "../../table/moves";
+import { BotLevel, type CustomGame, type CustomRules, type Level, type Option } from "tidelog";
+import { BOTS, colour } from "../../seats";
 import { counted, percent } from "../../words";
-import type { Board, Kind, Table } from "../kind";
-import { picture } from "./picture";
+import type { Kind } from "../kind";
+import { board } from "./board";
+import { readyUpTo } from "./picture";
 import "./style.css";
 
-export function custom({ name, title, minSeats, maxSeats, botLevels }: CustomGame): Kind {
+export function custom(game: Partial<CustomGame> & { name: string }): Kind {
+  const { name, about = "", minSeats = 1, maxSeats = 1, botLevels = [] } = game;
+  const title = game.title || name;
+  const options = (game.options ?? {}) as Record<string, Option>;
+  const paragraphs = about.split(/\n\s*\n/).filter(Boolean);
+  const levels = botLevels.map((level) => BotLevel[level].toLowerCase());
+  const players = `${minSeats < maxSeats ? `${minSeats} to ` : ""}${counted(maxSeats, "player")}`;
   return {
-    title: title || name,
-    blurb: `For ${minSeats < maxSeats ? `${minSeats} to ` : ""}${counted(maxSeats, "player")}`,
-    icon: html`<svg class="icon" viewBox="0 0 40 40" aria-hidden="true">
-      <rect width="40" height="40" rx="10" fill="#5b4fe0" />
-      <rect x="9" y="9" width="22" height="22" rx="5" fill="#fff" />
-      <path d="M15 15h0M20 20h0M25 25h0" stroke="#5b4fe0" stroke-width="4" stroke-linecap="round" />
-    </svg>`,
-    rules: { case: "custom", value: { name } },
+    name,
+    title,
+    blurb: `For ${players}${game.cooperative ? ", who play together" : ""}. ${paragraphs[0] ?? ""}`,
+    icon: icon(title),
     seats: [minSeats, maxSeats],
-    bots: botLevels,
+    bots: (Object.keys(BOTS) as Level[]).filter((level) => levels.includes(level)),
+    options,
+    isCooperative: game.cooperative,
+    facts: ({ rules }) => facts(options, rules.value as CustomRules),
     board,
+    readyUpTo,
+    help: () => about && html`${paragraphs.map((text) => html`<p class="lines">${text}</p>`)}`,
     values: {
-      words: (share) => `${percent(share)} to win`,
-      caption: "Chance of winning",
+      words: (share) => `${percent(share)} ${game.cooperative ? "of the best score" : "to win"}`,
+      caption: game.cooperative ? "Expected score" : "Chance of winning",
       tick: percent,
     },
   };
 }
 
-function board(table: Table): Board {
-  const { game, mySeat, myTurn, playing } = table;
-  const { choices } = game.state.value as CustomState;
-  // A game with too many moves to list offers none.
-  const { moves = [], texts = [] } = choices.find(({ seat }) => seat === mySeat) ?? {};
-  const scores = game.scores.map(({ total }) => total);
-  return {
-    prompt: !myTurn ? "" : moves.length ? "Choose a move, or type one." : "Type your move.",
-    // A game with secrets keeps its scores until the end.
-    scores: scores.some(Boolean) ? scores : [],
-    main: picture(game),
-    side: playing
-      ? html`<section class="card moves">
-          <div class="controls" role="group" aria-label="Legal moves" tabindex="-1">
-            ${moves.map((move, index) => moveButton(table, move, texts[index]!))}
-          </div>
-          ${moveField(table)}
-        </section>`
-      : "",
-  };
+/** The title's initials, on a colour that its letters pick. */
+function icon(title: string): TemplateResult {
+  const initials = title.match(/(?<![\p{L}\d])[\p{L}\d]/gu)?.slice(0, 2) ?? [];
+  const sum = [...title].reduce((sum, letter) => sum + letter.codePointAt(0)!, 0);
+  return html`<svg class="icon initials ${colour(sum)}" viewBox="0 0 40 40" aria-hidden="true">
+    <rect width="40" height="40" rx="10" />
+    <text x="20" y="20">${initials.join("")}</text>
+  </svg>`;
 }
 
-function moveButton(table: Table, value: CustomMove, text: string): TemplateResult {
-  const choose = (click: Event) => {
-    // The button is about to go, and the keyboard's place would go with it.
-    (click.target as Element).parentElement!.focus({ preventScroll: true });
-    return play(table, { kind: { case: "custom", value } });
-  };
-  return html`<button ?disabled=${!table.myTurn} @click=${choose}>${text}</button>`;
-}
-
-function moveField(table: Table): TemplateResult {
-  const send = async (event: SubmitEvent) => {
-    event.preventDefault();
-    const field = (event.target as Element).querySelector("input")!;
-    const { value } = field;
-    const accepted = await play(table, { kind: { case: "text", value } });
-    if (accepted && field.value === value) field.value = "";
-  };
-  return html`<form class="controls" @submit=${send}>
-    <input
-      aria-label="Type a move"
-      placeholder="Type a move"
-      required
-      autocomplete="off"
-      autocapitalize="off"
-    />
-    <button class="primary" ?disabled=${!table.myTurn}>Play</button>
-  </form>`;
+function facts(declared: Record<string, Option>, rules: CustomRules): string[] {
+  const defaults = Object.entries(declared).map(([name, it]) => [name, it.default] as const);
+  return Object.entries({ ...Object.fromEntries(defaults), ...rules.options }).map(([name, it]) => {
+    const words = typeof it === "boolean" ? (it ? "yes" : "no") : it;
+    return `${declared[name]?.title ?? name}: ${typeof words === "string" ? words : JSON.stringify(words)}`;
+  });
 }

@@ -7,7 +7,7 @@ export const press = (page: Page, name: string): Promise<void> =>
   page.getByRole("button", { name, exact: true }).click();
 
 export const see = (within: Page | Locator, text: string | RegExp): Promise<void> =>
-  within.getByText(text).first().waitFor();
+  within.getByText(text).filter({ visible: true }).first().waitFor();
 
 export const status = (page: Page, text: string | RegExp): Promise<void> =>
   see(page.locator("#status"), text);
@@ -20,11 +20,23 @@ export const sequence = async (page: Page): Promise<number> =>
 
 /** Waits until the page has exactly `count` of something. */
 export async function count(page: Page, selector: string, count: number): Promise<void> {
-  await page.waitForFunction(
-    (want) => document.querySelectorAll(want.selector).length === want.count,
-    { selector, count },
-  );
+  const holds = async () => (await page.locator(selector).count()) === count;
+  await until(holds, `${count} of ${selector}`);
 }
+
+export const texts = async (page: Page, selector: string): Promise<string[]> =>
+  (await page.locator(selector).allInnerTexts()).map((text) => text.replace(/\s+/g, " ").trim());
+
+export const titled = (page: Page, start: string): Promise<void> =>
+  until(async () => (await page.title()).startsWith(start), `the title "${start}"`);
+
+/** A shape of a custom game's picture, once a click on it counts. */
+export const shape = (page: Page, move?: string): Locator =>
+  page.locator(`.frame.ready [data-move${move ? `="${move}"` : ""}]`);
+
+/** Waits for the picture of the position shown, and resolves to its text. */
+export const picture = async (page: Page): Promise<string> =>
+  (await page.locator(".frame:not(.stale) figcaption").textContent())!;
 
 export const shots = (page: Page, fired: number): Promise<void> =>
   count(page, ".grid :is(.miss, .hit, .sunk)", fired);
@@ -37,20 +49,30 @@ export async function refused(page: Page, reason: string, words: RegExp): Promis
   assert.match((await alert.textContent())!, words);
 }
 
-/** Fills in the lobby's form, with choices by the name of their menu, and starts the game. */
-export async function start(
+/** Fills in the lobby's form, with choices by the name of their menu. */
+export async function choose(
   page: Page,
   name: string,
   game: string,
   choices: Record<string, string> = {},
 ): Promise<void> {
-  await page.getByLabel("Your name").fill(name);
-  await page.locator(".kind", { has: page.getByText(game, { exact: true }) }).click();
-  for (const [menu, choice] of Object.entries(choices)) {
-    await page.locator(`select[name=${menu}]`).selectOption(choice);
+  await page.getByRole("form", { name: "New game" }).getByLabel("Your name").fill(name);
+  await page.getByRole("radio", { name: game, exact: true }).check();
+  for (const [menu, label] of Object.entries(choices)) {
+    await page.locator(`select[name="${menu}"]`).selectOption({ label });
   }
-  await press(page, "Start");
-  await page.locator("article").waitFor();
+}
+
+export async function start(...form: Parameters<typeof choose>): Promise<void> {
+  await choose(...form);
+  await press(form[0], "Start");
+  await form[0].locator("article").waitFor();
+}
+
+/** Presses a button that asks whether that is meant. */
+export async function confirm(page: Page, name: string): Promise<void> {
+  page.once("dialog", (dialog) => void dialog.accept());
+  await press(page, name);
 }
 
 /** Makes a move, and waits until it is this page's turn again or the game is over. */
@@ -67,18 +89,18 @@ export async function doubleClick(target: Locator, between: () => Promise<void>)
   await target.click();
   await between();
   const page = target.page();
-  const calls = await page.evaluateHandle(() => {
-    const calls = { count: 0 };
-    const send = fetch.bind(window);
-    window.fetch = (...request) => {
-      if (/MakeMove$/.test(request[0] as string)) calls.count++;
-      return send(...request);
-    };
-    return calls;
+  const sent = await page.evaluateHandle(() => {
+    const sent: unknown[] = [];
+    const send = Reflect.get(WebSocket.prototype, "send");
+    Reflect.set(WebSocket.prototype, "send", function (this: WebSocket, bytes: string) {
+      sent.push(bytes);
+      send.call(this, bytes);
+    });
+    return sent;
   });
   await page.mouse.down({ clickCount: 2 });
   await page.mouse.up({ clickCount: 2 });
-  assert.deepEqual(await calls.jsonValue(), { count: 0 });
+  assert.equal(await sent.evaluate(({ length }) => length), 0);
 }
 
 /** Presses Tab until the focus is on `target` or within it. */
@@ -94,17 +116,10 @@ export async function keys(page: Page, ...names: string[]): Promise<void> {
   for (const name of names) await page.keyboard.press(name);
 }
 
-/** Headless Chromium shows every tab, so this tells the page what a browser would. */
-export const setHidden = (page: Page, value: boolean): Promise<void> =>
-  page.evaluate((value) => {
-    Object.defineProperty(document, "hidden", { value, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
-  }, value);
-
 /** Waits for something that no locator can see. */
-export async function until(holds: () => boolean | Promise<boolean>): Promise<void> {
+export async function until(holds: () => boolean | Promise<boolean>, what: string): Promise<void> {
   for (const end = Date.now() + 30_000; !(await holds());) {
-    assert.ok(Date.now() < end, `never true: ${holds.toString()}`);
+    assert.ok(Date.now() < end, `waited in vain for ${what}`);
     await new Promise((resolve) => setTimeout(resolve, 25));
   }
 }

@@ -1,9 +1,0 @@
-version: v2
-clean: true
-inputs:
-  - directory: ../proto
-  - directory: proto
-plugins:
-  - local: protoc-gen-es
-    out: src/gen
-    opt: target=ts
