@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import type { Page, Route } from "playwright-core";
+import type { Page } from "playwright-core";
 import type { BlueLagoonState, Cell, Match } from "tidelog";
 import { count, keys, picture, press, see, shape, status } from "../support/actions";
 import { tabTo, texts, titled } from "../support/actions";
@@ -124,8 +124,8 @@ test("a position waits for its picture, and if that is late the game goes on by 
   await status(page, "Bo to move");
   await picture(page);
   await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 60_000);
-  const held: Route[] = [];
-  await page.route("**/RenderGame", (route) => void held.push(route));
+  // No picture is answered from here on.
+  await page.route("**/RenderGame", () => {});
   await Promise.all([page.waitForRequest("**/RenderGame"), move(bo, gameId, "2")]);
   assert.deepEqual(await texts(page, "#status"), ["Bo to move"]);
 

@@ -74,7 +74,8 @@ test("Lighthouses is lost by everyone", async () => {
   })();
   await shape(page, "build 1").waitFor();
   await look(page, "lighthouses");
-  while (!other.getSnapshot().over) await turn(page, () => shape(page, "build 1").click());
+  while (!(await page.locator(".replay").count()))
+    await turn(page, () => shape(page, "build 1").click());
   await building;
   await status(page, "Everyone lost");
   await see(page.locator(".story"), "The coast stays dark.");

@@ -94,7 +94,11 @@ export interface Visit {
 export async function visit(url = ORIGIN, options: Visit = {}): Promise<Page> {
   const { viewport = DESKTOP, token, fakeClock } = options;
   const profile = await browser!.newContext({ viewport, ignoreHTTPSErrors: !!TLS });
-  profile.on("weberror", (error) => crashes.push(error.error()));
+  profile.on("weberror", (report) => {
+    // Firefox reports a socket that cannot connect as if the page had thrown.
+    if (!String(report.error()).includes("can’t establish a connection"))
+      crashes.push(report.error());
+  });
   if (fakeClock) await profile.clock.install();
   await profile.addInitScript(prepare, { token, isHidden: !!HIDDEN });
   const page = await profile.newPage();
