@@ -14,7 +14,7 @@ import {
   tabTo,
   turn,
 } from "../support/actions";
-import { annAndBo, link, move, seat, signUp, visitAs } from "../support/players";
+import { annAndBo, duel, link, move, seat, signUp, visitAs } from "../support/players";
 import { look, PHONE } from "../support/stage";
 
 const hexagon = (page: Page, cell: string) => page.locator(`[data-cell="${cell}"]`);
@@ -54,6 +54,18 @@ test("Blue Lagoon says what to do, explains itself, and works by keyboard", asyn
   );
   await turn(page, () => hexagon(page, "3,1").click());
   await calm(page);
+});
+
+test("a move that is taken back is not taken for a skipped turn", async () => {
+  const { page, bo, gameId } = await duel("blue-lagoon");
+  await hexagon(page, "2,2").click();
+  await status(page, "Bo to move");
+  await press(page, "Take back");
+  const match = await bo.watch(gameId);
+  await match.until(({ proposal }) => !!proposal);
+  await match.answer(true);
+  await status(page, "Your move");
+  await count(page, ".skipped", 0);
 });
 
 test("a village on a stone circle is built only after a warning", async () => {

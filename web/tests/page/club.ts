@@ -3,7 +3,7 @@ import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { settings } from "tidelog";
 import { choose, confirm, count, keys, press, refused, see, start } from "../support/actions";
-import { status, texts } from "../support/actions";
+import { picture, shape, status, texts, turn } from "../support/actions";
 import { annAndBo, battle, duel, gameIdOf, link, move, signUp } from "../support/players";
 import { TEN_MINUTES, visitAs } from "../support/players";
 import { look, newClient, OPERATOR_TOKEN, ORIGIN, PHONE, visit } from "../support/stage";
@@ -33,6 +33,20 @@ test("a code seats a friend, the bare link does not, and the game starts with wh
   await press(page, "Start with 2 players");
   await friend.locator(".picture").waitFor();
   assert.deepEqual(await texts(friend, ".seats bdi"), ["Ann", "Bo"]);
+});
+
+test("a seat that is numbered anew plays on, and has its replay", async () => {
+  const ann = await signUp("Ann");
+  const match = await ann.create("crazy-eights", { seats: ["open", "random", "me"], seed: 1 });
+  const page = await visitAs(ann, link(match.id));
+  await press(page, "Start with 2 players");
+  await status(page, "Your move");
+  assert.deepEqual(await texts(page, ".seats .seat1"), ["1 Ann you"]);
+  await turn(page, () => shape(page).first().click());
+  await confirm(page, "Resign");
+  await page.getByRole("slider").fill("0");
+  await see(page, "Step 1 of");
+  assert.match(await picture(page), /Your hand/);
 });
 
 test("bots fill up the seats that nobody took", async () => {

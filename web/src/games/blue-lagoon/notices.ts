@@ -3,6 +3,7 @@
 import { html, type TemplateResult } from "lit-html";
 import { type BlueLagoonState, type Game, LagoonPhase } from "tidelog";
 import { seatName } from "../../seats";
+import type { Step } from "../../table/log";
 import { secondPhase } from "./help";
 import type { Lagoon } from "./lagoon";
 import { scoresOf, sum } from "./scores";
@@ -34,9 +35,13 @@ function skippedSeats({ game, steps, state }: Lagoon): number[] {
   const [toMove] = game.seatsToMove;
   if (toMove === undefined) return [];
   const count = game.seats.length;
-  const placings = steps.filter(
-    ({ event: { kind } }) => kind.case === "blueLagoon" && kind.value.kind.case === "piecePlaced",
-  );
+  let placings: Step[] = [];
+  for (const step of steps) {
+    const { case: kind, value } = step.event.kind;
+    if (kind === "blueLagoon" && value.kind.case === "piecePlaced") placings.push(step);
+    if (kind === "takenBack")
+      placings = placings.filter((it) => it.event.sequence <= value.toSequence);
+  }
   const passed: number[] = [];
   for (let back = 1; back < count && placings.length; back++) {
     const seat = (toMove - back + count) % count;
