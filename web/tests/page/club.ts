@@ -41,7 +41,7 @@ test("a seat that is numbered anew plays on, and has its replay", async () => {
   const page = await visitAs(ann, link(match.id));
   await press(page, "Start with 2 players");
   await status(page, "Your move");
-  assert.deepEqual(await texts(page, ".seats .seat1"), ["1 Ann you"]);
+  assert.deepEqual(await texts(page, ".seats li.seat1"), ["1 Ann you"]);
   await turn(page, () => shape(page).first().click());
   await confirm(page, "Resign");
   await page.getByRole("slider").fill("0");
