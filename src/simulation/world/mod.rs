@@ -112,6 +112,7 @@ impl World {
             feed_retention: Duration::MAX,
             webhooks: Some(self.webhooks.clone()),
             first_issuer: Some(ISSUER.into()),
+            runs_timers: true,
         };
         let runtime = Runtime::open(&self.database, options).await.unwrap();
         self.fault_rate.set(fault_rate);
