@@ -18,7 +18,8 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 use self::{
     commands::{
         authoring::{arena, check, dev, new},
-        export, games, health, import, play, replay, review, serve, tournament,
+        export, game, games, health, import, ladder, play, player, replay, review, serve,
+        tournament,
         upkeep::{backup, copy, prune, verify},
     },
     failure::Failure,
@@ -43,6 +44,15 @@ enum Command {
     /// Hold a round robin, a Swiss or a knockout
     #[command(subcommand)]
     Tournament(Box<tournament::Tournament>),
+    /// Find, rename, suspend, erase or export players, and sign devices in
+    #[command(subcommand)]
+    Player(Box<player::Player>),
+    /// Adjudicate, annul, pause or upgrade games, as the operator
+    #[command(subcommand)]
+    Game(Box<game::Game>),
+    /// Create, close and list ladders, and show their leaders
+    #[command(subcommand)]
+    Ladder(Box<ladder::Ladder>),
     /// Write finished games as JSON, or their moves as CSV
     Export(Box<export::Export>),
     /// Check records against the rules, store them, and print the new games' ids
@@ -83,6 +93,9 @@ pub fn main_with(games: impl IntoIterator<Item = CustomGame>) -> ExitCode {
         Command::Replay(replay) => block_on(replay.run()),
         Command::Review(review) => block_on(review.run()),
         Command::Tournament(tournament) => block_on(tournament.run()),
+        Command::Player(player) => block_on(player.run()),
+        Command::Game(game) => block_on(game.run()),
+        Command::Ladder(ladder) => block_on(ladder.run()),
         Command::Export(export) => block_on(export.run()),
         Command::Import(import) => block_on(import.run()),
         Command::Prune(prune) => block_on(prune.run()),

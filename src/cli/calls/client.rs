@@ -11,7 +11,8 @@ use tower::{BoxError, Service, ServiceExt, util::BoxCloneSyncService};
 use super::{backoff::Backoff, remote::root_cause};
 use crate::{
     api::{
-        self as pb, ErrorReason, game_service_client::GameServiceClient,
+        self as pb, ErrorReason, chat_service_client::ChatServiceClient,
+        game_service_client::GameServiceClient, ladder_service_client::LadderServiceClient,
         player_service_client::PlayerServiceClient,
         tournament_service_client::TournamentServiceClient, viewpoint,
     },
@@ -24,6 +25,8 @@ use crate::{
 
 type Link = BoxCloneSyncService<http::Request<Body>, http::Response<Body>, BoxError>;
 pub type Games = GameServiceClient<Link>;
+type Chat = ChatServiceClient<Link>;
+pub type Ladders = LadderServiceClient<Link>;
 pub type Players = PlayerServiceClient<Link>;
 pub type Tournaments = TournamentServiceClient<Link>;
 
@@ -147,6 +150,23 @@ impl Client {
     ) -> Result<R, CallError> {
         self.call_with_retries(Tournaments::new(self.link.clone()), method, message, CLIENT_TIMEOUT)
             .await
+    }
+
+    pub async fn ladders<M: Clone, R>(
+        &self,
+        method: impl AsyncFn(&mut Ladders, Request<M>) -> Result<Response<R>, Status>,
+        message: M,
+    ) -> Result<R, CallError> {
+        self.call_with_retries(Ladders::new(self.link.clone()), method, message, CLIENT_TIMEOUT)
+            .await
+    }
+
+    pub async fn say(&self, game_id: &str, text: &str) -> Result<pb::ChatMessage, CallError> {
+        let (game_id, text, request_id) = (game_id.into(), text.into(), fresh_id());
+        let request = pb::SendMessageRequest { game_id, text, request_id };
+        let stub = Chat::new(self.link.clone());
+        let sent = self.call_with_retries(stub, Chat::send_message, request, CLIENT_TIMEOUT).await;
+        Ok(sent?.message.unwrap_or_default())
     }
 
     pub async fn tournament(&self, id: &str) -> Result<pb::Tournament, CallError> {

@@ -1,6 +1,6 @@
 //! Connects a command to a server or a database, and picks the player that it calls as.
 
-use std::{env, fs, net::IpAddr, path::PathBuf};
+use std::{env, fs, net::IpAddr, path::PathBuf, time::Duration};
 
 use clap::Args;
 use sha2::{Digest, Sha256};
@@ -13,7 +13,11 @@ use super::{
 use crate::{
     Config, Quotas, Server,
     api::{self as pb, ErrorReason, seat::Occupant},
-    cli::{custom_games::compiled_in, failure::Failure, flags::database::Database},
+    cli::{
+        custom_games::{self, compiled_in},
+        failure::Failure,
+        flags::{database::Database, presets::Preset},
+    },
     custom::CustomGame,
     matches::{PlayerId, Refusal, profile::check_name},
     server::Access,
@@ -30,7 +34,7 @@ pub struct ConnectionFlags {
     /// A player's token or JWT, in place of the remembered one
     #[arg(long, env = "TIDELOG_TOKEN", hide_env_values = true, value_name = "TOKEN")]
     token: Option<String>,
-    /// Which remembered player to be; a new name is a new player [default: the first one]
+    /// Which remembered player to be; a new name is a new player [default: the latest sign-in, or else the first one]
     #[arg(long, env = "TIDELOG_NAME")]
     name: Option<String>,
     /// Where players' tokens are remembered [default: ~/.local/state/tidelog]
@@ -47,6 +51,13 @@ pub struct Connection<'a> {
     /// Calls when no player is known: as the operator of an open database, or with no token.
     default_client: Client,
     keyring: Keyring,
+}
+
+/// Whether a database that is open in this process fires deadlines and plays bots, in all its games.
+#[derive(Clone, Copy, PartialEq)]
+enum Timers {
+    Run,
+    Stopped,
 }
 
 /// A client, and the player that it calls as.
@@ -74,12 +85,41 @@ impl ConnectionFlags {
         access: Access,
         work: impl AsyncFnOnce(&Connection) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
+        self.open_existing(access, Timers::Run, work).await
+    }
+
+    /// The same, but on a database it changes only the games that `work` touches.
+    pub async fn connect_without_timers(
+        &self,
+        access: Access,
+        work: impl AsyncFnOnce(&Connection) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        self.open_existing(access, Timers::Stopped, work).await
+    }
+
+    /// The same, for work that only the operator may do. `deed` names it to anyone else.
+    pub async fn operate(
+        &self,
+        access: Access,
+        deed: &str,
+        work: impl AsyncFnOnce(&Client) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        let work = async |it: &Connection<'_>| work(&it.operator(deed).await?).await;
+        self.connect_without_timers(access, work).await
+    }
+
+    async fn open_existing(
+        &self,
+        access: Access,
+        timers: Timers,
+        work: impl AsyncFnOnce(&Connection) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
         if access == Access::ReadWrite
             && let Some(absence) = self.absence().await
         {
             return Err(absence);
         }
-        self.open(access, work).await
+        self.open(access, timers, work).await
     }
 
     /// Like [`Self::connect`], but creates a missing database. It first tries the request with
@@ -97,11 +137,31 @@ impl ConnectionFlags {
             check_name("name", &self.new_name())?;
             rehearse(&PlayerId::draw())?;
         }
-        self.open(Access::ReadWrite, work).await
+        self.open(Access::ReadWrite, Timers::Run, work).await
     }
 
     pub fn custom_games(&self) -> Vec<CustomGame> {
         [compiled_in(), &self.scripts].concat()
+    }
+
+    pub fn has_server(&self) -> bool {
+        self.remote.server.is_some()
+    }
+
+    /// The game of this name, or the script in this file, with which a database is then served.
+    pub fn load_game(&mut self, choice: &str) -> Result<Preset, Failure> {
+        if custom_games::is_path(choice) {
+            let script = custom_games::one(choice)?;
+            let preset = Preset::custom(script.name());
+            self.scripts.push(script);
+            return Ok(preset);
+        }
+        if self.has_server() {
+            return Ok(Preset::named_or_custom(choice));
+        }
+        Preset::named(choice).ok_or_else(|| {
+            Failure::new(format!("{choice} is not built in; name its script's file, or a --server"))
+        })
     }
 
     /// The complaint, if the command is to open a database that is not there.
@@ -123,6 +183,7 @@ impl ConnectionFlags {
     async fn open(
         &self,
         access: Access,
+        timers: Timers,
         work: impl AsyncFnOnce(&Connection) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let keyring = Keyring::in_folder(self.state_dir.clone());
@@ -138,8 +199,10 @@ impl ConnectionFlags {
             cached_games: 1000,
             has_one_caller: true,
             games: self.custom_games(),
-            // Only `serve` knows how long the feed is to be kept.
-            feed_retention: std::time::Duration::MAX,
+            runs_timers: timers == Timers::Run,
+            // Only `serve` knows how long the feed is to be kept, and how long a game may wait.
+            feed_retention: Duration::MAX,
+            waiting_timeout: Duration::MAX,
             ..Config::new(&self.database.database)
         };
         let server = Server::open_with(config, access).await.map_err(|error| {
@@ -214,6 +277,19 @@ impl Connection<'_> {
             return Ok(self.default_client.clone());
         }
         Ok(self.caller(None).await?.client)
+    }
+
+    /// Calls as the operator or the back-end. Anyone else is told that they may not do the `deed`.
+    pub async fn operator(&self, deed: &str) -> Result<Client, Failure> {
+        let client = self.widest_view().await?;
+        match client.players(Players::get_player, pb::GetPlayerRequest::default()).await {
+            // The operator is no player.
+            Err(error) if error.is(ErrorReason::NotAllowed) => Ok(client),
+            Err(error) if !error.is(ErrorReason::InvalidToken) => Err(error.into()),
+            _ => Err(Failure::new(format!(
+                "only the operator may {deed}; pass the operator's --token"
+            ))),
+        }
     }
 
     /// The holder of `--token`, or a remembered player, or else a spectator. Of several
@@ -299,9 +375,26 @@ impl Connection<'_> {
             name,
             player_id: reply.player.unwrap_or_default().id,
             token: reply.token,
+            signed_in: false,
         };
         self.keyring.add(&key)?;
         let client = caller.client.with_token(&key.token)?;
         Ok(Caller { client, player_id: Some(key.player_id) })
+    }
+
+    /// Exchanges a sign-in code for a token, and stores that in the keyring.
+    pub async fn sign_in(&self, code: String) -> Result<pb::Player, Failure> {
+        let request = pb::SignInRequest { code };
+        let reply = self.default_client.players(Players::sign_in, request).await?;
+        let player = reply.player.unwrap_or_default();
+        self.keyring.add(&Key {
+            issuer: self.flags.fingerprint(),
+            is_local: self.flags.is_local(),
+            name: self.flags.name.clone().unwrap_or_else(|| player.name.clone()),
+            player_id: player.id.clone(),
+            token: reply.token,
+            signed_in: true,
+        })?;
+        Ok(player)
     }
 }

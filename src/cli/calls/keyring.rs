@@ -1,4 +1,4 @@
-//! The tokens of the players that the terminal has signed up, in a file that only the user can read.
+//! The tokens of the players that the terminal has signed up or in, in a file that only the user can read.
 
 use std::{
     env,
@@ -24,6 +24,9 @@ pub struct Key {
     pub name: String,
     pub player_id: String,
     pub token: String,
+    /// Whether it came from a sign-in code.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub signed_in: bool,
 }
 
 /// One key a line. Lines are only ever added, so two commands at once lose none.
@@ -42,7 +45,8 @@ impl Keyring {
         Self { folder: folder.or(state.map(|state| state.join("tidelog"))) }
     }
 
-    /// Oldest first. A damaged line is skipped.
+    /// The latest sign-in first, or a guest of the same name would hide it. Then the players who
+    /// signed up here, oldest first. A damaged line is skipped.
     pub fn read(&self) -> Result<Vec<Key>, Failure> {
         let file = self.folder.as_ref().map(|folder| folder.join(FILE_NAME));
         let Some(file) = file.filter(|file| file.exists()) else { return Ok(Vec::new()) };
@@ -50,7 +54,9 @@ impl Keyring {
             Failure::new(format!("cannot read {}: {error}; {ADVICE}", file.display()))
         })?;
         let lines = bytes.split(|&byte| byte == b'\n');
-        Ok(lines.filter_map(|line| serde_json::from_slice(line).ok()).collect())
+        let keys = lines.filter_map(|line| serde_json::from_slice::<Key>(line).ok());
+        let (signed_in, signed_up): (Vec<_>, Vec<_>) = keys.partition(|key| key.signed_in);
+        Ok(signed_in.into_iter().rev().chain(signed_up).collect())
     }
 
     pub fn add(&self, key: &Key) -> Result<(), Failure> {

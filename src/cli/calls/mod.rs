@@ -5,4 +5,5 @@ pub mod client;
 pub mod connection;
 pub mod filters;
 pub mod keyring;
+pub mod pages;
 pub mod remote;

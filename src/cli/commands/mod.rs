@@ -2,10 +2,13 @@
 
 pub mod authoring;
 pub mod export;
+pub mod game;
 pub mod games;
 pub mod health;
 pub mod import;
+pub mod ladder;
 pub mod play;
+pub mod player;
 pub mod replay;
 pub mod review;
 pub mod serve;

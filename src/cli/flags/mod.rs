@@ -6,4 +6,5 @@ pub mod feed;
 pub mod jwt;
 pub mod presets;
 pub mod quotas;
+pub mod rules;
 pub mod variables;

@@ -35,6 +35,11 @@ impl Preset {
         Self::all().into_iter().find(|preset| preset.name.eq_ignore_ascii_case(name))
     }
 
+    /// A game in this program, or else a custom game that a server may have.
+    pub fn named_or_custom(name: &str) -> Self {
+        Self::named(name).unwrap_or_else(|| Self::custom(&name.to_lowercase()))
+    }
+
     pub fn parser() -> impl TypedValueParser<Value = Self> {
         let names = Self::all().into_iter().map(|preset| &*preset.name.leak());
         PossibleValuesParser::new(names).try_map(|name| Self::named(&name).ok_or("no such game"))

@@ -80,6 +80,10 @@ impl Console {
         print(format_args!("{start}{text}> "))
     }
 
+    pub fn is_prompting(&self) -> bool {
+        self.is_after_prompt
+    }
+
     /// Ends the line of an open prompt, so that the shell's prompt starts on a new one.
     pub fn end_line(self) -> Result<(), Failure> {
         print(if self.is_after_prompt { "\n" } else { "" })

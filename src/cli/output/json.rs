@@ -32,8 +32,13 @@ impl Json {
 
     /// One line of JSON Lines, with its zeroes and its end.
     pub fn line(&self, message: &impl Message) -> Result<String, Failure> {
+        Ok(self.compact(message)? + "\n")
+    }
+
+    /// With its zeroes, and no line break.
+    pub fn compact(&self, message: &impl Message) -> Result<String, Failure> {
         let message = WithZeroes::decode(&self.0, &message.encode_to_vec())?;
-        Ok(escaped(serde_json::to_string(&message)? + "\n"))
+        Ok(escaped(serde_json::to_string(&message)?))
     }
 
     /// The error names the line and the column.

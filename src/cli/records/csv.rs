@@ -116,6 +116,7 @@ fn summary(record: &pb::GameRecord) -> pb::Game {
                     seat.occupant = Some(Occupant::PlayerId(joined.player_id.clone()));
                 }
             }
+            Some(EventKind::Reseated(reseated)) => game.seats.clone_from(&reseated.seats),
             Some(EventKind::Finished(finished)) => {
                 (game.outcome, game.scores) = (finished.outcome.clone(), finished.scores.clone());
             }

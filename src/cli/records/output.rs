@@ -11,8 +11,9 @@ use crate::{
     private_file::owner_only,
 };
 
-/// How a record, a file of JSON Lines and a table of moves begin.
-const EXPORTS: [&str; 3] = ["{\n  \"events\"", "{\"formatVersion\":", "\u{feff}game_id,game,"];
+/// How a record, a file of JSON Lines, a table of moves and a player's data begin.
+const EXPORTS: [&str; 4] =
+    ["{\n  \"events\"", "{\"formatVersion\":", "\u{feff}game_id,game,", "{\"player\":{"];
 
 pub struct Output {
     path: PathBuf,

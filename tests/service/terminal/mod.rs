@@ -6,7 +6,10 @@ mod authors;
 mod bulk;
 mod bundles;
 mod checks;
+mod club;
 mod dev;
+mod ladders;
+mod operator;
 mod phases;
 mod play;
 mod prune;
@@ -30,6 +33,7 @@ use crate::harness::*;
 struct Desk {
     folder: TempDir,
     server: Option<String>,
+    token: Option<String>,
 }
 
 /// What a command left behind.
@@ -42,11 +46,15 @@ struct Ran {
 
 impl Desk {
     fn new() -> Self {
-        Self { folder: TempDir::new().unwrap(), server: None }
+        Self { folder: TempDir::new().unwrap(), server: None, token: None }
     }
 
     fn calling(address: &str) -> Self {
         Self { server: Some(address.into()), ..Self::new() }
+    }
+
+    fn operating(service: &Service) -> Self {
+        Self { token: service.operator.token.clone(), ..Self::calling(&service.address) }
     }
 
     /// `line` is split at spaces.
@@ -56,6 +64,7 @@ impl Desk {
         command.env("XDG_STATE_HOME", self.folder.path()).env("USER", "Ada");
         command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
         command.envs(self.server.iter().map(|address| ("TIDELOG_SERVER", address)));
+        command.envs(self.token.iter().map(|token| ("TIDELOG_TOKEN", token)));
         command
     }
 

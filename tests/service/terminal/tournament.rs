@@ -30,8 +30,8 @@ async fn an_organiser_holds_a_league_and_corrects_a_result() {
     }
     follower.until("finished").await;
     let table = [
-        "#  RANK  PLAYER  POINTS  S-B   W-D-L  1  2  3",
-        "1  1     Cleo    1.5     1.25  1-1-0  x  1  ½",
+        "#  RANK  PLAYER  POINTS  S-B   W-D-L  SEED  1  2  3",
+        "1  1     Cleo    1.5     1.25  1-1-0  3     x  1  ½",
     ];
     assert_tells(
         &shown,
@@ -75,7 +75,23 @@ async fn a_knockout_is_drawn_as_a_bracket_and_a_swiss_by_rounds() {
         " Cleo ─┘",
     ];
     assert_tells(&show(Format::Knockout).await, &["round 2 of 2", &bracket.join("\n")]);
-    assert_tells(&show(Format::Swiss).await, &["BUCHHOLZ  W-D-L  R1   R2", "Ada", "1-0-0  +"]);
+    assert_tells(
+        &show(Format::Swiss).await,
+        &["BUCHHOLZ  W-D-L  SEED  R1   R2", "Ada", "1-0-0  1     +"],
+    );
+}
+
+#[tokio::test]
+async fn a_break_says_when_the_next_round_starts() {
+    let service = Service::start().await;
+    let (players, desk) = (service.crowd(3).await, Desk::calling(&service.address));
+    let request = CreateTournamentRequest { round_break: seconds(300), ..cup(Format::Swiss) };
+    let held = service.hold(request, &players).await;
+    let mut follower =
+        Dialogue::start(desk.command(&format!("tournament show {} --follow", held.id)));
+    follower.until("round 1 of 2\n").await;
+    service.operator.adjudicate(&undecided(&held)[0].game_id, &[1, 2]).await.unwrap();
+    follower.until("round 1 of 2, next round at 2027-01-15T08:05:00Z\n").await;
 }
 
 #[tokio::test]
@@ -100,13 +116,16 @@ async fn forfeits_and_disqualifications_are_marked_and_a_cancelled_game_has_no_r
     let shown = run(format!("show {id}")).await;
     assert_tells(&shown, &["4  4     Ben (disqualified)  1       final", "├ Ben (disqualified)"]);
     assert!(!shown.contains("won"), "{shown}");
-    assert_tells(&run(format!("show {id} --csv")).await, &["disqualified\r\n", ",true,true\r\n"]);
+    assert_tells(
+        &run(format!("show {id} --csv")).await,
+        &["disqualified,seed\r\n", ",true,true,2\r\n"],
+    );
     assert_tells(&run(format!("show {id} --csv pairings")).await, &["forfeit\r\n", ",true\r\n2,"]);
 
     let id = service.hold(cup(Format::Swiss), &players).await.id;
     run(format!("cancel {id}")).await;
     let shown = run(format!("show {id}")).await;
-    assert_tells(&shown, &["0-0-0  .3", "no result"]);
+    assert_tells(&shown, &["0-0-0  1     .3", "no result"]);
 }
 
 #[tokio::test]

@@ -1,6 +1,9 @@
 //! What a player can type.
 
-use crate::{api::proposal::Kind, games::typed::single_word};
+use crate::{
+    api::{BotLevel, proposal::Kind},
+    games::typed::single_word,
+};
 
 pub const HELP: &str = "\
 hint     what the strong bot would play     board    draw the board again
@@ -8,6 +11,8 @@ draw     offer a draw                       undo     take your move back, or ask
 abort    ask to call the game off           resign   give the game up
 accept   agree to an offer                  decline  turn an offer down
 pause 5m ask to stop the clocks             resume   ask to end the pause
+say hi   talk to the others                 start    begin with whoever has come
+start strong  begin with bots in the empty seats: random, casual, strong or expert
 seat 2   hand the keyboard to that seat     help     the rules and these commands
 rematch  play again, once the game is over  quit     leave, to resume later";
 
@@ -31,6 +36,9 @@ pub enum Input {
     Answer {
         accept: bool,
     },
+    Say(String),
+    /// With the bot that takes the empty seats. Unspecified removes them.
+    Start(BotLevel),
     Resign,
     Rematch,
     Quit,
@@ -41,6 +49,8 @@ impl Input {
         if let Some((word, rest)) = line.split_once(' ') {
             match (single_word(word).as_deref(), rest.trim().parse()) {
                 (Some("pause"), _) => return Self::Pause(rest.into()),
+                (Some("say"), _) => return Self::Say(rest.trim().into()),
+                (Some("start"), _) if let Some(bot) = bot_named(rest) => return Self::Start(bot),
                 (Some("seat"), Ok(seat)) => return Self::Seat(seat),
                 _ => {}
             }
@@ -50,6 +60,8 @@ impl Input {
             "ready" => Self::Ready,
             "help" | "?" | "？" => Self::Help,
             "board" => Self::Board,
+            "say" => Self::Say(String::new()),
+            "start" => Self::Start(BotLevel::Unspecified),
             "hint" => Self::Hint,
             "draw" => Self::Propose(Kind::Draw),
             "undo" => Self::Undo,
@@ -75,6 +87,10 @@ impl Input {
     pub fn needs_turn(&self) -> bool {
         matches!(self, Self::Move(_) | Self::Hint)
     }
+}
+
+fn bot_named(text: &str) -> Option<BotLevel> {
+    BotLevel::from_str_name(&format!("BOT_LEVEL_{}", single_word(text)?.to_uppercase()))
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! One game's events and moves over Play, across broken connections and restarts of the server.
+//! One game's events, moves and chat over Play, across broken connections and restarts of the server.
 
 use std::collections::VecDeque;
 
@@ -24,12 +24,18 @@ use crate::{
 const HEARTBEAT: prost_types::Duration = prost_types::Duration { seconds: 25, nanos: 0 };
 const WATCH_TAG: u32 = 1;
 const MOVE_TAG: u32 = 2;
+const CHAT_TAG: u32 = 3;
 
-/// An event, and the position after it.
-type Step = (pb::Event, pb::Game);
+pub enum News {
+    /// An event, and the position after it.
+    Step(Box<(pb::Event, pb::Game)>),
+    Said(pb::ChatMessage),
+    /// The game goes on without its chat.
+    ChatRefused(CallError),
+}
 
 enum Update {
-    Watched(Box<Step>),
+    News(News),
     Moved(Result<(), CallError>),
 }
 
@@ -37,7 +43,7 @@ pub struct Link<'a> {
     updates: LocalBoxStream<'a, Result<Update, CallError>>,
     moves: UnboundedSender<pb::MakeMoveRequest>,
     /// What came while a move waited for its answer.
-    unread: VecDeque<Step>,
+    unread: VecDeque<News>,
 }
 
 impl<'a> Link<'a> {
@@ -57,11 +63,11 @@ impl<'a> Link<'a> {
         Self { updates, moves, unread: VecDeque::new() }
     }
 
-    /// Cancelling it loses no event.
-    pub async fn next_step(&mut self) -> Result<Step, CallError> {
+    /// Cancelling it loses nothing.
+    pub async fn next(&mut self) -> Result<News, CallError> {
         loop {
-            if let Some(step) = self.unread.pop_front() {
-                return Ok(step);
+            if let Some(news) = self.unread.pop_front() {
+                return Ok(news);
             }
             self.read().await?;
         }
@@ -73,7 +79,11 @@ impl<'a> Link<'a> {
         let _ = self.moves.send(request);
         let answered = async {
             while !self.read().await? {}
-            Ok(self.unread.back().map_or(0, |(event, _)| event.sequence))
+            let sequence = |news: &News| match news {
+                News::Step(step) => Some(step.0.sequence),
+                _ => None,
+            };
+            Ok(self.unread.iter().rev().find_map(sequence).unwrap_or(0))
         };
         let silence = |_| Err(Status::deadline_exceeded("the move timed out").into());
         timeout(CLIENT_TIMEOUT, answered).await.unwrap_or_else(silence)
@@ -83,7 +93,7 @@ impl<'a> Link<'a> {
     async fn read(&mut self) -> Result<bool, CallError> {
         let ended = || Status::unavailable("the stream has ended");
         match self.updates.next().await.ok_or_else(ended)?? {
-            Update::Watched(step) => self.unread.push_back(*step),
+            Update::News(news) => self.unread.push_back(news),
             Update::Moved(answer) => return answer.map(|()| true),
         }
         Ok(false)
@@ -104,12 +114,16 @@ fn updates(
     mut moves: UnboundedReceiver<pb::MakeMoveRequest>,
 ) -> impl Stream<Item = Result<Update, CallError>> {
     let (mut unanswered, mut backoff) = (None, None);
+    // The game's watch has the heartbeat while the game lasts, and this one afterwards.
+    let mut chat =
+        pb::WatchChatRequest::default().with_game_id(&watch.game_id).with_heartbeat(HEARTBEAT);
     try_stream! {
         loop {
             let (requests, mut replies) = client.games(open, ()).await?;
             let send = |tag, request: pb::PlayRequest| drop(requests.send(request.with_tag(tag)));
             let send_move = |it| send(MOVE_TAG, pb::PlayRequest::default().with_move(it));
             send(WATCH_TAG, pb::PlayRequest::default().with_watch(watch.clone()));
+            send(CHAT_TAG, pb::PlayRequest::default().with_chat(chat.clone()));
             unanswered.clone().map(send_move);
             loop {
                 let reply = tokio::select! {
@@ -130,7 +144,11 @@ fn updates(
                 match kind {
                     Some(Kind::Watched(pb::WatchGameResponse { event: Some(event), game: Some(game), .. })) => {
                         watch.after_sequence = event.sequence;
-                        yield Update::Watched((event, game).into());
+                        yield Update::News(News::Step((event, game).into()));
+                    }
+                    Some(Kind::Chat(pb::WatchChatResponse { message: Some(message), .. })) => {
+                        chat.after_number = message.number;
+                        yield Update::News(News::Said(message));
                     }
                     Some(Kind::Moved(_)) => {
                         unanswered = None;
@@ -142,12 +160,13 @@ fn updates(
                             break;
                         }
                         error if tag == WATCH_TAG => Err(error)?,
+                        error if tag == CHAT_TAG => yield Update::News(News::ChatRefused(error)),
                         error => {
                             unanswered = None;
                             yield Update::Moved(Err(error));
                         }
                     },
-                    // A heartbeat, or the end of the watch, after which the session reads no more.
+                    // A heartbeat, an erased message, or the end of the game's watch.
                     _ => {}
                 }
             }

@@ -22,7 +22,7 @@ use crate::{
     api::{self as pb, ErrorReason, game::Status, seat::Occupant},
     cli::{
         calls::{
-            client::Games,
+            client::{Games, fresh_id},
             connection::{Caller, Connection, ConnectionFlags},
         },
         custom_games,
@@ -46,6 +46,12 @@ pub struct Play {
     /// Join, resume or watch this game
     #[arg(long, value_name = "ID", conflicts_with = "Setup")]
     game: Option<String>,
+    /// Join the game that has this code
+    #[arg(long, conflicts_with_all = ["Setup", "choice", "game"])]
+    code: Option<String>,
+    /// Play whoever else seeks a game on this ladder
+    #[arg(long, conflicts_with_all = ["Setup", "choice", "game", "code"])]
+    ladder: Option<String>,
     /// The pause after each move that you only watch [default: 500ms, or none in a pipe]
     #[arg(long, env = "TIDELOG_DELAY", value_name = "DURATION")]
     delay: Option<humantime::Duration>,
@@ -68,6 +74,8 @@ enum Target<'a> {
     New(&'a Preset),
     /// With the game that it must be of, if one is named.
     Existing(&'a str, Option<&'a Preset>),
+    Code(&'a str),
+    Ladder(&'a str),
 }
 
 impl Play {
@@ -80,31 +88,33 @@ impl Play {
             (Some(id), preset) => Target::Existing(id, preset.as_ref()),
             (None, Some(preset)) => Target::New(preset),
             (None, None) => {
-                let problem = format!("name a game ({}), or pass --game ID", preset_names());
-                return Err(Failure::new(problem));
+                let code = self.code.as_deref().map(Target::Code);
+                code.or(self.ladder.as_deref().map(Target::Ladder)).ok_or_else(|| {
+                    let names = preset_names();
+                    Failure::new(format!(
+                        "name a game ({names}), or pass --game, --code or --ladder"
+                    ))
+                })?
             }
         };
         let play = async |connection: &Connection<'_>| self.play(connection, target).await;
         match target {
-            Target::Existing(..) => self.connection.connect(Access::ReadWrite, play).await,
             Target::New(preset) => {
                 self.setup.check_options(preset)?;
                 let games = custom::Catalog::new(&self.connection.custom_games())?;
                 let rehearse = |player: &PlayerId| self.setup.check(&games, preset, player);
                 self.connection.connect_or_create(rehearse, play).await
             }
+            _ => self.connection.connect(Access::ReadWrite, play).await,
         }
     }
 
     fn choose(&mut self, choice: &str) -> Result<Preset, Failure> {
         if custom_games::is_path(choice) {
             logging::start_for_authors();
-            let script = custom_games::one(choice)?;
-            let preset = Preset::custom(script.name());
-            self.connection.scripts.push(script);
-            return Ok(preset);
+            return self.connection.load_game(choice);
         }
-        let may_be_elsewhere = self.connection.for_friends().is_some() || self.game.is_some();
+        let may_be_elsewhere = self.connection.has_server() || self.game.is_some();
         let custom = || may_be_elsewhere.then(|| Preset::custom(&choice.to_lowercase()));
         Preset::named(choice).or_else(custom).ok_or_else(|| {
             let names = preset_names();
@@ -120,6 +130,8 @@ impl Play {
             match target {
                 Target::New(preset) => self.create(connection, preset).await,
                 Target::Existing(id, preset) => self.join(connection, id, preset).await,
+                Target::Code(code) => join_by_code(connection, code).await,
+                Target::Ladder(ladder) => find_on_ladder(connection, ladder).await,
             }
         };
         let (caller, game) = tokio::select! {
@@ -166,7 +178,7 @@ impl Play {
         }
         for seat in seats_to_take(&caller, &game) {
             caller = connection.sign_up(caller).await?;
-            let request = pb::JoinGameRequest { game_id: id.into(), seat, code: String::new() };
+            let request = pb::JoinGameRequest { game_id: id.into(), seat, ..Default::default() };
             match caller.client.games(Games::join_game, request).await {
                 // Someone else took the seat first, so the caller watches.
                 Err(error) if error.is(ErrorReason::SeatTaken) => {}
@@ -176,6 +188,32 @@ impl Play {
         let game = caller.client.game(id, 0, None).await?;
         Ok((caller, game))
     }
+}
+
+async fn join_by_code(
+    connection: &Connection<'_>,
+    code: &str,
+) -> Result<(Caller, pb::Game), Failure> {
+    let caller = connection.sign_up(connection.caller(None).await?).await?;
+    let request = pb::JoinGameRequest::default().with_code(code);
+    let joined = caller.client.games(Games::join_game, request).await?;
+    Ok((caller, joined.game.unwrap_or_default()))
+}
+
+async fn find_on_ladder(
+    connection: &Connection<'_>,
+    ladder: &str,
+) -> Result<(Caller, pb::Game), Failure> {
+    let caller = connection.sign_up(connection.caller(None).await?).await?;
+    let request = pb::FindGameRequest {
+        settings: Some(pb::Settings::default().with_ladder(ladder)),
+        request_id: fresh_id(),
+        // Else someone who has closed the terminal would be matched, and lose on time.
+        while_watching: true,
+        ..Default::default()
+    };
+    let found = caller.client.games(Games::find_game, request).await?;
+    Ok((caller, found.game.unwrap_or_default()))
 }
 
 /// The seats that the caller is invited to, or else `None` for any open seat. A game's creator
@@ -190,7 +228,10 @@ fn seats_to_take(caller: &Caller, game: &pb::Game) -> Vec<Option<u32>> {
     let mut seats: Vec<_> = kept.map(|(number, _)| Some(number)).collect();
     let is_stranger =
         caller.seats_in(game).is_empty() && caller.player_id.as_ref() != Some(&game.creator_id);
-    if seats.is_empty() && is_stranger && game.seats.iter().any(|seat| seat.occupant.is_none()) {
+    let takes_anyone =
+        game.settings.as_ref().is_none_or(|it| !it.join_by_code && it.ladder.is_empty());
+    let has_room = takes_anyone && game.seats.iter().any(|seat| seat.occupant.is_none());
+    if seats.is_empty() && is_stranger && has_room {
         seats.push(None);
     }
     seats

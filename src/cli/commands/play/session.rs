@@ -1,10 +1,15 @@
 //! The loop of `tidelog play`: follow the game, carry out what is typed, and offer a rematch.
 
-use std::time::Duration;
+use std::{pin::pin, time::Duration};
 
 use tokio::time::{Instant, sleep, sleep_until};
 
-use super::{input::Input, link::Link, phase, screen::Screen};
+use super::{
+    input::Input,
+    link::{Link, News},
+    phase,
+    screen::Screen,
+};
 use crate::{
     api::{self as pb, ErrorReason, event::Kind as EventKind, game::Status, proposal::Kind},
     cli::{
@@ -63,8 +68,9 @@ impl<'a> Session<'a> {
             (self.awaited, self.held) = (0, None);
             self.screen.open(&game).await?;
             self.recall_last_round().await?;
-            self.play().await?;
-            next = self.offer_rematch().await?;
+            let mut link = Link::new(&self.caller.client, &self.screen.game);
+            self.play(&mut link).await?;
+            next = self.offer_rematch(&mut link).await?;
         }
         Ok(())
     }
@@ -80,13 +86,12 @@ impl<'a> Session<'a> {
             ..Default::default()
         };
         let steps = self.caller.client.replay(request).await?;
-        steps.iter().flat_map(|step| &step.event).for_each(|event| self.screen.recall(event));
+        self.screen.recall_round(steps.into_iter().filter_map(|step| step.event).collect());
         Ok(())
     }
 
     /// Returns when the game is over, or when the caller leaves it.
-    async fn play(&mut self) -> Result<(), Failure> {
-        let mut link = Link::new(&self.caller.client, &self.screen.game);
+    async fn play(&mut self, link: &mut Link<'_>) -> Result<(), Failure> {
         let (mut is_presented, mut next_frame) = (false, Instant::now());
         let (mut last_idle, mut is_quiet) = (Instant::now(), false);
         loop {
@@ -115,7 +120,7 @@ impl<'a> Session<'a> {
             match self.held.take_if(|_| is_idle && is_due) {
                 Some(Input::Quit) => return Ok(()),
                 Some(input) => {
-                    self.carry_out(input, &mut link).await?;
+                    self.carry_out(input, link).await?;
                     is_presented = false;
                     continue;
                 }
@@ -127,15 +132,21 @@ impl<'a> Session<'a> {
                 if Instant::now() < next_frame {
                     sleep_until(next_frame).await;
                 }
-                link.next_step().await
+                link.next().await
             };
             tokio::select! {
                 biased;
-                step = paced, if !self.screen.is_behind() => {
-                    let (event, game) = step?;
-                    self.learn(&event, game)?;
-                    (is_presented, is_quiet) = (false, false);
-                }
+                news = paced, if !self.screen.is_behind() => match news? {
+                    News::Step(step) => {
+                        let (event, game) = *step;
+                        self.learn(&event, game)?;
+                        (is_presented, is_quiet) = (false, false);
+                    }
+                    News::Said(message) => self.screen.hear(&message)?,
+                    News::ChatRefused(why) => {
+                        self.screen.interject(&format!("The chat cannot be shown: {why}"))?;
+                    }
+                },
                 line = self.screen.console.line(), if listens => {
                     self.held = Some(line.map_or(Input::Quit, |line| self.screen.read(line)));
                     self.is_retry = false;
@@ -190,6 +201,11 @@ impl<'a> Session<'a> {
                 Ok(None)
             }
             (Input::Help, _) => return self.screen.help().await,
+            (Input::Say(text), _) => return self.say(text).await,
+            (Input::Start(_), _) if self.caller.player_id.is_none() => {
+                Ok(Some("only its creator can start the game".into()))
+            }
+            (&Input::Start(bot), _) => self.start(bot).await.map(|()| None),
             (&Input::Seat(seat), _) => {
                 Ok((!self.screen.call(seat)).then(|| format!("seat {seat} is not yours to play")))
             }
@@ -237,6 +253,29 @@ impl<'a> Session<'a> {
             Input::Hint => self.screen.console.say(printable(&capitalised(&remark))),
             _ => self.screen.console.tell(PLAIN, &capitalised(&remark)),
         }
+    }
+
+    async fn say(&mut self, text: &str) -> Result<(), Failure> {
+        let remark = if self.caller.player_id.is_none() {
+            "Only a player can write. Play a game here, or sign in, and come back.".into()
+        } else if text.is_empty() {
+            "Add your words, as in: say good luck".into()
+        } else {
+            match self.caller.client.say(&self.screen.game.id, text).await {
+                Ok(message) => return self.screen.echo(&message),
+                Err(error) if is_fatal(&error) => return Err(error.into()),
+                Err(error) => format!("That was not sent: {error}"),
+            }
+        };
+        self.screen.console.tell(PLAIN, &remark)
+    }
+
+    async fn start(&mut self, bot: pb::BotLevel) -> Result<(), CallError> {
+        let (game_id, request_id) = (self.screen.game.id.clone(), fresh_id());
+        let request = pb::StartGameRequest { game_id, bot: bot.into(), request_id };
+        let started = self.caller.client.games(Games::start_game, request).await?;
+        self.awaited = started.game.map_or(0, |game| game.sequence);
+        Ok(())
     }
 
     /// Returns a remark, if there is one to make.
@@ -334,42 +373,57 @@ impl<'a> Session<'a> {
         Ok(None)
     }
 
-    /// The rematch, if the game is over and the caller asks for one.
-    async fn offer_rematch(&mut self) -> Result<Option<pb::Game>, Failure> {
-        let (client, Screen { game, console, .. }) = (&self.caller.client, &mut self.screen);
+    /// The rematch, if the game is over and the caller asks for one. Until then, the talk goes on.
+    async fn offer_rematch(&mut self, link: &mut Link<'_>) -> Result<Option<pb::Game>, Failure> {
+        let (caller, game) = (self.caller, self.screen.game.clone());
         let was_played = game.status() == Status::Finished && game.state.is_some();
-        if !was_played || self.caller.seats_in(game).is_empty() {
+        if !was_played || caller.seats_in(&game).is_empty() {
             return Ok(None);
         }
-        let mut is_asked_for = false;
-        loop {
-            console.say("Type rematch to play again, or press Enter to leave.")?;
-            console.prompt("")?;
-            let asking = async {
-                while client.game(&game.id, 0, None).await?.rematch_id.is_empty() {
-                    sleep(REMATCH_POLL).await;
-                }
-                Ok::<_, CallError>(())
-            };
-            let input = tokio::select! {
-                biased;
-                line = console.line() => line.map_or(Input::Quit, Input::parse),
-                Ok(()) = asking, if !is_asked_for => {
-                    is_asked_for = true;
-                    console.say("A rematch has been asked for.")?;
-                    continue;
+        let has_rematch = self.screen.ladder().is_none();
+        let mut asking = pin!(async {
+            while caller.client.game(&game.id, 0, None).await?.rematch_id.is_empty() {
+                sleep(REMATCH_POLL).await;
+            }
+            Ok::<_, CallError>(())
+        });
+        let (mut looks_for_rematch, mut has_chat) = (has_rematch, true);
+        'offer: loop {
+            self.screen.console.say(match has_rematch {
+                true => "Type rematch to play again, or press Enter to leave.",
+                false => "Press Enter to leave.",
+            })?;
+            self.screen.prompt()?;
+            let input = loop {
+                tokio::select! {
+                    biased;
+                    line = self.screen.console.line() => break line.map_or(Input::Quit, Input::parse),
+                    asked = &mut asking, if looks_for_rematch => {
+                        looks_for_rematch = false;
+                        if asked.is_ok() {
+                            self.screen.console.say("A rematch has been asked for.")?;
+                            continue 'offer;
+                        }
+                    }
+                    news = link.next(), if has_chat => match news {
+                        Ok(News::Said(message)) => self.screen.hear(&message)?,
+                        Ok(_) => {}
+                        Err(_) => has_chat = false,
+                    },
+                    () = sleep(TICK) => self.screen.tick()?,
                 }
             };
             match input {
-                Input::Rematch | Input::Answer { accept: true } => break,
+                Input::Rematch | Input::Answer { accept: true } if has_rematch => break,
+                Input::Say(text) => self.say(&text).await?,
                 Input::Nothing | Input::Quit | Input::Answer { accept: false } => return Ok(None),
                 // A person may have typed one more move after the game ended.
-                _ if console.is_typed => {}
+                _ if self.screen.console.is_typed => {}
                 _ => return Ok(None),
             }
         }
         let request = pb::RematchGameRequest { game_id: game.id.clone() };
-        Ok(client.games(Games::rematch_game, request).await?.game)
+        Ok(caller.client.games(Games::rematch_game, request).await?.game)
     }
 }
 

@@ -25,7 +25,7 @@ use crate::{
 #[command(group = ArgGroup::new("limit").args(["clock", "per_move"]).multiple(true))]
 pub struct Setup {
     /// Who sits where, in turn order; `me` twice is a hot seat, and `open` waits for a friend
-    /// [default: me,strong, or as near to that as a custom game allows]
+    /// [default: me,strong, or me,open with --by-code, or as near to that as a custom game allows]
     #[arg(long, value_delimiter = ',', ignore_case = true)]
     seats: Vec<Sitter>,
     /// A custom game's options, as a JSON object
@@ -49,6 +49,9 @@ pub struct Setup {
     /// List the game for everyone
     #[arg(long)]
     public: bool,
+    /// Keep the open seats for those who have a code, so that the id only lets people watch
+    #[arg(long)]
+    by_code: bool,
     /// Fix all chance, so that the same moves give the same game
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -105,11 +108,12 @@ impl Setup {
         if !self.seats.is_empty() {
             return self.seats.clone();
         }
-        let Some(game) = custom else { return vec![Sitter::Me, Sitter::Strong] };
+        let friend = self.by_code.then_some(Sitter::Open);
+        let Some(game) = custom else { return vec![Sitter::Me, friend.unwrap_or(Sitter::Strong)] };
         let bots = [(BotLevel::Strong, Sitter::Strong), (BotLevel::Random, Sitter::Random)];
         let bot = bots.into_iter().find(|&(level, _)| game.bot_levels.contains(&level.into()));
         let seats = 2.max(game.min_seats).min(game.max_seats) as usize;
-        let others = std::iter::repeat(bot.map_or(Sitter::Me, |(_, sitter)| sitter));
+        let others = std::iter::repeat(friend.or(bot.map(|(_, it)| it)).unwrap_or(Sitter::Me));
         [Sitter::Me].into_iter().chain(others).take(seats.min(MAX_SEATS)).collect()
     }
 
@@ -123,6 +127,7 @@ impl Setup {
             first_seat: self.first,
             clock,
             rated: self.rated,
+            join_by_code: self.by_code,
             ..preset.settings.clone()
         };
         if let Some(pb::settings::Rules::Custom(rules)) = &mut settings.rules {

@@ -11,40 +11,36 @@ use crate::{
             client::{Tournaments, fresh_id},
             connection::{Connection, ConnectionFlags},
         },
-        custom_games::read_options,
         failure::Failure,
         flags::{
-            clock::{Span, TimeControl, clock, span, time_control},
+            clock::{Span, span},
             presets::Preset,
+            rules::RuleFlags,
         },
         output::console::print,
     },
-    custom::json::write_object,
     server::Access,
 };
 
 #[derive(Args)]
-#[command(group = ArgGroup::new("limit").args(["clock", "per_move"]).multiple(true).required(true))]
+#[command(group = ArgGroup::new("limit").args(["clock", "per_move", "ladder"]).multiple(true).required(true))]
 pub struct Create {
     /// What it is called
     title: String,
     /// The game to play: one that `tidelog play` knows, or a custom game of --server
-    game: String,
-    /// A custom game's options, as a JSON object
-    #[arg(long, value_name = "JSON", value_parser = read_options)]
-    options: Option<serde_json::Value>,
+    #[arg(required_unless_present = "ladder")]
+    game: Option<String>,
+    /// Take the game and all its settings from this ladder; for the operator and the back-end
+    #[arg(long, conflicts_with_all = ["game", "RuleFlags", "rated", "public", "private"])]
+    ladder: Option<String>,
+    #[command(flatten)]
+    rules: RuleFlags,
     /// How players are paired
     #[arg(long, default_value = "swiss", ignore_case = true)]
     format: Pairings,
     /// A Swiss's rounds, or 2 to play a round robin twice [default: enough to find a winner]
     #[arg(long, value_name = "N")]
     rounds: Option<u32>,
-    /// Each seat's time, and what a move adds to it: 10m, 5m+3s, or 5+3 for the same
-    #[arg(long, value_name = "TIME[+TIME]", value_parser = time_control)]
-    clock: Option<TimeControl>,
-    /// The most that one move may take, such as 30s
-    #[arg(long, value_name = "TIME", value_parser = |text: &str| span(text, "s"))]
-    per_move: Option<Span>,
     /// Start by itself: after a time such as 10m, or at one in UTC, such as 2026-01-31T18:00:00Z
     #[arg(long, value_name = "WAIT_OR_TIME", value_parser = start_time)]
     start: Option<SystemTime>,
@@ -97,36 +93,29 @@ impl Create {
         print(created.tournament.unwrap_or_default().id + "\n")
     }
 
-    fn request(&self) -> Result<pb::CreateTournamentRequest, Failure> {
-        let format = match self.format {
-            Pairings::RoundRobin => Format::RoundRobin,
-            Pairings::Swiss => Format::Swiss,
-            Pairings::Knockout => Format::Knockout,
+    fn settings(&self) -> Result<pb::Settings, Failure> {
+        let Some(game) = &self.game else {
+            return Ok(pb::Settings::default().with_ladder(self.ladder.clone().unwrap_or_default()));
         };
         let visibility = match (self.public, self.private) {
             (true, _) => Visibility::Public,
             (_, true) => Visibility::Private,
             _ => Visibility::Unlisted,
         };
-        let game =
-            Preset::named(&self.game).unwrap_or_else(|| Preset::custom(&self.game.to_lowercase()));
-        let mut settings = pb::Settings {
-            visibility: visibility.into(),
-            clock: clock(self.clock, self.per_move, pb::clock::OnTimeout::Forfeit),
-            rated: self.rated,
-            ..game.settings
+        let settings = self.rules.settings(Preset::named_or_custom(game))?;
+        Ok(settings.with_visibility(visibility).with_rated(self.rated))
+    }
+
+    fn request(&self) -> Result<pb::CreateTournamentRequest, Failure> {
+        let format = match self.format {
+            Pairings::RoundRobin => Format::RoundRobin,
+            Pairings::Swiss => Format::Swiss,
+            Pairings::Knockout => Format::Knockout,
         };
-        match (&mut settings.rules, &self.options) {
-            (Some(pb::settings::Rules::Custom(rules)), options) => {
-                rules.options = options.as_ref().map(write_object)
-            }
-            (_, Some(_)) => return Err(Failure::new(format!("{} takes no --options", game.name))),
-            _ => {}
-        }
         Ok(pb::CreateTournamentRequest {
             name: self.title.clone(),
             format: format.into(),
-            settings: Some(settings),
+            settings: Some(self.settings()?),
             rounds: self.rounds.unwrap_or(0),
             start_time: self.start.map(Into::into),
             round_break: self.round_break,

@@ -22,6 +22,7 @@ pub fn standings(tournament: &pb::Tournament) -> Result<String, Failure> {
         "losses",
         "withdrawn",
         "disqualified",
+        "seed",
     ];
     let row = |it: &pb::Standing| {
         [
@@ -35,6 +36,7 @@ pub fn standings(tournament: &pb::Tournament) -> Result<String, Failure> {
             it.losses.to_string(),
             it.withdrawn.to_string(),
             it.disqualified.to_string(),
+            if it.seed == 0 { String::new() } else { it.seed.to_string() },
         ]
     };
     Ok(csv::header(&header)? + &csv::rows(tournament.standings.iter().map(row))?)

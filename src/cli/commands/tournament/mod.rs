@@ -29,7 +29,7 @@ use crate::{
 pub enum Tournament {
     /// Create one, and print its id
     Create(Box<Create>),
-    /// Enter it, before the start
+    /// Enter it before the start, or a Swiss until half of its rounds are over
     Join(Target),
     /// Withdraw, or as its organiser take a player out
     Leave {

@@ -63,11 +63,20 @@ fn game_name(tournament: &pb::Tournament) -> String {
 }
 
 fn stage(tournament: &pb::Tournament) -> String {
+    let time = |time| prost_types::Timestamp { nanos: 0, ..time };
     match (tournament.status(), tournament.start_time) {
-        (Status::Running, _) => format!("round {} of {}", tournament.round, tournament.rounds),
+        (Status::Running, _) => {
+            let next = tournament.next_round_time.map(|it| format!(", next round at {}", time(it)));
+            format!(
+                "round {} of {}{}",
+                tournament.round,
+                tournament.rounds,
+                next.unwrap_or_default()
+            )
+        }
         (Status::Finished, _) => "finished".into(),
         (Status::Cancelled, _) => "cancelled".into(),
-        (_, Some(start)) => format!("open until {}", prost_types::Timestamp { nanos: 0, ..start }),
+        (_, Some(start)) => format!("open until {}", time(start)),
         (_, None) => "open".into(),
     }
 }
@@ -147,9 +156,9 @@ fn standings(tournament: &pb::Tournament, names: &HashMap<&str, String>) -> Stri
         let record = format!("{}-{}-{}", it.wins, it.draws, it.losses);
         let own =
             [number.to_string(), it.rank.to_string(), name, it.points.to_string(), reached, record];
-        own.into_iter().chain(cells).collect()
+        own.into_iter().chain([it.seed.to_string()]).chain(cells).collect()
     };
-    let own = ["#", "RANK", "PLAYER", "POINTS", tie_break, "W-D-L"];
+    let own = ["#", "RANK", "PLAYER", "POINTS", tie_break, "W-D-L", "SEED"];
     let headings = Vec::from_iter(own.into_iter().chain(columns.iter().map(String::as_str)));
     table(&headings, (1..).zip(&tournament.standings).zip(cells).map(row))
 }

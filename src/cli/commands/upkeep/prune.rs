@@ -12,7 +12,7 @@ use crate::{
     api::{self as pb, ErrorReason, tournament::Status},
     cli::{
         calls::{
-            client::{Client, Games, Players, Tournaments},
+            client::{Client, Games, Tournaments},
             connection::{Connection, ConnectionFlags},
             filters::Filters,
         },
@@ -57,8 +57,8 @@ impl Prune {
     }
 
     async fn prune(&self, connection: &Connection<'_>) -> Result<(), Failure> {
-        let operator = connection.widest_view().await?;
-        check_operator(&operator).await?;
+        // Anyone else sees only some of the games, so even a dry run would mislead.
+        let operator = connection.operator("prune").await?;
         let progress = Progress::new("pruning");
         let old_game =
             |game: pb::Game| self.is_old(game.update_time).then_some((game.id, game.tournament_id));
@@ -101,16 +101,6 @@ impl Prune {
             }
         }
         Ok((running, old))
-    }
-}
-
-/// Anyone else sees only some of the games, so even a dry run would mislead.
-async fn check_operator(client: &Client) -> Result<(), Failure> {
-    match client.players(Players::get_player, pb::GetPlayerRequest::default()).await {
-        // The operator is no player.
-        Err(error) if error.is(ErrorReason::NotAllowed) => Ok(()),
-        Err(error) if !error.is(ErrorReason::InvalidToken) => Err(error.into()),
-        _ => Err(Failure::new("only the operator may prune; pass the operator's --token")),
     }
 }
 

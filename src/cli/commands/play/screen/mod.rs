@@ -1,9 +1,14 @@
 //! What the people at the keyboard know of a game, and how they are shown it.
 
+mod chat;
 mod news;
 mod seats;
 
-use std::{collections::HashMap, mem, time::Instant};
+use std::{
+    collections::{HashMap, HashSet},
+    mem,
+    time::Instant,
+};
 
 use super::{
     clock,
@@ -57,6 +62,10 @@ pub struct Screen<'a> {
     is_in_round: bool,
     /// The event that ended that phase, and the position after it, until the round is over.
     postponed: Option<(pb::Event, pb::Game)>,
+    /// The numbers of the messages that were typed here, until the stream brings them.
+    echoed: HashSet<u32>,
+    /// A message has pushed the prompt off the last line.
+    owes_prompt: bool,
 }
 
 impl<'a> Screen<'a> {
@@ -79,6 +88,8 @@ impl<'a> Screen<'a> {
             called: Vec::new(),
             is_in_round: false,
             postponed: None,
+            echoed: HashSet::new(),
+            owes_prompt: false,
         }
     }
 
@@ -87,7 +98,7 @@ impl<'a> Screen<'a> {
     pub async fn open(&mut self, game: &pb::Game) -> Result<(), Failure> {
         self.set_game(self.caller.client.game(&game.id, game.sequence, as_spectator()).await?);
         self.news_start = game.sequence.saturating_sub(game.seats.len() as u32);
-        (self.read_up_to, self.revealed_seat) = Default::default();
+        (self.read_up_to, self.revealed_seat, self.echoed) = Default::default();
         self.redraw();
         let (name, id) = (Preset::name_of(&self.game), printable(&game.id));
         self.console.say(format!("{BOLD}Game {id}{BOLD:#} of {name}."))?;
@@ -95,19 +106,45 @@ impl<'a> Screen<'a> {
             return Ok(());
         }
         if self.game.seats.iter().any(|seat| seat.occupant.is_none()) {
-            self.console.say(match self.connection.for_friends() {
-                Some(flags) => format!(
-                    "A friend joins with:\n  tidelog play --game {id}{flags} --name THEIR_NAME"
-                ),
-                None => "Friends join through a server. Quit, start `tidelog serve` on this\n\
-                         database, and resume with --server."
-                    .into(),
-            })?;
+            self.console.say(self.invitation(game))?;
+        }
+        let is_creator = self.caller.player_id.as_ref() == Some(&game.creator_id);
+        let is_rated = game.settings.as_ref().is_some_and(|settings| settings.rated);
+        if is_creator && !is_rated && game.status() == Status::Waiting {
+            self.console
+                .say("Type start to begin with whoever has come, or start strong for bots.")?;
         }
         self.console.say(match self.seat() {
             Some(_) => "Type help for the rules and the commands.",
             None => "You are watching. Ctrl-C leaves.",
         })
+    }
+
+    /// How the open seats get taken. `game` is as the caller sees it, so it may hold the code.
+    fn invitation(&self, game: &pb::Game) -> String {
+        let Some(flags) = self.connection.for_friends() else {
+            return "Friends join through a server. Quit, start `tidelog serve` on this\n\
+                    database, and resume with --server."
+                .into();
+        };
+        let (id, code) = (printable(&game.id), printable(&game.join_code));
+        let join = |how: String| {
+            format!("A friend joins with:\n  tidelog play {how}{flags} --name THEIR_NAME")
+        };
+        match self.ladder() {
+            Some(ladder) => format!("The ladder {} looks for players.", printable(ladder)),
+            None if !code.is_empty() => {
+                format!("The join code is {BOLD}{code}{BOLD:#}. {}", join(format!("--code {code}")))
+            }
+            None if game.settings.as_ref().is_some_and(|settings| settings.join_by_code) => {
+                format!("A seat needs the join code:\n  tidelog play --code CODE{flags}")
+            }
+            None => join(format!("--game {id}")),
+        }
+    }
+
+    pub fn ladder(&self) -> Option<&str> {
+        self.game.settings.as_ref().map(|it| it.ladder.as_str()).filter(|name| !name.is_empty())
     }
 
     fn set_game(&mut self, game: pb::Game) {
@@ -214,7 +251,9 @@ impl<'a> Screen<'a> {
             let name = seat_name(&self.game, seat);
             return self.ask(&format!("Hand over to {name}, who types ready."));
         }
-        self.view = match seat.or(self.reader()) {
+        // Until the start a seat has no secrets, and its number may change at any moment.
+        let has_started = self.game.status() != Status::Waiting;
+        self.view = match seat.or(self.reader()).filter(|_| has_started) {
             Some(seat) => {
                 self.caller.client.game(&self.game.id, self.game.sequence, as_seat(seat)).await?
             }
@@ -279,6 +318,11 @@ impl<'a> Screen<'a> {
 
     fn ask(&mut self, question: &str) -> Result<(), Failure> {
         self.console.tell(BOLD, question)?;
+        self.prompt()
+    }
+
+    pub fn prompt(&mut self) -> Result<(), Failure> {
+        self.owes_prompt = false;
         self.console.prompt(self.countdown().unwrap_or_default())
     }
 
@@ -288,7 +332,10 @@ impl<'a> Screen<'a> {
         clock::countdown(&self.game, own.or(to_move.first().copied()), self.received.elapsed())
     }
 
-    pub fn tick(&self) -> Result<(), Failure> {
+    pub fn tick(&mut self) -> Result<(), Failure> {
+        if self.owes_prompt {
+            return self.prompt();
+        }
         self.countdown().map_or(Ok(()), |countdown| self.console.update_prompt(&countdown))
     }
 
@@ -327,6 +374,11 @@ impl<'a> Screen<'a> {
         let (id, flags) = (printable(&self.game.id), printable(&self.connection.to_return()));
         let farewell = match self.game.status() {
             Status::Finished => format!("See it again with:\n  tidelog replay {id}{flags}"),
+            Status::Waiting if self.ladder().is_some() && self.is_playing() => format!(
+                "Your seat is kept for a few seconds. Seek a game again with:\n  \
+                 tidelog play --ladder {}{flags}",
+                printable(self.ladder().unwrap_or_default())
+            ),
             _ if !self.own_seats().is_empty() && !self.is_playing() => format!(
                 "You are out, so leaving costs nothing. Watch the rest with:\n  \
                  tidelog play --game {id}{flags}"

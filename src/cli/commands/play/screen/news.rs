@@ -4,15 +4,29 @@ use std::mem;
 
 use super::{Screen, phase};
 use crate::{
-    api::{self as pb, event::Kind as EventKind},
+    api::{self as pb, event::Kind as EventKind, game::Status},
     cli::{calls::client::as_seat, failure::Failure, records::pace::paced},
     custom::with_stand_ins,
     games::narration::tell,
 };
 
+fn is_reseating(event: &pb::Event) -> bool {
+    matches!(event.kind, Some(EventKind::Reseated(_)))
+}
+
 impl Screen<'_> {
+    /// Adds the events that led to the opening position. Those before a reseating are left out,
+    /// since their seats may now have other names.
+    pub fn recall_round(&mut self, events: Vec<pb::Event>) {
+        let first = events.iter().rposition(is_reseating).unwrap_or(0);
+        events[first..].iter().for_each(|event| self.recall(event));
+    }
+
     /// Adds a spectator's event to the news.
-    pub fn recall(&mut self, event: &pb::Event) {
+    pub(super) fn recall(&mut self, event: &pb::Event) {
+        if is_reseating(event) {
+            self.news_start = event.sequence.saturating_sub(1);
+        }
         self.news.extend(self.sentences(event));
     }
 
@@ -39,6 +53,10 @@ impl Screen<'_> {
     /// The public news, or all that `reader` has not read. A custom game may tell each seat its own.
     pub(super) async fn take_news(&mut self, reader: Option<u32>) -> Result<Vec<String>, Failure> {
         let public = mem::take(&mut self.news);
+        if self.game.status() == Status::Waiting {
+            self.news_start = self.game.sequence;
+            return Ok(public);
+        }
         let Some(seat) = reader.filter(|_| self.game.kind() == pb::GameKind::Custom) else {
             return Ok(public);
         };
