@@ -10,6 +10,18 @@ use crate::{
     matches::{GameId, Match, Occupant, PlayerId, Refusal, Registry, Time, Who},
 };
 
+/// A record names the seats as they were at its end, and StartGame may have numbered them anew.
+fn recorded_names(shown: &pb::Game, end: &Match, names: &[String]) -> Vec<String> {
+    if shown.seats.len() == names.len() {
+        return names.to_vec();
+    }
+    let name = |seat: &pb::Seat| {
+        let at = end.occupants().position(|it| it.write().occupant == seat.occupant)?;
+        names.get(at).cloned()
+    };
+    shown.seats.iter().map(|seat| name(seat).unwrap_or_default()).collect()
+}
+
 pub struct Presenter {
     registry: Registry,
     profiles: Arc<Profiles>,
@@ -38,7 +50,8 @@ impl Presenter {
     /// `shown` is any position of `game`.
     pub async fn present(&self, mut shown: pb::Game, game: &Snapshot) -> Result<pb::Game, Refusal> {
         shown.annulled = game.is_annulled && shown.status() == Status::Finished;
-        self.complete(shown, game.names.as_deref(), game.rematch.as_ref()).await
+        let names = game.names.as_deref().map(|names| recorded_names(&shown, &game.state, names));
+        self.complete(shown, names.as_deref(), game.rematch.as_ref()).await
     }
 
     /// An event of `game`, as its viewer was shown it, in words. `state` is the match after it.
@@ -77,6 +90,7 @@ impl Presenter {
         imported_names: Option<&[String]>,
         rematch: Option<&GameId>,
     ) -> Result<pb::Game, Refusal> {
+        let imported_names = imported_names.filter(|names| names.len() == shown.seats.len());
         let bots: Vec<_> =
             shown.seats.iter().filter_map(|it| Occupant::read(it).ok()?.bot()).collect();
         for (at, seat) in shown.seats.iter_mut().enumerate() {

@@ -110,13 +110,15 @@ impl Iterator for Review {
     fn next(&mut self) -> Option<Self::Item> {
         let mut tallies = self.tallies.take()?;
         Some(self.next_move(&mut tallies).map(|reviewed| {
+            // StartGame may have removed some.
+            let seats = self.state.seats().len();
             match reviewed {
                 Some(reviewed) => {
                     self.tallies = Some(tallies);
                     reviewed
                 }
                 None => pb::ReviewGameResponse::default()
-                    .with_summaries(tallies.into_iter().map(SeatTally::sum_up)),
+                    .with_summaries(tallies.into_iter().take(seats).map(SeatTally::sum_up)),
             }
         }))
     }
