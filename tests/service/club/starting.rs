@@ -46,9 +46,10 @@ async fn bots_take_the_other_seats_and_have_no_clock() {
     let game = ada.start(&id, BotLevel::Random).await.unwrap();
     let bot = Some(seat::Occupant::Bot(BotLevel::Random.into()));
     assert_eq!(occupants(&game), [bot.clone(), seated(&ada), bot]);
-    assert_eq!(game.seats[0].deadline, None);
     let is_adas_turn = |it: &WatchGameResponse| it.event.as_ref().unwrap().seats_to_move == [1];
+    service.clock.advance(30);
     ada.watch(&id, 0).await.unwrap().until(is_adas_turn).await;
+    assert_eq!(ada.get(&id).await.unwrap().seats[0].time_left, seconds(60));
     service.assert_is_whole(&Matchup { id, players: vec![ada] }).await;
 }
 
@@ -82,7 +83,7 @@ async fn rules_that_cannot_do_with_fewer_or_with_a_bot_refuse() {
     let service = Service::with_script(&counting(odd)).await;
     let [ada] = service.players().await;
     let game = ada.create(custom("count"), &[me(), me(), me(), open()]).await.unwrap();
-    ada.start(&game.id, BotLevel::Unspecified).await.unwrap_err().saying("Pairs only");
+    ada.start(&game.id, BotLevel::Unspecified).await.refused(ErrorReason::RulesFailed);
     ada.start(&game.id, BotLevel::Strong).await.invalid("bot");
     assert_eq!(ada.get(&game.id).await.unwrap(), game);
 }

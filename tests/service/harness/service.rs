@@ -82,6 +82,12 @@ impl Service {
         service
     }
 
+    /// With a clock that stands in 2017, for commands that go by the real one.
+    pub async fn in_the_past() -> Self {
+        let past = SystemTime::UNIX_EPOCH + Duration::from_secs(1_500_000_000);
+        Self::start_with(move |config| config.clock = Arc::new(TestClock(Mutex::new(past)))).await
+    }
+
     /// With this script in place of the example games.
     pub async fn with_script(text: &str) -> Self {
         let game = super::script(text);

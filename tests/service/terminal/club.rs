@@ -84,7 +84,7 @@ async fn bots_fill_the_empty_seats() {
 
 #[tokio::test]
 async fn seats_that_are_numbered_anew_keep_their_names_in_every_command() {
-    let service = Service::start().await;
+    let service = Service::in_the_past().await;
     let desk = Desk::calling(&service.address);
     for game in ["blue-lagoon", "crazy-eights"] {
         let ben = service.anyone.sign_up("Ben").await;

@@ -17,6 +17,14 @@ async fn two_terminals_meet_on_a_ladder_and_lead_it_until_it_is_closed() {
     ada.until("The ladder fast looks for players.").await;
     let mut ben = Dialogue::start(desk.command("play --ladder fast --name Ben"));
     ben.until("The game starts").await;
+    // Only those who have moved are rated.
+    let id = service.operator.list(default()).await.unwrap().remove(0);
+    let player = |seat: &Seat| match &seat.occupant {
+        Some(seat::Occupant::PlayerId(id)) => service.backend.acting_as(id),
+        other => panic!("{other:?}"),
+    };
+    let players = service.operator.get(&id).await.unwrap().seats.iter().map(player).collect();
+    Matchup { id, players }.play(&["1", "2"]).await;
     ben.say("resign");
     let end = ada.until("Press Enter to leave.").await;
     assert!(end.contains("Ada wins by resignation.") && !end.contains("rematch"), "{end}");

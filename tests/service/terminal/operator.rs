@@ -92,7 +92,8 @@ async fn nobody_else_operates_and_a_served_file_is_only_read() {
 #[tokio::test]
 async fn a_game_is_paused_resumed_adjudicated_and_annulled() {
     let service = Service::start().await;
-    let (matchup, [_, ben]) = service.matchup(rated(duel())).await;
+    let (matchup, [_, ben]) = service.matchup(rated(classic())).await;
+    matchup.play(&[FLEET, FLEET]).await;
     let (desk, id) = (Desk::operating(&service), &matchup.id);
     let paused = desk.output(&format!("game pause {id} 90"), "").await;
     assert_eq!(paused, "The clocks stand still until 2027-01-15T09:30:00Z.\n");
@@ -113,8 +114,7 @@ async fn a_game_is_paused_resumed_adjudicated_and_annulled() {
 
 #[tokio::test]
 async fn on_a_database_a_command_changes_only_its_own_game_and_charges_no_downtime() {
-    let (mut service, desk) = (Service::start().await, Desk::new());
-    service.clock.step_back(10 * 365 * 24 * 3600);
+    let (mut service, desk) = (Service::in_the_past().await, Desk::new());
     let (paused, players) = service.matchup::<2>(timed(in_all(60), duel())).await;
     let aborted = Matchup::start(duel(), &players).await;
     Matchup::start(timed(in_all(60), duel()), &players).await;
