@@ -59,7 +59,8 @@ impl Reading {
     }
 
     fn is_no_game(&self) -> bool {
-        let complaints = ["the script exports no game", "the game needs a `name`"];
+        let complaints =
+            ["the script exports no game", "the game needs a `name`", "the game needs `seats`"];
         self.game.as_ref().is_err_and(|why| complaints.iter().any(|it| why.0.contains(it)))
     }
 }

@@ -78,7 +78,8 @@ impl Store {
 }
 
 impl Write {
-    /// Fails if a new game's invitations pass the limit, or if their sender has been suspended.
+    /// Fails if a new game's invitations pass the limit or meet a block, or if their sender has been
+    /// suspended.
     pub fn check_invitations(self, game: &Match, kinds: &[pb::GameKind]) -> Self {
         let sender = game.creator();
         if game.open_invitations().next().is_none() {
@@ -90,7 +91,15 @@ impl Write {
         );
         let within_limit = |sql: Sql, invitee| {
             let count = count(sender, invitee, kinds);
-            sql.push(" AND (").append(count).push(") <= ?").bind(MAX_OPEN_INVITATIONS)
+            let sql = sql.push(" AND (").append(count).push(") <= ?").bind(MAX_OPEN_INVITATIONS);
+            let unblocked =
+                " AND NOT EXISTS (SELECT 1 FROM blocks WHERE player = ? AND blocked = ?)";
+            sql.push(unblocked)
+                .bind(sender)
+                .bind(invitee)
+                .push(unblocked)
+                .bind(invitee)
+                .bind(sender)
         };
         let allowed = allowed.bind(game.id()).bind(sender);
         self.lock_player(sender).guarded_by(game.open_invitations().fold(allowed, within_limit))

@@ -28,6 +28,10 @@ fn fields(object: &Value) -> impl Iterator<Item = (&String, &Value)> {
     object.as_object().into_iter().flatten()
 }
 
+pub fn is_whole_state(view: &Value, state: &Value) -> bool {
+    fields(state).all(|(key, value)| view.get(key) == Some(value)) || holds(view, state)
+}
+
 /// `twin` is the state of another opening.
 pub fn check(
     position: &Position,
@@ -39,12 +43,6 @@ pub fn check(
     let state = position.state.value()?;
     if position.is_over() {
         return Ok(());
-    }
-    let has_every_field = fields(&state).all(|(key, value)| view.get(key) == Some(value));
-    if seat.is_none() && (has_every_field || holds(view, &state)) {
-        let problem = "looks like a leak: it shows a spectator the whole state; \
-                       leave the secrets out, or write open: true if there are none";
-        return Err(Fault::failed("view", problem));
     }
     let movers = position.seats_to_move().and(position.seats_that_may_move());
     let Some(seat) = seat.filter(|&seat| movers.contains(seat)) else { return Ok(()) };

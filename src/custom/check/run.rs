@@ -56,6 +56,7 @@ pub fn play(
         round,
         openings: Openings { own: Value::Null, twin: Value::Null },
         variants: Vec::new(),
+        shows_spectators_all: None,
         telling_turns: TellingTurns::default(),
         game: Playthrough::default(),
         doubts: BTreeSet::new(),
@@ -80,6 +81,8 @@ struct Run {
     openings: Openings,
     /// Of the position, where it gets the costly checks and has secrets.
     variants: Vec<Variant>,
+    /// In every unfinished position that was checked. One alone may just have no secret yet.
+    shows_spectators_all: Option<bool>,
     telling_turns: TellingTurns,
     game: Playthrough,
     doubts: BTreeSet<Doubt>,
@@ -105,7 +108,7 @@ impl Run {
         self.openings =
             Openings { own: openings[0].state.value()?, twin: openings[1].state.value()? };
         if !can_play(&*self.position.engine) {
-            return self.look();
+            return self.look().and_then(|()| self.check_hides_something());
         }
         while !self.position.is_over() {
             let moves = self.game.story.len();
@@ -132,12 +135,23 @@ impl Run {
             }
         }
         self.look()?;
+        self.check_hides_something()?;
         self.doubts.extend(self.telling_turns.judge(&self.position, &self.openings)?);
         self.doubts.extend(parts::doubt_teams(&self.position));
         let was_often_late = self.round == OFTEN_LATE && self.position.engine.about().has.timeout;
         let is_usual = self.round != WITH_DEPARTURE && !was_often_late;
         self.game.shares = is_usual.then(|| self.position.shares_of_win());
         Ok(())
+    }
+
+    fn check_hides_something(&self) -> Result<(), Fault> {
+        let problem = "looks like a leak: it shows a spectator the whole state; \
+                       leave the secrets out, or write open: true if there are none";
+        if self.shows_spectators_all == Some(true) {
+            Err(Fault::failed("view", problem))
+        } else {
+            Ok(())
+        }
     }
 
     fn is_thorough(&self) -> bool {
@@ -277,6 +291,10 @@ impl Run {
             if !is_open {
                 purity::check_view(position, seat, &view)?;
                 leaks::check(position, seat, &view, &self.openings.twin, self.seed)?;
+                if seat.is_none() && !position.is_over() {
+                    *self.shows_spectators_all.get_or_insert(true) &=
+                        leaks::is_whole_state(&view, &position.state.value()?);
+                }
             }
         }
         if self.is_thorough() && !position.is_over() { self.look_closely() } else { Ok(()) }

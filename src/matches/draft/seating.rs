@@ -95,6 +95,16 @@ impl Draft {
         }
     }
 
+    /// Gives up all of the player's seats, if the game still waits.
+    pub fn stop_waiting(&mut self, player: &PlayerId, by_search: bool) -> Result<(), Refusal> {
+        while self.state.status() == Status::Waiting
+            && let Some(seat) = self.state.seats_of(player).first()
+        {
+            self.leave(player, Some(seat.number()), by_search)?;
+        }
+        Ok(())
+    }
+
     /// Leaves no seat untaken, so that the game starts. With no bot, it removes those seats.
     /// `by_search` tells whether FindGame made the game.
     pub fn reseat(

@@ -39,6 +39,11 @@ pub enum Action {
         /// Whether the player took their seat by FindGame.
         by_search: bool,
     },
+    /// Gives up all of the player's seats, if the game still waits.
+    StopWaiting {
+        player: PlayerId,
+        by_search: bool,
+    },
     Move(PlayerId, pb::MakeMoveRequest),
     /// Does nothing if the board has left the `revision` that the bot thought about.
     BotMove {
@@ -188,6 +193,7 @@ impl Action {
             Action::WithdrawInvitations | Action::AbortIfWaiting => draft.abort(),
             Action::Reseat { player, bot, by_search } => draft.reseat(player, *bot, *by_search),
             Action::Leave { player, seat, by_search } => draft.leave(player, *seat, *by_search),
+            Action::StopWaiting { player, by_search } => draft.stop_waiting(player, *by_search),
             Action::Move(player, request) => draft.make_move(player, request, arrival),
             Action::BotMove { seat, chosen, revision } => {
                 let is_current =

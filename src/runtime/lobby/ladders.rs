@@ -1,5 +1,7 @@
 //! CreateLadder, CloseLadder and ListLadders. Sending any of them again changes nothing.
 
+use std::sync::Arc;
+
 use super::{Lobby, pager::Pager, sweep::sweep};
 use crate::{
     api as pb,
@@ -10,7 +12,7 @@ use crate::{
         rules_runner,
         support::{AttemptError, retry_on_conflict},
     },
-    store::{Store, StoreError, Write},
+    store::{Store, Write},
 };
 
 /// `field` is where the request gave the name.
@@ -67,20 +69,26 @@ impl Lobby {
                 Err(Refusal::limit(format!("there is the limit of {MAX_LADDERS} ladders")).into())
             }
             None => {
-                self.write_ladder(Write::default().add_ladder(count + 1, new)).await??;
+                let (store, write) =
+                    (self.store.clone(), Write::default().add_ladder(count + 1, new));
+                self.tasks.detach(async move { Ok(store.write(write).await) }).await??;
                 Ok(new.clone())
             }
         }
     }
 
     pub async fn close_ladder(
-        &self,
+        self: &Arc<Self>,
         request: pb::CloseLadderRequest,
     ) -> Result<pb::CloseLadderResponse, Refusal> {
         let ladder = find_ladder(&self.store, "name", &request.name).await?;
-        self.write_ladder(Write::default().close_ladder(&ladder.name)).await??;
-        let waiting = self.store.waiting_on_ladder(&ladder.name, &self.registry.kinds()).await?;
-        sweep(&self.pipeline, waiting, || Action::AbortIfWaiting).await?;
+        let (lobby, name) = (self.clone(), request.name);
+        let close = async move {
+            lobby.store.write(Write::default().close_ladder(&name)).await?;
+            let waiting = lobby.store.waiting_on_ladder(&name, &lobby.registry.kinds()).await?;
+            sweep(&lobby.pipeline, waiting, || Action::AbortIfWaiting).await
+        };
+        self.tasks.detach(close).await?;
         Ok(pb::CloseLadderResponse { ladder: Some(pb::Ladder { closed: true, ..ladder }) })
     }
 
@@ -106,11 +114,5 @@ impl Lobby {
                 &Box::pin(find_ladder(&self.store, "settings.ladder", name)).await?,
             ),
         }
-    }
-
-    /// The outer error is for a database that has stalled.
-    async fn write_ladder(&self, write: Write) -> Result<Result<(), StoreError>, Refusal> {
-        let store = self.store.clone();
-        self.tasks.detach(async move { Ok(store.write(write).await.map(drop)) }).await
     }
 }

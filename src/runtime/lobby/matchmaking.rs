@@ -24,6 +24,9 @@ use crate::{
     store::{GameKey, GameMetadata, Pool, RequestKey, SearchTerms, Seeker},
 };
 
+/// Games that a search passes over for a block before it creates one, since others wait for the pool.
+const MAX_BARRED_GAMES: u32 = 16;
+
 /// A checked `FindGameRequest`.
 struct Search {
     /// The game to create if none suits. Its creator is the seeker.
@@ -157,11 +160,15 @@ impl Lobby {
             return Ok(state);
         }
         self.eligibility.check_may_sit(search.seeker()).await?;
-        let mut after = GameKey(0);
-        while let Some((key, id)) =
-            self.store.oldest_suitable(search.pool, search.ladder.kind, seeker, after).await?
+        let (mut after, mut barred) = (GameKey(0), 0);
+        while barred < MAX_BARRED_GAMES
+            && let Some((key, id)) =
+                self.store.oldest_suitable(search.pool, search.ladder.kind, seeker, after).await?
         {
             match self.join_found(search, seeker, revision, &id).await {
+                Err(AttemptError::Refused(refusal)) if refusal.is(ErrorReason::NotAllowed) => {
+                    barred += 1
+                }
                 // The game is damaged, or has filled or ended since it was found.
                 Err(AttemptError::Refused(refusal)) if !refusal.is(ErrorReason::TryAgain) => {}
                 joined => return joined,

@@ -29,7 +29,6 @@ impl Players {
                 .await??;
         } else {
             retry_on_conflict(|| self.block(player, &other)).await?;
-            self.invitations.withdraw_between(player, &other).await?;
         }
         Ok(pb::BlockPlayerResponse {})
     }
@@ -44,6 +43,16 @@ impl Players {
                 format!("you have blocked the limit of {MAX_BLOCKS} players; lift a block");
             return Err(Refusal::limit(message).into());
         }
-        Ok(self.profiles.write(Write::default().block(player, other), [player.clone()]).await??)
+        let (profiles, invitations) = (self.profiles.clone(), self.invitations.clone());
+        let (player, other) = (player.clone(), other.clone());
+        let block = async move {
+            let stored =
+                profiles.write(Write::default().block(&player, &other), [player.clone()]).await?;
+            if stored.is_ok() {
+                invitations.withdraw_between(&player, &other).await?;
+            }
+            Ok(stored)
+        };
+        Ok(self.tasks.detach(block).await??)
     }
 }

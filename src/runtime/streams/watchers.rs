@@ -11,8 +11,8 @@ use super::{
     views::{View, Views},
 };
 use crate::{
-    api::{self as pb, event::Kind as EventKind},
-    matches::{GameId, Refusal, Who},
+    api::{self as pb, event::Kind as EventKind, viewpoint},
+    matches::{GameId, Match, Refusal, Who},
     runtime::{
         live::{LiveGame, LiveGames, Logs, Pipeline, Published, Snapshot, read_for_stream},
         presence::{Attendance, Visit},
@@ -95,6 +95,7 @@ impl Watchers {
             cursor: Cursor::after(&self.logs, &game, request.after_sequence, keeps_state).await?,
             rewinds: game.rewinds,
             who: who.clone(),
+            own_seat: OwnSeat::named_in(&game.state, who, request.viewpoint.as_ref()),
             viewpoint: request.viewpoint,
             include_game: request.include_game,
             include_text: request.include_text,
@@ -111,6 +112,26 @@ impl Watchers {
     }
 }
 
+/// A viewpoint in a waiting game, as a place among the caller's seats. StartGame may number those anew.
+struct OwnSeat {
+    place: u8,
+    seats_in_game: u8,
+}
+
+impl OwnSeat {
+    fn named_in(game: &Match, who: &Who, from: Option<&pb::Viewpoint>) -> Option<Self> {
+        let Some(viewpoint::Kind::Seat(number)) = from?.kind else { return None };
+        let place = game.seats_of(who.player()?).iter().position(|seat| seat.number() == number)?;
+        Some(Self { place: place as u8, seats_in_game: game.seats().len() as u8 })
+    }
+
+    /// `None` if no seat was removed.
+    fn renumbered(self, game: &Match, who: &Who) -> Option<u32> {
+        let seat = game.seats_of(who.player()?).iter().nth(self.place.into())?;
+        (game.seats().len() != usize::from(self.seats_in_game)).then(|| seat.number())
+    }
+}
+
 struct Watcher {
     watchers: Arc<Watchers>,
     live: Arc<LiveGame>,
@@ -120,6 +141,7 @@ struct Watcher {
     rewinds: u32,
     who: Who,
     viewpoint: Option<pb::Viewpoint>,
+    own_seat: Option<OwnSeat>,
     include_game: bool,
     include_text: bool,
     /// Kept for the other watchers, if it is small.
@@ -134,6 +156,11 @@ impl Watcher {
         if game.state.first_seat().is_some() {
             // It may have started without an invited player.
             game.state.check_admits(&self.who)?;
+            if let Some(seat) =
+                self.own_seat.take().and_then(|it| it.renumbered(&game.state, &self.who))
+            {
+                self.viewpoint = Some(pb::Viewpoint::default().with_seat(seat));
+            }
         }
         let is_plain = !self.include_game && !self.include_text && !game.state.is_finished();
         let Some(recent) = recent.as_ref().filter(|_| is_plain) else {

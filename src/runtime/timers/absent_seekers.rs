@@ -63,8 +63,7 @@ impl AbsentSeekers {
         let may_wait = since.max(self.started) > limit
             || self.attendance.has_watched_since(&game, &player, limit);
         if !may_wait && !self.damaged.contains(&game) {
-            // It is refused if the game has started, or another server has been quicker.
-            let leave = Command::by_server(Action::Leave { player, seat: None, by_search });
+            let leave = Command::by_server(Action::StopWaiting { player, by_search });
             self.damaged.note(&game, &self.pipeline.run(&game, leave).await);
         }
     }

@@ -84,18 +84,23 @@ impl CreateTournament {
         for (at, player) in read_players(request)?.into_iter().enumerate() {
             let named =
                 |why: Refusal| Refusal::new(why.reason(), format!("player_ids[{at}]: {why}"));
-            self.check_named(&player, caller.is_backend()).await.map_err(named)?;
+            self.check_named(&player, caller).await.map_err(named)?;
         }
         let store = self.store.clone();
         let add = async move { Ok(store.add_tournament(&new, &sender, key).await.map(|()| new)) };
         Ok(self.tasks.detach(add).await??)
     }
 
-    async fn check_named(&self, player: &PlayerId, is_entered: bool) -> Result<(), Refusal> {
+    async fn check_named(&self, player: &PlayerId, caller: &Caller) -> Result<(), Refusal> {
         if self.profiles.get(player).await?.is_none() {
             return Err(Refusal::new(ErrorReason::PlayerNotFound, "there is no such player"));
         }
-        if is_entered {
+        if let Who::Player(organiser) = &caller.who
+            && self.profiles.are_kept_apart(organiser, player).await?
+        {
+            return Err(Refusal::not_allowed("you cannot invite this player"));
+        }
+        if caller.is_backend() {
             self.profiles.check_not_suspended(player).await?;
             self.eligibility.check_may_enter(player).await?;
         }

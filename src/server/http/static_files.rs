@@ -50,8 +50,16 @@ impl StaticFiles {
         }
         let index = if path.ends_with('/') { "index.html" } else { "" };
         let file = self.folder.join(format!("{}{index}", path.strip_prefix('/')?));
-        // A link may lead out of the folder.
-        tokio::fs::canonicalize(file).await.ok().filter(|it| it.starts_with(&self.folder))?;
+        // A link may lead out of the folder, or to a dotfile.
+        let target = tokio::fs::canonicalize(file).await.ok()?;
+        if target
+            .strip_prefix(&self.folder)
+            .ok()?
+            .iter()
+            .any(|it| it.as_encoded_bytes().starts_with(b"."))
+        {
+            return None;
+        }
         let request = Request::from_parts(head.clone(), Body::empty());
         let response = ServeDir::new(&self.folder).oneshot(request).await.ok()?;
         // An edited file must not be taken from a cache.

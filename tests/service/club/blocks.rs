@@ -1,3 +1,5 @@
+use futures_util::future::join_all;
+
 use crate::harness::*;
 
 #[tokio::test]
@@ -23,6 +25,12 @@ async fn the_two_are_kept_apart_either_way_until_it_is_lifted() {
         let refusals = [
             one.create(duel(), &[me(), invite(other)]).await.refused(ErrorReason::NotAllowed),
             one.rematch(&played.id).await.refused(ErrorReason::NotAllowed),
+            one.found(CreateTournamentRequest {
+                player_ids: vec![other.id.clone()],
+                ..cup(tournament::Format::Swiss)
+            })
+            .await
+            .refused(ErrorReason::NotAllowed),
             other.join(&own).await.refused(ErrorReason::NotAllowed),
             other.join(&shared).await.refused(ErrorReason::NotAllowed),
         ];
@@ -75,4 +83,37 @@ async fn blocks_have_a_limit_and_go_with_either_player() {
         .await;
     ada.block(&cleo.id, true).await.refused(ErrorReason::LimitReached).saying("1000");
     fails_saying(&mut verify(&service.database), "blocks by or of no player: 1000").await;
+}
+
+#[tokio::test]
+async fn no_invitation_slips_past_a_block() {
+    let service = Service::start().await;
+    for _ in 0..8 {
+        let [ada, pest] = service.players().await;
+        let seats = [me(), invite(&ada)];
+        let pester = async || {
+            for _ in 0..4 {
+                let _ = pest.create(duel(), &seats).await;
+            }
+        };
+        let (blocked, _) =
+            tokio::join!(ada.block(&pest.id, true), join_all((0..3).map(|_| pester())));
+        blocked.unwrap();
+        assert!(ada.inbox().await.1.is_empty());
+    }
+}
+
+#[tokio::test]
+async fn a_search_passes_over_only_so_many_of_a_blockers_games() {
+    let service = Service::start().await;
+    let [ada, pest, cleo] = service.players().await;
+    ada.block(&pest.id, true).await.unwrap();
+    for (limit, count, is_met) in [(1, 15, true), (2, 16, false)] {
+        let settings = visible(Visibility::Public, timed(per_move(limit), duel()));
+        for _ in 0..count {
+            ada.create(settings.clone(), &[]).await.unwrap();
+        }
+        let behind = cleo.create(settings.clone(), &[]).await.unwrap().id;
+        assert_eq!(pest.find(seek(settings)).await.id == behind, is_met);
+    }
 }

@@ -72,3 +72,16 @@ async fn a_seeker_who_asked_for_it_waits_only_while_they_watch() {
     ends(&ids[1]).await;
     assert_eq!(waiting().await, 2);
 }
+
+#[tokio::test]
+async fn an_absent_seeker_gives_up_every_seat_and_the_others_wait_on() {
+    let service = Service::start().await;
+    let [ada, ben] = service.players().await;
+    let search = FindGameRequest { seat_count: 4, ..seek(lagoon()) };
+    let id = ada.find(search.clone()).await.id;
+    ben.find(FindGameRequest { while_watching: true, ..search }).await;
+    ben.call(JoinGameRequest { game_id: id.clone(), seat: Some(3), ..default() }).await.unwrap();
+    service.clock.advance(10);
+    ada.watch(&id, 3).await.unwrap().next().await;
+    assert_eq!(story(&ada.log(&id).await.unwrap()), "Created Joined Joined Left Left");
+}

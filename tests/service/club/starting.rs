@@ -16,6 +16,8 @@ async fn the_seats_that_nobody_took_are_removed_and_the_game_is_whole() {
             .unwrap();
         ben.say(&id, "Ready").await.unwrap();
         let (mut inbox, _) = cleo.inbox().await;
+        let watch = WatchGameRequest { game_id: id.clone(), viewpoint: as_seat(3), ..default() };
+        let mut watch = ben.call(watch).await.unwrap();
 
         let request =
             StartGameRequest { game_id: id.clone(), request_id: "go".into(), ..default() };
@@ -29,6 +31,7 @@ async fn the_seats_that_nobody_took_are_removed_and_the_game_is_whole() {
 
         let matchup = Matchup { id, players: vec![ada.clone(), ben.clone()] };
         matchup.play_until(1, |it| it.sequence > 8).await;
+        watch.until(|it| it.event.as_ref().unwrap().sequence > 8).await;
         assert_eq!(ada.call(request).await.unwrap().game.unwrap(), game);
         ada.start(&matchup.id, BotLevel::Unspecified).await.refused(ErrorReason::WrongStatus);
         service.assert_is_whole(&matchup).await;

@@ -29,7 +29,9 @@ fn serve_in(folder: &TempDir, flags: &str) -> Command {
 async fn a_front_end_is_served_beside_the_api_without_dotfiles_or_what_lies_outside() {
     let folder = site();
     #[cfg(unix)]
-    std::os::unix::fs::symlink("../secret", folder.path().join("public/link")).unwrap();
+    for (target, link) in [("../secret", "public/link"), (".env", "public/env.txt")] {
+        std::os::unix::fs::symlink(target, folder.path().join(link)).unwrap();
+    }
     let mut server = Process::spawn(&mut serve_in(&folder, "--static public"));
     let address = server.address().await;
     let get = async |path: &str| fetch(&address, &format!("GET {path}"), &[], "").await;
@@ -46,7 +48,7 @@ async fn a_front_end_is_served_beside_the_api_without_dotfiles_or_what_lies_outs
         assert!(response.headers()["content-type"].to_str().unwrap().starts_with(kind));
     }
     let hidden = "/.env /%2eenv /%2Egit/config /app/../.env /../secret /..%2fsecret /link //app \
-                  /games/ /none /%00 /%ff";
+                  /env.txt /games/ /none /%00 /%ff";
     for path in hidden.split(' ') {
         assert_eq!(get(path).await.status(), 404, "{path}");
     }

@@ -138,3 +138,13 @@ async fn a_warning_that_is_meant_is_left_out_and_a_fault_is_not() {
     let role = format!("{DEALT}, {OWN_ROLE}, {WOLF_MOVES}, meant: ['turn:roles']");
     assert_finds(&role, "fault", &["`toMove`"]).await;
 }
+
+#[tokio::test]
+async fn a_position_that_has_no_secret_yet_may_be_shown_whole() {
+    let sealed = "open: false, seats: [2, 2], setup: () => ({ picks: [null, null] }), scores: () => [0, 0],
+        toMove: (s) => [0, 1].filter((seat) => s.picks[seat] === null),
+        play(s, seat, move) { s.picks[seat] = move; },
+        view: (s, seat) => ({ picks: s.picks.map((pick, other) => (other === seat ? pick : null)) })";
+    let ran = check(sealed, "--games 3").await;
+    assert_eq!(ran.code, Some(0), "{ran:?}");
+}

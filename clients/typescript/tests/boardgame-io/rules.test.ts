@@ -27,7 +27,6 @@ const ACTIONS = {
     .concat([
       move("keep", true),
       move("keep", false),
-      UNDO,
       event("endStage"),
       event("endGame"),
       event("endTurn"),
@@ -159,6 +158,15 @@ for (const [at, version] of VERSIONS.entries()) {
       game.play(0, move("reap"));
       assert.throws(() => game.undo(0), Refusal);
     }
+  });
+
+  test(`${version}: in a game with secrets, only a move that says so can be undone`, () => {
+    const moves = { draw: () => {}, shift: { move: () => {}, undoable: true } };
+    const game = open({ name: "cards", setup: () => ({}), playerView: () => ({}), moves });
+    game.play(0, move("shift"));
+    game.undo(0);
+    game.play(0, move("draw"));
+    assert.throws(() => game.undo(0), Refusal);
   });
 
   test(`${version}: what no client of boardgame.io could send is refused`, () => {

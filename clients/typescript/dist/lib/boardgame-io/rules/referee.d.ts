@@ -30,6 +30,6 @@ export declare class Referee {
     trial(position: Position, action: Action): (Verdict & {
         usesChance: boolean;
     }) | undefined;
-    /** Whether boardgame.io's server would let the player undo the action. */
+    /** As boardgame.io's server decides it, but a game with secrets must allow it for each move. */
     canUndo(position: Position, action: Action): boolean;
 }

@@ -123,8 +123,11 @@ export class Referee {
             Math.random = ownRandom;
         }
     }
-    /** Whether boardgame.io's server would let the player undo the action. */
+    /** As boardgame.io's server decides it, but a game with secrets must allow it for each move. */
     canUndo(position, action) {
+        // Or a player could draw a card, look at it and put it back.
+        if (this.hasSecrets && !("undoable" in (this.moveOf(position, action) ?? {})))
+            return false;
         const after = this.trial(position, action)?.after;
         const { playerID } = action.payload;
         if (!after || after._undo.length < 2 || this.activeSeats(after).join() !== playerID)
