@@ -81,6 +81,7 @@ fn simulate(seed: u64, file: &Path) -> Counts {
             tokio::select! {
                 () = world.crash() => world.count("crashes"),
                 () = run_server(&world, cached_games, restarts_left == 0) => {}
+                () = tokio::time::sleep(5 * wait::PATIENCE) => panic!("a call or a check hangs"),
             }
         });
     }

@@ -33,11 +33,15 @@ pub fn answers(
             let socket = Socket::new(far, encoding).await;
             socket.play(admitted, socket.requests(None)).await;
         }));
-        let mut client = WebSocketStream::from_raw_socket(near, Role::Client, None).await;
-        for request in requests {
-            client.send(frame_of(&request, encoding)).await.unwrap();
-        }
-        while let Some(frame) = client.next().await {
+        let client = WebSocketStream::from_raw_socket(near, Role::Client, None).await;
+        let (mut to_server, mut from_server) = client.split();
+        // Beside the reading, since the server stops reading from a client that is behind.
+        let _sending = AbortOnDropHandle::new(tokio::spawn(async move {
+            for request in requests {
+                to_server.send(frame_of(&request, encoding)).await.unwrap();
+            }
+        }));
+        while let Some(frame) = from_server.next().await {
             yield answer_in(frame.unwrap());
         }
     }
