@@ -4,6 +4,10 @@ http:
     tidelog:
       rule: PathPrefix(`/`)
       service: tidelog
+    # A WebSocket begins over HTTP/1.1, which Traefik does not speak to an h2c server.
+    socket:
+      rule: Path(`/v1/play`)
+      service: socket
   services:
     tidelog:
       loadBalancer:
@@ -12,5 +16,14 @@ http:
           - url: h2c://server-b:50051
         healthCheck:
           mode: grpc
+          interval: 2s
+          timeout: 1s
+    socket:
+      loadBalancer:
+        servers:
+          - url: http://server-a:50051
+          - url: http://server-b:50051
+        healthCheck:
+          path: /healthz
           interval: 2s
           timeout: 1s
