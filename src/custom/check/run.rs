@@ -275,9 +275,10 @@ impl Run {
         }
         let is_open = position.engine.about().is_open;
         let viewers = Seat::all(position.start.seats).map(Some).chain([None]);
-        for seat in viewers.filter(|_| !is_open || self.is_thorough()) {
+        let is_thorough = self.is_thorough();
+        for seat in viewers.filter(|_| !is_open || is_thorough) {
             let view = position.view(&mut position.loaded(Purpose::Call)?, seat)?;
-            if !self.is_thorough() {
+            if !is_thorough {
                 continue;
             }
             for medium in [Medium::Text, Medium::Svg] {
