@@ -29,6 +29,7 @@ async fn a_commit_that_fails_leaves_nothing_about_people_in_the_databases_log() 
                   ALTER TABLE credentials ADD CONSTRAINT shut CHECK (false) NOT VALID";
     service.database.execute(refuse).await;
     service.backend.call(sign_up).await.refused(ErrorReason::TryAgain);
+    service.database.execute("ALTER TABLE players DROP CONSTRAINT closed").await;
     ada.call(RotateTokenRequest::default()).await.refused(ErrorReason::TryAgain);
 
     let log = postgres.log();
