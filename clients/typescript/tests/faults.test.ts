@@ -151,9 +151,10 @@ test("the clock runs while the server is down, and is right again after", PATIEN
   assert.equal(match.timeLeft(1), 3_600_000);
 
   t.mock.reset();
-  const { sequence } = match.getSnapshot();
   await server.start();
-  await match.until((game) => game.sequence > sequence);
+  // A restart of under 100 ms adds no event by itself.
+  await match.move(1);
+  await match.move(2);
   assert.ok(match.timeLeft(0)! > 3_000_000 && match.timeLeft(0)! < 3_600_000);
 });
 

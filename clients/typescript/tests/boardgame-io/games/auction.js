@@ -36,7 +36,7 @@ export default () => ({
     bidding: {
       start: true,
       next: "choosing",
-      onBegin: hook(({ G }) => void (G.lot = G.secret.lots.pop())),
+      onBegin: hook(({ G }) => void (G.lot = G.secret.lots.pop() ?? 0)),
       onEnd: settle,
       endIf: hook(({ G }) => Object.values(G.players).every((player) => player.bid !== null)),
       turn: {
