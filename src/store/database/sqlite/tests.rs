@@ -62,7 +62,8 @@ async fn a_batch_stores_its_values_as_they_are() {
     let store = open(&folder.path().join("tidelog.db")).await;
     // The longest name makes its commit too large for a batch.
     for name in ["", "é'); -- ?", "\0雪", &"long".repeat(2000)] {
-        let replace = Sql::new("REPLACE INTO players VALUES ('a', ?, 0-?), (?, ?, ?)");
+        let replace =
+            Sql::new("REPLACE INTO players (id, name, age) VALUES ('a', ?, 0-?), (?, ?, ?)");
         let replace = replace.bind(name).bind(-i64::MAX).bind("b").bind("Ben").bind(None::<i64>);
         store
             .write(Write::default().and(replace).and(Sql::new("DELETE FROM outages")))
