@@ -204,13 +204,14 @@ export default {
     const moves = seat !== null && isAwake(view, seat) ? choices(view, seat) : [];
     const buttons = [...seatsOf(view), ...(view.night || view.winner ? [] : ["nobody"])];
     const dots = { wrecker: "#e0523f", lookout: "#3d9be0", villager: "#4fae72" };
-    // The inner <svg> cuts off a long name.
+    // The inner <svg> cuts off a long name, so the dot has the seat's number.
     const button = (choice, at) => `<g ${moves.includes(choice) ? `data-move="${choice}"` : ""}>
       <svg x="${12 + 172 * (at % 2)}" y="${92 + 60 * Math.floor(at / 2)}" width="164" height="54">
         <g opacity="${view.fates[choice] ? 0.55 : 1}">
           <rect x="1.5" y="1.5" width="161" height="51" rx="10" fill="${card}" stroke-width="3"
             stroke="${seat !== null && view.picks[seat] === choice ? "#f08a24" : card}"/>
-          <circle cx="18" cy="21" r="6" fill="${dots[view.roles[choice] ?? ""] ?? "none"}" stroke="${faint}"/>
+          <circle cx="18" cy="21" r="9" fill="${dots[view.roles[choice] ?? ""] ?? "none"}" stroke="${faint}"/>
+          <text x="18" y="25" font-size="11" text-anchor="middle" fill="${ink}">${choice === "nobody" ? "" : choice}</text>
           <text x="31" y="26" font-size="16" font-weight="bold" fill="${ink}">${nameOf(choice)}</text>
           <text x="12" y="43" font-size="12" fill="${faint}">${notes(view, choice).join(" · ")}</text>
         </g></svg></g>`;

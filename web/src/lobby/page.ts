@@ -88,7 +88,9 @@ function lobby(): Screen {
 function joinByCode(): TemplateResult {
   const join = async (field: Fields) => {
     await client.signIn(field("name"));
-    location.search = `game=${(await client.join(field("code"))).id}`;
+    // People paste the whole link too, which ends in the code.
+    const code = field("code").split("#").at(-1)!;
+    location.search = `game=${(await client.join(code)).id}`;
   };
   return html`<details class="card">
     <summary>Join with a code</summary>

@@ -9,7 +9,7 @@ import { date } from "../words";
 import { clock } from "./clocks";
 import type { Step } from "./log";
 import { isCrowd } from "./seat-cards";
-import { isSearch, mayJoin } from "./waiting";
+import { isSearch, mayJoin, needsCode } from "./waiting";
 
 /** Something that the players are asked, such as a draw or a rematch, with the answers to it. */
 export interface Offer {
@@ -54,7 +54,11 @@ function advice(latest: Position, { steps, mySeat, playing }: Table): string | u
     if (mySeat >= 0 && isSearch(latest)) {
       return "Looking for others who want the same game. Keep this page open.";
     }
-    if (mySeat < 0 && mayJoin(latest)) return "There is a seat for you.";
+    if (mySeat < 0 && mayJoin(latest)) {
+      return needsCode(latest) && !location.hash
+        ? "You are watching. To take a seat, enter the game’s code."
+        : "There is a seat for you.";
+    }
     return "The game starts when every seat is taken.";
   }
   if (mySeat < 0) return "You are watching.";

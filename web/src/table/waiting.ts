@@ -13,6 +13,8 @@ import { counted } from "../words";
 export const mayJoin = (game: Game): boolean =>
   (hasOpenSeat(game) && !game.settings!.ladder) || isInvited(game);
 
+export const needsCode = (game: Game): boolean => game.settings!.joinByCode && !isInvited(game);
+
 /** Nothing in a game says that `FindGame` made it, so the address does. */
 export const isSearch = (game: Game): boolean =>
   !!game.settings!.ladder || new URLSearchParams(location.search).has("found");
@@ -89,9 +91,8 @@ function joinForm(game: Game, decline: unknown): TemplateResult {
     await client.signIn(field("name"));
     await client.games.joinGame({ gameId: game.id, code: field("code") });
   };
-  const needsCode = game.settings!.joinByCode && !isInvited(game);
   return html`<form class="row" @submit=${onSubmit(join)}>
-    ${nameField()} ${needsCode ? codeField("The game’s code", location.hash.slice(1)) : ""}
+    ${nameField()} ${needsCode(game) ? codeField("The game’s code", location.hash.slice(1)) : ""}
     <button class="primary">Join</button> ${decline}
   </form>`;
 }

@@ -18,6 +18,7 @@ test("a code seats a friend, the bare link does not, and the game starts with wh
   await start(page, "Ann", "Crazy Eights", { Players: "4", "Seat 1": "A friend" });
   const code = await page.locator(".code").innerText();
   const friend = await visit(page.url(), { viewport: PHONE });
+  await see(friend, "To take a seat, enter the game’s code.");
   await friend.locator(".waiting").getByLabel("Your name").fill("Bo");
   await friend.getByLabel("The game’s code").fill("WRONG");
   await press(friend, "Join");
@@ -25,7 +26,7 @@ test("a code seats a friend, the bare link does not, and the game starts with wh
 
   await friend.goto(ORIGIN);
   await friend.getByText("Join with a code").click();
-  await friend.getByLabel("The game’s code").fill(code.toLowerCase());
+  await friend.getByLabel("The game’s code").fill(`${page.url()}#${code.toLowerCase()}`);
   await look(friend, "lobby-code");
   await press(friend, "Join");
   await see(page, "Start with 2 players");
@@ -127,6 +128,23 @@ test("a second device signs in with a code, plays on, and is signed out", async 
   await confirm(laptop, "Sign out");
   await see(laptop, "New game");
   await see(laptop.locator("header"), "Sign in");
+});
+
+test("a sign-in in another tab makes a custom game's picture the player's own", async () => {
+  const laptop = await visit();
+  await start(laptop, "Ann", "Connect Four");
+  await laptop.locator(".frame.ready").waitFor();
+  const phone = await visit(laptop.url());
+  await phone.getByText("Red: ").first().waitFor();
+  await laptop.locator(".account").click();
+  await press(laptop, "Make a code");
+  const code = await laptop.locator(".code").innerText();
+
+  const otherTab = await phone.context().newPage();
+  await otherTab.goto(`${ORIGIN}/?account`);
+  await otherTab.getByLabel("Sign-in code").fill(code);
+  await press(otherTab, "Sign in");
+  await phone.locator(".frame.ready").getByText("You play red").waitFor();
 });
 
 test("a ladder finds an opponent, rates the game, and lists its leaders", async () => {

@@ -13,8 +13,12 @@ import type { Table } from "../kind";
 /** After this, the game goes on by buttons, beside a dimmed picture. */
 const PATIENCE_MS = 1500;
 
-interface Picture {
-  sequence: number;
+/** A sign-in can change the seat while the position stays. */
+type Subject = Pick<Position, "sequence" | "seat">;
+const isSame = (a: Subject | undefined, b: Subject) =>
+  a?.sequence === b.sequence && a.seat === b.seat;
+
+interface Picture extends Subject {
   /** Unset if the server could not draw it. */
   frame?: HTMLElement;
   text: string;
@@ -23,19 +27,22 @@ interface Picture {
 let shown: Picture | undefined;
 let latestTable: Table;
 /** The last call, and the last to be answered. A late one is overtaken. */
-let asked = { number: 0, sequence: 0, isAwaited: false };
+let asked: { number: number; subject?: Subject; isAwaited: boolean } = {
+  number: 0,
+  isAwaited: false,
+};
 let answered = 0;
 let isLate = false;
 
 export function readyUpTo(game: Position): number {
   // One at a time, so a quick run of moves or a dragged slider skips some.
-  if (asked.sequence !== game.sequence && !asked.isAwaited) void ask(game);
-  if (shown?.sequence === game.sequence) isLate = false;
+  if (!isSame(asked.subject, game) && !asked.isAwaited) void ask(game);
+  if (isCurrent(game)) isLate = false;
   return isLate || !shown ? game.sequence : shown.sequence;
 }
 
 async function ask(game: Position): Promise<void> {
-  const call = { number: asked.number + 1, sequence: game.sequence, isAwaited: true };
+  const call = { number: asked.number + 1, subject: game, isAwaited: true };
   asked = call;
   const timer = setTimeout(() => {
     [call.isAwaited, isLate] = [false, true];
@@ -68,13 +75,13 @@ async function fetchPicture(game: Position): Promise<Picture> {
     const frame = drawPicture(svg, seat === undefined ? null : choose);
     const { width, height } = frame.shadowRoot!.querySelector("svg")!.viewBox.baseVal ?? {};
     if (width && height) frame.style.setProperty("--ratio", String(width / height));
-    return { sequence, frame, text };
+    return { sequence, seat, frame, text };
   } catch (error) {
-    return { sequence, text: `This position cannot be drawn: ${(error as Error).message}` };
+    return { sequence, seat, text: `This position cannot be drawn: ${(error as Error).message}` };
   }
 }
 
-const isCurrent = ({ sequence }: Position) => shown?.sequence === sequence;
+const isCurrent = (game: Position) => isSame(shown, game);
 
 const shapes = () => [
   ...(shown?.frame?.shadowRoot!.querySelectorAll<SVGElement>("[data-move]") ?? []),
