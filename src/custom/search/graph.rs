@@ -18,6 +18,8 @@ use crate::{
 
 /// How much a move is favoured for having been tried little.
 const EXPLORATION: f32 = 0.25;
+/// A shared score rises along whichever line is searched most, which would bury a better first move.
+const COOPERATIVE_EXPLORATION: f32 = 1.2;
 /// What playouts say of a move counts as so many visits.
 const PRIOR_VISITS: f32 = 5.0;
 /// What passing through a node costs beyond a step for each of its moves.
@@ -265,7 +267,8 @@ impl Graph {
     fn select(&self, node: usize, seat: Seat, game: &mut Simulation, playouts: &Playouts) -> usize {
         let Node { visits, value, .. } = &self.nodes[node];
         let (own, spread) = (value[seat.index()], game.spread());
-        let reach = EXPLORATION * (*visits as f32 + 1.0).ln().sqrt();
+        let exploration = if game.is_cooperative() { COOPERATIVE_EXPLORATION } else { EXPLORATION };
+        let reach = exploration * (*visits as f32 + 1.0).ln().sqrt();
         let (mut best, mut most) = (0, f32::MIN);
         for (at, edge) in self.edges(node).iter().enumerate() {
             let child = edge.child.map(|child| &self.nodes[child]);

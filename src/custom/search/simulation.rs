@@ -94,6 +94,10 @@ impl<'a> Simulation<'a> {
         self.rules.about.is_open
     }
 
+    pub fn is_cooperative(&self) -> bool {
+        self.rules.about.is_cooperative
+    }
+
     /// Goes to the position that is searched, or to a new guess at it.
     pub fn start(&mut self) -> Result<(), Fault> {
         match &self.knowledge {

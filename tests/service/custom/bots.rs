@@ -190,13 +190,16 @@ async fn bots_that_play_together_go_for_the_score() {
         [(ADDING, BotLevel::Casual), (&secret, BotLevel::Casual), (ADDING, BotLevel::Strong)]
     {
         let service = Service::with_script(&counting(parts)).await;
-        let (matchup, players) = service.matchup::<2>(custom("count")).await;
-        let mut score = 0;
-        for player in players.iter().cycle().take(8) {
-            let added = hint(player, &matchup.id, level).await.unwrap();
-            matchup.play(&[&added]).await;
-            score += added.parse::<u32>().unwrap();
+        let players: [Client; 2] = service.players().await;
+        for seed in 0..3 {
+            let matchup = Matchup::seeded(custom("count"), &players, Some(seed)).await;
+            let mut score = 0;
+            for player in players.iter().cycle().take(8) {
+                let added = hint(player, &matchup.id, level).await.unwrap();
+                matchup.play(&[&added]).await;
+                score += added.parse::<u32>().unwrap();
+            }
+            assert!(score >= 22, "{level:?} made {score} with seed {seed}");
         }
-        assert!(score >= 22, "{score}");
     }
 }
