@@ -274,7 +274,11 @@ impl Graph {
             let child = edge.child.map(|child| &self.nodes[child]);
             let gain = child.map_or(0.0, |child| (child.value[seat.index()] - own) / spread);
             let bound = match child {
-                Some(Node { proof: Some(_), value, .. }) if game.is_loss(value[seat.index()]) => {
+                // More passes teach nothing about a proved first move. A safe one would get them all,
+                // once a better gamble had been unlucky.
+                Some(Node { proof: Some(_), value, .. })
+                    if node == ROOT || game.is_loss(value[seat.index()]) =>
+                {
                     continue;
                 }
                 Some(Node { proof: Some(_), .. }) => gain,

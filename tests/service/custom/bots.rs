@@ -20,7 +20,7 @@ async fn a_level_that_a_game_cannot_offer_is_refused_with_the_reason() {
     );
     let service = Service::with_script(&counting("open: false, view: () => ({})")).await;
     assert_eq!(levels(&service).await, [BotLevel::Random]);
-    let (matchup, [ada, _]) = service.matchup(auto.clone()).await;
+    let (matchup, [ada, _]) = service.seeded_matchup(auto.clone(), 0).await;
     let strong = ada.create(custom("count"), &[me(), bot(BotLevel::Strong)]).await;
     strong.invalid("seats[1].bot").saying("no `guess`");
     hint(&ada, &matchup.id, BotLevel::Casual).await.invalid("level");
@@ -30,7 +30,7 @@ async fn a_level_that_a_game_cannot_offer_is_refused_with_the_reason() {
 
     let service = Service::with_script(&counting("moves: undefined")).await;
     assert_eq!(levels(&service).await, []);
-    let (matchup, [ada, _]) = service.matchup(custom("count")).await;
+    let (matchup, [ada, _]) = service.seeded_matchup(custom("count"), 0).await;
     ada.create(auto, &[]).await.invalid("on_timeout").saying("no `moves`");
     hint(&ada, &matchup.id, BotLevel::Unspecified).await.invalid("level");
 }
@@ -41,7 +41,7 @@ async fn a_games_own_bot_gets_the_view_and_the_level() {
         bot: (view, seat, level) => [view, level]";
     let service = Service::with_script(&counting(parts)).await;
     assert_eq!(levels(&service).await.len(), 4);
-    let (matchup, [ada, _]) = service.matchup(custom("count")).await;
+    let (matchup, [ada, _]) = service.seeded_matchup(custom("count"), 0).await;
     let expert = hint(&ada, &matchup.id, BotLevel::Expert).await.unwrap();
     assert_eq!(expert, r#"[{"seat":0},"expert"]"#);
 }
@@ -49,7 +49,7 @@ async fn a_games_own_bot_gets_the_view_and_the_level() {
 #[tokio::test]
 async fn the_search_takes_a_win_and_blocks_a_loss() {
     let service = Service::start().await;
-    let (matchup, [ada, ben]) = service.matchup(custom("connect-four")).await;
+    let (matchup, [ada, ben]) = service.seeded_matchup(custom("connect-four"), 0).await;
     matchup.play(&["1", "7", "1", "7", "1"]).await;
     assert_eq!(hint(&ben, &matchup.id, BotLevel::Strong).await.unwrap(), "1");
     matchup.play(&["6"]).await;
@@ -58,9 +58,9 @@ async fn the_search_takes_a_win_and_blocks_a_loss() {
 
 #[tokio::test]
 async fn the_search_weighs_chance_and_does_not_peek_at_a_simultaneous_move() {
-    let best = async |parts: &str| {
+    let best = async |parts: &str, seed| {
         let service = Service::with_script(&counting(parts)).await;
-        let (matchup, [ada, _]) = service.matchup(custom("count")).await;
+        let (matchup, [ada, _]) = service.seeded_matchup(custom("count"), seed).await;
         hint(&ada, &matchup.id, BotLevel::Casual).await.unwrap()
     };
     // The move 1 draws. The move 2 wins in so many of ten cases, and else loses.
@@ -72,14 +72,16 @@ async fn the_search_weighs_chance_and_does_not_peek_at_a_simultaneous_move() {
             }}"
         )
     };
-    assert_eq!((best(&gamble(2)).await, best(&gamble(8)).await), ("1".into(), "2".into()));
+    assert_eq!((best(&gamble(2), 0).await, best(&gamble(8), 0).await), ("1".into(), "2".into()));
+    // With this seed, the search's first tries of the gamble all lose.
+    assert_eq!(best(&gamble(8), 110).await, "2");
 
     // Seat 0 hides in one of eight holes, or takes a draw. Only a seeker who peeks always finds it.
     let hide = "moves: (state, seat) => [1, 2, 3, 4, 5, 6, 7, 8, ...(seat ? [] : [9])],
         toMove: ({ points }) => [0, 1].filter((seat) => !points[seat]),
         play(state, seat, move) { state.points[seat] = move; },
         scores: ({ points: [hole, sought] }) => (hole === 9 ? [0, 0] : hole === sought ? [0, 1] : [1, 0])";
-    assert_ne!(best(hide).await, "9");
+    assert_ne!(best(hide, 0).await, "9");
 }
 
 #[tokio::test]
@@ -92,7 +94,7 @@ async fn a_search_gets_only_guessed_states() {
         play(state, seat, move) { state.sum = 10; state.points[move === state.wins ? 0 : 1] = 1; }",
     ))
     .await;
-    let (matchup, [ada, _]) = service.matchup(custom("count")).await;
+    let (matchup, [ada, _]) = service.seeded_matchup(custom("count"), 0).await;
     assert_eq!(hint(&ada, &matchup.id, BotLevel::Casual).await.unwrap(), "2");
 }
 
@@ -111,7 +113,7 @@ async fn eight_bots_finish_a_game_of_dice() {
 /// The first move of seat 0, among so many seats.
 async fn first_move<const SEATS: usize>(parts: &str, level: BotLevel) -> String {
     let service = Service::with_script(&counting(parts)).await;
-    let (matchup, players) = service.matchup::<SEATS>(custom("count")).await;
+    let (matchup, players) = service.seeded_matchup::<SEATS>(custom("count"), 0).await;
     hint(&players[0], &matchup.id, level).await.unwrap()
 }
 

@@ -11,7 +11,7 @@ use crate::{
 #[tokio::test]
 async fn a_review_of_connect_four_finds_the_move_that_threw_the_game_away() {
     let service = Service::start().await;
-    let (matchup, [ada, _]) = service.matchup(custom("connect-four")).await;
+    let (matchup, [ada, _]) = service.seeded_matchup(custom("connect-four"), 0).await;
     // Seat 1 has three in a column too, but is a move behind, and must block.
     let line = ["1", "7", "1", "7", "1", "7", "1"];
     let blocked = ada.call(position(&matchup.id, 0, &line[..5])).await.unwrap();
@@ -65,7 +65,7 @@ async fn a_line_draws_chance_only_once_the_game_is_over() {
     let dice =
         "play(state, seat, move, random) { state.sum += move === 1 ? 10 : 10 + random.int(6); }";
     let service = Service::with_script(&counting(dice)).await;
-    let (matchup, [ada, _]) = service.matchup(custom("count")).await;
+    let (matchup, [ada, _]) = service.seeded_matchup(custom("count"), 0).await;
     let id = &matchup.id;
     assert_eq!(ada.call(position(id, 0, &["1"])).await.unwrap().moves, []);
     ada.call(position(id, 0, &["2"])).await.refused(ErrorReason::WrongStatus).saying("chance");
@@ -82,7 +82,7 @@ async fn a_game_that_cannot_be_searched_says_why_and_broken_rules_fail_only_the_
         (broken, ErrorReason::RulesFailed, "rules"),
     ] {
         let service = Service::with_script(&counting(parts)).await;
-        let (matchup, [ada, _]) = service.matchup(custom("count")).await;
+        let (matchup, [ada, _]) = service.seeded_matchup(custom("count"), 0).await;
         matchup.play(&["1"]).await;
         ada.resign(&matchup.id).await.unwrap();
         ada.call(position(&matchup.id, 0, &[])).await.refused(reason).saying(words);
@@ -98,7 +98,7 @@ async fn forced_moves_do_not_raise_the_accuracy() {
         moves: (state) => (state.sum === 0 ? [1, 3] : [1]),
         play(state, seat, move) { state.points[move === 3 ? 0 : 1] += state.sum === 0 ? 1 : 0; state.sum += move; }";
     let service = Service::with_script(&counting(parts)).await;
-    let (matchup, [ada, _]) = service.matchup(custom("count")).await;
+    let (matchup, [ada, _]) = service.seeded_matchup(custom("count"), 0).await;
     matchup.play(&["1"; 4]).await;
     let mut reviewed = review(&ada, &matchup.id).await.unwrap();
     let summary = reviewed.pop().unwrap().summaries.remove(0);
@@ -108,7 +108,7 @@ async fn forced_moves_do_not_raise_the_accuracy() {
 #[tokio::test]
 async fn a_game_that_is_lost_by_force_is_worth_nothing() {
     let service = Service::start().await;
-    let (matchup, [ada, _]) = service.matchup(custom("connect-four")).await;
+    let (matchup, [ada, _]) = service.seeded_matchup(custom("connect-four"), 0).await;
     // Seat 0 has three in the bottom row, with both ends free.
     let lost = ada.call(position(&matchup.id, 0, &["3", "3", "4", "4", "5"])).await.unwrap();
     assert!(!lost.uncertain && lost.moves.iter().all(|it| it.value == 0.0), "{lost:?}");
@@ -119,7 +119,7 @@ async fn a_game_that_is_lost_by_force_is_worth_nothing() {
 #[tokio::test]
 async fn with_slow_rules_only_what_is_proved_gets_a_verdict() {
     let service = Service::with_script(&counting(&slow("before === 7 && move === 29"))).await;
-    let (matchup, [ada, _]) = service.matchup(custom("count")).await;
+    let (matchup, [ada, _]) = service.seeded_matchup(custom("count"), 0).await;
     assert!(ada.call(position(&matchup.id, 0, &[])).await.unwrap().uncertain);
     matchup.play(&["1", "2", "7", "29"]).await;
     let mut reviewed = review(&ada, &matchup.id).await.unwrap();
@@ -139,7 +139,7 @@ async fn a_review_of_a_co_operative_game_goes_by_the_score() {
     // Points that are there from the start make no loss look smaller.
     let parts = ADDING.replace("< 8", "< 4").replace("sum + it, 0", "sum + it, 100");
     let service = Service::with_script(&counting(&parts)).await;
-    let (matchup, [ada, _]) = service.matchup(custom("count")).await;
+    let (matchup, [ada, _]) = service.seeded_matchup(custom("count"), 0).await;
     matchup.play(&["3", "0", "3", "0"]).await;
     let mut reviewed = review(&ada, &matchup.id).await.unwrap();
     let summaries = reviewed.pop().unwrap().summaries;
@@ -158,7 +158,7 @@ async fn offered_a_draw(parts: &str) -> (String, f64) {
         {parts}"
     );
     let service = Service::with_script(&counting(&parts)).await;
-    let (matchup, [ada, _]) = service.matchup(custom("count")).await;
+    let (matchup, [ada, _]) = service.seeded_matchup(custom("count"), 0).await;
     let hint = SuggestMoveRequest { game_id: matchup.id.clone(), ..default() };
     let hint = ada.call(SuggestMoveRequest { level: BotLevel::Casual.into(), ..hint }).await;
     let moves = ada.call(position(&matchup.id, 0, &[])).await.unwrap().moves;
@@ -223,7 +223,7 @@ async fn a_move_is_not_blamed_for_points_that_no_playout_kept() {
         play(state, seat, move) { state.made.push(move); },
         scores: ({ made }) => Array(2).fill(made[0] === 1 ? 10 : made.length % 30 ? 40 : 0)";
     let service = Service::with_script(&counting(parts)).await;
-    let (matchup, [ada, _]) = service.matchup(custom("count")).await;
+    let (matchup, [ada, _]) = service.seeded_matchup(custom("count"), 0).await;
     matchup.play(&["1"]).await;
     assert_eq!(review(&ada, &matchup.id).await.unwrap()[0].verdict(), Verdict::Uncertain);
 }

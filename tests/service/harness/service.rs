@@ -149,4 +149,14 @@ impl Service {
         let players = self.players().await;
         (Matchup::start(settings, &players).await, players)
     }
+
+    /// The same, for a test that goes by what a bot chooses or by what is drawn.
+    pub async fn seeded_matchup<const N: usize>(
+        &self,
+        settings: Settings,
+        seed: u64,
+    ) -> (Matchup, [Client; N]) {
+        let players = self.players().await;
+        (Matchup::seeded(settings, &players, Some(seed)).await, players)
+    }
 }
