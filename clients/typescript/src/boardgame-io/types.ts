@@ -47,6 +47,7 @@ export interface Game<G = unknown> {
   setup?: (...given: never[]) => G;
   moves?: object;
   phases?: object;
+  events?: object;
   playerView?: unknown;
   plugins?: { playerView?: unknown }[];
   validateSetupData?(setupData: unknown, numPlayers: number): string | undefined;

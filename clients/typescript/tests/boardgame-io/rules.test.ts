@@ -19,6 +19,12 @@ const event = (name, ...args) => ({ event: name, args });
 const UNDO = { undo: true };
 const EVENTS = [event("endTurn"), event("endStage"), event("endPhase"), event("endGame")];
 
+const ALLOWED = Object.fromEntries(
+  ["endTurn", "pass", "endStage", "setStage", "endPhase", "endGame", "setActivePlayers"].map(
+    (name) => [name, true],
+  ),
+);
+
 /** What the players try, whether it is legal or not. */
 const ACTIONS = {
   noughts: [...Array(10).keys()].map((cell) => move("mark", cell)).concat(UNDO, ...EVENTS),
@@ -51,7 +57,7 @@ for (const [at, version] of VERSIONS.entries()) {
   const open = (game, how = {}, options = {}) => start(bgio.fromBoardgameIO(game, options), how);
 
   function compare(name: string, seats: number, seed: number) {
-    const make = () => ({ ...bgio[name](), seed });
+    const make = () => ({ ...bgio[name](), seed, events: { ...ALLOWED, ...bgio[name]().events } });
     const ours = open(make(), { seats });
     const [game, multiplayer] = [make(), bgio.Local()];
     const viewers = [...Array(seats).keys(), null];
@@ -171,7 +177,7 @@ for (const [at, version] of VERSIONS.entries()) {
 
   test(`${version}: what no client of boardgame.io could send is refused`, () => {
     for (const rules of [bgio.harvest(), { ...bgio.harvest(), ai: undefined }]) {
-      const game = open({ ...rules, events: { endGame: false } });
+      const game = open({ ...rules, events: { ...ALLOWED, endGame: false } });
       for (const sent of [
         ...[null, "fence", ["fence"], {}, { move: 1 }, { move: "fence", args: 1 }],
         ...[move("constructor"), move("__proto__"), move("wake"), event("toString")],
@@ -184,6 +190,23 @@ for (const [at, version] of VERSIONS.entries()) {
       }
       game.play(0, { move: "fence" });
     }
+  });
+
+  test(`${version}: unless the game allows more, an event only ends one's own turn or stage`, () => {
+    const turn = { activePlayers: { all: "busy" }, stages: { busy: {}, idle: {} } };
+    const game = open({ name: "plain", setup: () => ({}), moves: { wait: () => {} }, turn });
+    for (const [seat, sent] of [
+      [0, event("endGame", { winner: "0" })],
+      [0, event("endTurn", { next: "0" })],
+      [0, event("setActivePlayers", { currentPlayer: "busy" })],
+      [0, event("setStage", "idle")],
+      [1, event("endTurn")],
+    ]) {
+      assert.throws(() => game.play(seat, sent), /only if the game has events/, sent.event);
+    }
+    game.play(1, event("endStage"));
+    game.play(0, event("endTurn"));
+    assert.equal(game.view(null).ctx.currentPlayer, "1");
   });
 
   test(`${version}: setupData comes from the options, and is validated`, () => {
@@ -211,7 +234,7 @@ for (const [at, version] of VERSIONS.entries()) {
       [{ winner: null }, [], [1, 1, 1]],
       [true, [], [1, 1, 1]],
     ]) {
-      const game = open(bgio.harvest(), { seats: 3 });
+      const game = open({ ...bgio.harvest(), events: ALLOWED }, { seats: 3 });
       game.play(0, event("endGame", gameover));
       assert.deepEqual(game.outcome, { winners, ranks }, JSON.stringify(gameover));
     }

@@ -31,16 +31,26 @@ function silently<T>(work: () => T): T {
   }
 }
 
+/** Whether the event only gives up the sender's own turn or stage. */
+function isHarmless({ ctx }: Position, { payload }: Action): boolean {
+  if (Array.isArray(payload.args) && payload.args.some((it) => it != null)) return false;
+  const endsTurn = payload.type === "endTurn" || payload.type === "pass";
+  return endsTurn ? payload.playerID === ctx.currentPlayer : payload.type === "endStage";
+}
+
 export class Referee {
   readonly hasSecrets: boolean;
   readonly #game: ProcessedGame;
+  /** As the game's author wrote them. */
+  readonly #events: Record<string, unknown>;
   readonly #reduce: (state: State, action: Action) => State;
   readonly #filter: ReturnType<typeof getFilterPlayerView>;
 
   constructor(game: Game) {
     this.hasSecrets = [game, ...(game.plugins ?? [])].some((it) => it.playerView !== undefined);
-    // A copy, since boardgame.io writes its defaults into it.
-    this.#game = ProcessGameConfig({ ...game });
+    this.#events = { ...game.events };
+    // Copies, since boardgame.io writes its defaults into them.
+    this.#game = ProcessGameConfig({ ...game, events: { ...game.events } });
     this.#reduce = CreateGameReducer({ game: this.#game });
     this.#filter = getFilterPlayerView(this.#game);
   }
@@ -89,6 +99,10 @@ export class Referee {
     if (action.type === "GAME_EVENT") {
       // boardgame.io's server takes disabled events too, though its client cannot send them.
       if (!this.#game.flow.enabledEventNames.includes(name)) return `there is no event "${name}"`;
+      // It also takes any that the game does not mention, so a player could name the winner.
+      if (this.#events[name] !== true && !isHarmless(position, action)) {
+        return `a player may send this only if the game has events: { ${name}: true }`;
+      }
     } else if (action.type === "PLUGIN") {
       if (!this.#game.pluginNames.includes(name)) return `there is no plugin "${name}"`;
     } else if (!this.moveOf(position, action)) {

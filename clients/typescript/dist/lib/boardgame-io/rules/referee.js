@@ -15,15 +15,25 @@ function silently(work) {
         globalThis.console = own;
     }
 }
+/** Whether the event only gives up the sender's own turn or stage. */
+function isHarmless({ ctx }, { payload }) {
+    if (Array.isArray(payload.args) && payload.args.some((it) => it != null))
+        return false;
+    const endsTurn = payload.type === "endTurn" || payload.type === "pass";
+    return endsTurn ? payload.playerID === ctx.currentPlayer : payload.type === "endStage";
+}
 export class Referee {
     hasSecrets;
     #game;
+    /** As the game's author wrote them. */
+    #events;
     #reduce;
     #filter;
     constructor(game) {
         this.hasSecrets = [game, ...(game.plugins ?? [])].some((it) => it.playerView !== undefined);
-        // A copy, since boardgame.io writes its defaults into it.
-        this.#game = ProcessGameConfig({ ...game });
+        this.#events = { ...game.events };
+        // Copies, since boardgame.io writes its defaults into them.
+        this.#game = ProcessGameConfig({ ...game, events: { ...game.events } });
         this.#reduce = CreateGameReducer({ game: this.#game });
         this.#filter = getFilterPlayerView(this.#game);
     }
@@ -68,6 +78,10 @@ export class Referee {
             // boardgame.io's server takes disabled events too, though its client cannot send them.
             if (!this.#game.flow.enabledEventNames.includes(name))
                 return `there is no event "${name}"`;
+            // It also takes any that the game does not mention, so a player could name the winner.
+            if (this.#events[name] !== true && !isHarmless(position, action)) {
+                return `a player may send this only if the game has events: { ${name}: true }`;
+            }
         }
         else if (action.type === "PLUGIN") {
             if (!this.#game.pluginNames.includes(name))
