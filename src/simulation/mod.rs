@@ -22,7 +22,7 @@ use rand::{RngExt, seq::IndexedRandom};
 use tempfile::TempDir;
 
 use self::{
-    actors::{accounts, backend_users, feed, players, tournaments, watchers},
+    actors::{accounts, backend_users, chat, feed, players, tournaments, watchers},
     checks::{liveness, replies},
     world::{World, disk::Disk, journal::Counts, requests},
 };
@@ -97,6 +97,7 @@ async fn run_server(world: &World, cached_games: usize, is_last: bool) {
             clients,
             accounts::sign_up_and_erase(world, runtime),
             backend_users::manage(world, runtime),
+            chat::talk(world, runtime),
             tournaments::organise(world, runtime)
         );
         if is_last {
@@ -106,6 +107,7 @@ async fn run_server(world: &World, cached_games: usize, is_last: bool) {
             replies::check(world, &disk);
             feed::check(world, &disk).await;
             tournaments::check(world, runtime, &disk).await;
+            chat::check(world, &disk).await;
             accounts::check(world, runtime).await;
             backend_users::check(world, runtime).await;
             disk.verify().await;
@@ -115,6 +117,7 @@ async fn run_server(world: &World, cached_games: usize, is_last: bool) {
         () = playing => {}
         () = watchers::watch(world, runtime) => {}
         () = feed::follow(world, runtime) => {}
+        () = chat::listen(world, runtime) => {}
     }
     Runtime::close(runtime).await;
 }
@@ -164,6 +167,11 @@ fn many_seeds() {
             "watches over Play",
             "moves over the WebSocket",
             "watches over the WebSocket",
+            "acknowledged messages",
+            "acknowledged erasures of a message",
+            "messages sent again",
+            "messages heard by the operator",
+            "messages heard by a spectator",
             "optional moves",
             "phase timeouts",
             "agreed pauses",

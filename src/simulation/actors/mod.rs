@@ -2,6 +2,7 @@
 
 pub mod accounts;
 pub mod backend_users;
+pub mod chat;
 pub mod commands;
 pub mod feed;
 pub mod play_stream;

@@ -6,7 +6,7 @@ use super::{World, games};
 use crate::{
     api as pb,
     matches::{BadEvent, GameId, Match, Who},
-    store::{Access, Filter, GameKey, Store},
+    store::{Access, ChatCursor, Filter, GameKey, Store, StoredMessage},
 };
 
 #[derive(Default)]
@@ -74,6 +74,19 @@ impl Disk {
                 assert!(log.state().is_between_commands(), "a log ends in the middle of a command");
             }
             self.logs.insert(listed.id.to_string(), log);
+        }
+    }
+
+    /// With the erased ones. `None` if the game has been erased.
+    pub async fn messages(&self, game_id: &str) -> Option<Vec<StoredMessage>> {
+        let state = self.logs.get(game_id)?.state();
+        let key = self.store.load(state.id(), state.sequence()).await.unwrap()?.key;
+        let (mut all, mut cursor) = (Vec::new(), ChatCursor::after_revision(0));
+        loop {
+            let page = self.store.chat_changes(key, cursor).await.unwrap();
+            let Some(last) = page.last() else { return Some(all) };
+            cursor = last.cursor();
+            all.extend(page);
         }
     }
 

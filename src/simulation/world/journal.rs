@@ -73,6 +73,26 @@ pub struct Watch {
     pub end: Cell<Option<Result<(), ErrorReason>>>,
 }
 
+#[derive(Clone)]
+pub struct Message {
+    pub author: PlayerId,
+    /// Its text is no other message's.
+    pub request: pb::SendMessageRequest,
+    /// Not if it has only ever been refused.
+    pub may_be_stored: bool,
+    /// Known once it is acknowledged.
+    pub number: Option<u32>,
+    pub may_be_erased: bool,
+    pub is_erased: bool,
+}
+
+#[derive(Default)]
+pub struct ChatJournal {
+    pub sent: RefCell<Vec<Message>>,
+    /// What the operator and a spectator have read, in the game of the first message.
+    pub heard: [RefCell<Vec<pb::ChatMessage>>; 2],
+}
+
 pub type FeedJournal = RefCell<Vec<pb::WatchAllGamesResponse>>;
 
 /// Takes every webhook.

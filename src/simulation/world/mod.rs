@@ -19,7 +19,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use tokio::sync::Notify;
 
-use self::journal::{Command, Counts, FeedJournal, User, Visitor, Watch, Webhooks};
+use self::journal::{ChatJournal, Command, Counts, FeedJournal, User, Visitor, Watch, Webhooks};
 use crate::{
     Clock, Quotas,
     api::ErrorReason,
@@ -59,6 +59,7 @@ pub struct World {
     /// The sequence of each game as the first regular's `WatchMyGames` last told it.
     pub inbox: RefCell<HashMap<String, u32>>,
     pub feed: FeedJournal,
+    pub chat: ChatJournal,
     pub webhooks: Arc<Webhooks>,
     pub counts: RefCell<Counts>,
     /// Which version of [`games::NAME`] is on offer. Each run has the other.
@@ -86,6 +87,7 @@ impl World {
             watches: RefCell::default(),
             inbox: RefCell::default(),
             feed: RefCell::default(),
+            chat: ChatJournal::default(),
             webhooks: Arc::default(),
             counts: RefCell::default(),
             version: 0.into(),
