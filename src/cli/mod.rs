@@ -5,9 +5,9 @@ mod commands;
 mod custom_games;
 mod failure;
 mod files;
-mod flags;
+pub(crate) mod flags;
 mod output;
-mod records;
+pub(crate) mod records;
 mod reloading;
 mod signals;
 

@@ -17,7 +17,7 @@
 // | `reading` | Loads games from their files, and bundles those that need it |
 // | `loaded`, `catalog` | One version of a game, and all that a program has |
 
-mod board;
+pub(crate) mod board;
 mod catalog;
 pub(crate) mod check;
 pub(crate) mod dev;
@@ -27,9 +27,9 @@ pub(crate) mod json;
 mod loaded;
 pub(crate) mod options;
 mod reading;
-mod render;
+pub(crate) mod render;
 mod rust;
-mod script;
+pub(crate) mod script;
 pub(crate) mod search;
 pub(crate) mod wire;
 

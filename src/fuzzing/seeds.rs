@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use prost::Message;
 
-use super::{PLAYER, POSITIONS, log_of, play_on};
+use super::games::{PLAYER, POSITIONS, log_of, play_on};
 use crate::{
     api::{self as pb, clock::OnTimeout, proposal::Kind, seat_request},
     games::samples::small_games,

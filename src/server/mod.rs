@@ -12,7 +12,7 @@ pub(crate) mod json;
 mod lifecycle;
 mod listener;
 mod memory;
-mod messages;
+pub(crate) mod messages;
 mod outbound;
 pub(crate) mod play;
 mod router;

@@ -33,6 +33,8 @@ pub use chat::{ChatCursor, StoredMessage};
 pub use database::failures::CommitTimer;
 #[cfg(test)]
 pub use database::faults;
+#[cfg(any(test, fuzzing))]
+pub use database::postgres::url as postgres_url;
 use database::{
     open::{postgres, sqlite},
     readers::Readers,

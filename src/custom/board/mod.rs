@@ -2,7 +2,7 @@
 //! the rules changed, so a log is folded without them.
 
 mod change;
-mod edits;
+pub mod edits;
 mod effects;
 mod position;
 mod state;

@@ -3,6 +3,6 @@
 mod names;
 mod pictures;
 mod secrets;
-mod svg;
+pub mod svg;
 
 pub use pictures::Pictures;

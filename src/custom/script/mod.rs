@@ -10,7 +10,7 @@ mod portable;
 mod session;
 mod shortcuts;
 mod source;
-mod source_map;
+pub mod source_map;
 
 use encoding_rs::Encoding;
 use serde::Deserialize;
