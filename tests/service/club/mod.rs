@@ -4,7 +4,7 @@ mod blocks;
 mod chat;
 mod devices;
 mod join_codes;
-mod ladders;
+pub mod ladders;
 mod late_entries;
 mod players;
 mod presence;

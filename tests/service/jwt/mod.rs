@@ -1,7 +1,7 @@
 //! Sign-in with the integrator's JWTs.
 
 mod external_ids;
-mod issuer;
+pub mod issuer;
 mod keys;
 mod linking;
 mod providers;
@@ -23,7 +23,7 @@ async fn with_secret() -> Service {
     trusting(Jwt::with_secret(ISSUER, AUDIENCE, SECRET)).await
 }
 
-fn hs256(changes: Value) -> String {
+pub fn hs256(changes: Value) -> String {
     Key::shared(Algorithm::HS256, SECRET).token(changes)
 }
 

@@ -1,16 +1,19 @@
 //! What a release stored opens, whole, in every later one. `tests/releases/README.md` says how to
 //! add a release.
 
+mod club;
+mod hosted;
+
 use std::{
     fs,
     path::{Path, PathBuf},
 };
 
-use futures_util::future::join_all;
 use prost::Message;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use self::{club::Club, hosted::Hosted};
 use crate::harness::*;
 
 /// What a release answered, kept beside its database.
@@ -23,45 +26,9 @@ struct Answers {
     /// Release 0.1.0 had none of it.
     #[serde(default)]
     hosted: Option<Hosted>,
-}
-
-/// What a back-end keeps: a tournament of its users in its second round, and its place in the feed.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
-struct Hosted {
-    tournament_id: String,
-    cursor: String,
-}
-
-const USERS: [&str; 4] = ["user-1", "user-2", "user-3", "user-4"];
-const SUSPENDED_USER: &str = "user-5";
-
-impl Hosted {
-    async fn users(service: &Service) -> Vec<Client> {
-        join_all(USERS.map(|id| service.backend.user(id))).await
-    }
-
-    async fn store(service: &Service) -> Self {
-        let (users, backend) = (Self::users(service).await, &service.backend);
-        backend.suspend(&backend.user(SUSPENDED_USER).await.id, true).await.unwrap();
-        let cursor = backend.feed("").await.unwrap().pop().unwrap().cursor;
-        let first_round = service.hold(cup(tournament::Format::RoundRobin), &users).await;
-        Self { tournament_id: service.play_round(&first_round, &users).await.id, cursor }
-    }
-
-    async fn assert_goes_on(&self, service: &Service) {
-        assert!(service.backend.look_up(SUSPENDED_USER).await.unwrap().suspended);
-        let feed = service.backend.feed(&self.cursor).await.unwrap();
-        let first_game = feed.iter().find_map(|it| it.game.as_ref()).unwrap();
-        assert_eq!((&first_game.tournament_id, first_game.sequence), (&self.tournament_id, 1));
-        assert_eq!(feed.iter().filter(|it| it.tournament.is_some()).count(), 2);
-        let tournament = service.backend.tournament(&self.tournament_id).await.unwrap();
-        assert_eq!((tournament.pairings.len(), undecided(&tournament).len()), (4, 2));
-        let ended = service.play_rounds(tournament, &Self::users(service).await).await;
-        assert_eq!(
-            Vec::from_iter(ended.standings.iter().map(|it| it.points)),
-            [3.0, 2.0, 1.0, 0.0]
-        );
-    }
+    /// From release 0.3.0.
+    #[serde(default)]
+    club: Option<Box<Club>>,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -82,13 +49,14 @@ struct Stored {
 
 impl Answers {
     async fn of(players: &[Client]) -> Self {
-        let mut answers = Self { players: Vec::new(), games: Vec::new(), hosted: None };
+        let mut answers = Self { players: Vec::new(), games: Vec::new(), hosted: None, club: None };
         for client in players {
             let Player { name, ratings, .. } = client.player("").await.unwrap();
             let ratings = ratings.iter().map(|it| it.rating.round() as i64).collect();
             answers.players.push(Account { token: client.token.clone().unwrap(), name, ratings });
         }
-        for id in players[0].list(default()).await.unwrap() {
+        let own = ListGamesRequest { player_id: players[0].id.clone(), ..default() };
+        for id in players[0].list(own).await.unwrap() {
             let game = players[0].get(&id).await.unwrap();
             let log = GameRecord { events: players[0].log(&id).await.unwrap(), ..default() };
             answers.games.push(Stored {
@@ -99,6 +67,16 @@ impl Answers {
             });
         }
         answers
+    }
+
+    async fn sign_in(&self, service: &Service) -> Vec<Client> {
+        let mut players = Vec::new();
+        for Account { token, .. } in &self.players {
+            let mut player = service.anyone.with_token(token);
+            player.id = player.player("").await.unwrap().id;
+            players.push(player);
+        }
+        players
     }
 }
 
@@ -141,7 +119,8 @@ async fn store_everything(service: &mut Service) -> Answers {
     service.stop().await;
     service.clock.advance(60);
     service.resume().await;
-    Answers { hosted, ..Answers::of(&players).await }
+    let club = Some(Club::store(service).await.into());
+    Answers { hosted, club, ..Answers::of(&players).await }
 }
 
 /// Fills a new folder with all that this version stores.
@@ -159,7 +138,10 @@ async fn keep_release(folder: &Path) {
     for (variant, game) in VARIANTS.iter().zip(finished) {
         run(&["export", &game.id, "--output", &format!("{}.record.json", variant.name)]).await;
     }
+    let party = &answers.club.as_ref().unwrap().finished_party;
+    run(&["export", party, "--output", "party.record.json"]).await;
     // A custom game's record holds no code, and the examples may change.
+    fs::write(folder.join("count.js"), club::party_script(2)).unwrap();
     for script in scripts_in(Path::new(EXAMPLE_GAMES)) {
         fs::copy(&script, folder.join(script.file_name().unwrap())).unwrap();
     }
@@ -170,17 +152,15 @@ async fn keep_release(folder: &Path) {
 async fn assert_opens_replays_and_continues(folder: &Path, database: Database) {
     let mut answers: Answers =
         serde_json::from_slice(&fs::read(folder.join("answers.json")).unwrap()).unwrap();
-    let service = Service::start_on(database, |_| ()).await;
-    let mut players = Vec::new();
-    for Account { token, .. } in &answers.players {
-        let mut player = service.anyone.with_token(token);
-        player.id = player.player("").await.unwrap().id;
-        players.push(player);
-    }
+    let service = Service::start_on(database, club::trust_issuers).await;
+    let players = answers.sign_in(&service).await;
     let created = players[0].call(creation()).await.unwrap().game.unwrap();
     players[0].call(first_move(&created.id)).await.unwrap();
     if let Some(hosted) = answers.hosted.take() {
         hosted.assert_goes_on(&service).await;
+    }
+    if let Some(club) = answers.club.take() {
+        club.assert_goes_on(&service).await;
     }
     assert_eq!(Answers::of(&players).await, answers);
     for Account { name, .. } in &answers.players {
