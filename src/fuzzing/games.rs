@@ -1,17 +1,18 @@
 //! Moves, settings, records and stored logs.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use prost::Message;
 
-use super::{Target, seeds};
+use super::{
+    Target,
+    seeds::{self, PLAYER, POSITIONS, log_of, play_on},
+};
 use crate::{
     api::{self as pb, ErrorReason, r#move::Kind as Move},
     custom::with_stand_ins,
     games::picture,
-    matches::{
-        Draft, GameId, Match, Millis, Occupant, PlayerId, Refusal, Setup, Time, fork, record,
-    },
+    matches::{Draft, GameId, Match, Millis, Occupant, Refusal, Setup, Time, fork, record},
     rules::Viewer,
 };
 
@@ -24,9 +25,7 @@ pub const RECORD: Target = Target { check: import, seeds: seeds::records };
 /// A `GameRecord` whose events stand for stored rows with good checksums.
 pub const STORED_EVENTS: Target = Target { check: stored_events, seeds: seeds::logs };
 
-pub(super) static PLAYER: LazyLock<PlayerId> = LazyLock::new(|| PlayerId::logged("ana"));
 static GAME: LazyLock<GameId> = LazyLock::new(GameId::draw);
-pub(super) static POSITIONS: LazyLock<Vec<Arc<Match>>> = LazyLock::new(seeds::positions);
 
 fn notation(input: &[u8]) -> Option<()> {
     let (&position, written) = input.split_first()?;
@@ -96,18 +95,6 @@ fn stored_events(input: &[u8]) -> Option<()> {
 /// Input may be refused, but never by blaming the server's own log.
 fn unless_refused<T>(outcome: Result<T, Refusal>) -> Option<T> {
     outcome.inspect_err(|refusal| assert!(!refusal.is(ErrorReason::CorruptLog), "{refusal}")).ok()
-}
-
-/// Has a bot move, if any seat may.
-pub(super) fn play_on(draft: &mut Draft, level: pb::BotLevel) -> Result<(), Refusal> {
-    let Some(seat) = draft.state().seats_to_move().first() else { return Ok(()) };
-    let (think, mut chance) = draft.state().bot_search(seat, level, "bot");
-    let (chosen, _) = think(&mut chance).ok_or_else(|| Refusal::corrupt("no move is legal"))?;
-    draft.play(seat, &chosen)
-}
-
-pub(super) fn log_of(draft: &Draft) -> Vec<pb::Event> {
-    draft.log().iter().map(|event| event.build()).collect()
 }
 
 /// Audits the draft's events after `before`: what the server writes must pass its own checks.

@@ -1,20 +1,38 @@
 //! Valid inputs, from games that are played for the purpose.
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::{Arc, LazyLock},
+    time::Duration,
+};
 
 use prost::Message;
 
-use super::games::{PLAYER, POSITIONS, log_of, play_on};
 use crate::{
     api::{self as pb, clock::OnTimeout, proposal::Kind, seat_request},
     games::samples::small_games,
     matches::{
-        Draft, Match, Millis, Occupant, PlayerId, Setup, Time, fork, record::FORMAT_VERSION,
+        Draft, Match, Millis, Occupant, PlayerId, Refusal, Setup, Time, fork,
+        record::FORMAT_VERSION,
     },
     registry::built_in,
 };
 
 const MINUTE: Duration = Duration::from_secs(60);
+
+pub static PLAYER: LazyLock<PlayerId> = LazyLock::new(|| PlayerId::logged("ana"));
+pub static POSITIONS: LazyLock<Vec<Arc<Match>>> = LazyLock::new(positions);
+
+/// Has a bot move, if any seat may.
+pub fn play_on(draft: &mut Draft, level: pb::BotLevel) -> Result<(), Refusal> {
+    let Some(seat) = draft.state().seats_to_move().first() else { return Ok(()) };
+    let (think, mut chance) = draft.state().bot_search(seat, level, "bot");
+    let (chosen, _) = think(&mut chance).ok_or_else(|| Refusal::corrupt("no move is legal"))?;
+    draft.play(seat, &chosen)
+}
+
+pub fn log_of(draft: &Draft) -> Vec<pb::Event> {
+    draft.log().iter().map(|event| event.build()).collect()
+}
 
 /// The standard games and the small ones, with a clock and a label.
 fn all_settings() -> impl Iterator<Item = (pb::Settings, usize)> {
@@ -53,7 +71,7 @@ fn after_moves(mut draft: Draft, moves: usize) -> Draft {
     draft
 }
 
-pub fn positions() -> Vec<Arc<Match>> {
+fn positions() -> Vec<Arc<Match>> {
     let early_and_later = |settings: (pb::Settings, usize)| {
         [0, 6].map(|moves| after_moves(start(settings.clone()), moves).state().clone())
     };
