@@ -63,8 +63,9 @@ fn picture(input: &[u8]) -> Option<()> {
     let cleaned = svg::clean(source, &str::to_owned).ok()?;
     assert!(!cleaned.trim_end().contains(char::is_control), "{cleaned:?}");
     let loads = |css: &str| {
-        let css = css.to_lowercase().replace(char::is_whitespace, "").replace(['"', '\''], "");
-        let is_outside = |url: &str| !url.starts_with('#');
+        let css = css.to_lowercase();
+        let is_outside =
+            |url: &str| !url.trim_start().trim_start_matches(['"', '\'']).starts_with('#');
         css.contains('\\') || css.contains("@import") || css.split("url(").skip(1).any(is_outside)
     };
     let document = Document::parse(&cleaned).unwrap();
