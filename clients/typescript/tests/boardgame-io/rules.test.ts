@@ -200,6 +200,7 @@ for (const [at, version] of VERSIONS.entries()) {
       [0, event("endTurn", { next: "0" })],
       [0, event("setActivePlayers", { currentPlayer: "busy" })],
       [0, event("setStage", "idle")],
+      [0, event("pass")],
       [1, event("endTurn")],
     ]) {
       assert.throws(() => game.play(seat, sent), /only if the game has events/, sent.event);

@@ -15,12 +15,13 @@ function silently(work) {
         globalThis.console = own;
     }
 }
-/** Whether the event only gives up the sender's own turn or stage. */
+/** Whether the event only gives up the sender's own turn or stage. `pass` ignores `minMoves`. */
 function isHarmless({ ctx }, { payload }) {
     if (Array.isArray(payload.args) && payload.args.some((it) => it != null))
         return false;
-    const endsTurn = payload.type === "endTurn" || payload.type === "pass";
-    return endsTurn ? payload.playerID === ctx.currentPlayer : payload.type === "endStage";
+    if (payload.type === "endTurn")
+        return payload.playerID === ctx.currentPlayer;
+    return payload.type === "endStage";
 }
 export class Referee {
     hasSecrets;
