@@ -31,7 +31,9 @@ use crate::{
     api as pb,
     server::{
         json::{self, DESCRIPTORS, WithZeroes, descriptor},
-        messages::{Compression, Encoding, LargeImports, RecordUpload, Upload, decode, enveloped},
+        messages::{
+            Compression, Encoding, LargeImports, RecordUpload, Sent, Upload, decode, enveloped,
+        },
         play::Socket,
     },
 };
@@ -67,17 +69,26 @@ fn connect(input: &[u8]) -> Option<()> {
         Upload::new(Body::new(StreamBody::new(pieces)), compression)
     };
     RUNTIME.block_on(async {
+        // Where the network cuts the body must make no difference.
+        let cuts = [usize::MAX, 1 + usize::from(flags >> 2)];
         if method.name() == "ImportGame" {
-            let mut record = RecordUpload::over_connect(upload(usize::MAX), encoding);
-            record.begin().await.ok()?;
-            return record.finish(&LargeImports::default()).await.ok().map(drop);
+            let [whole, cut] = cuts.map(async |piece_bytes| {
+                let mut record = RecordUpload::over_connect(upload(piece_bytes), encoding);
+                record.begin().await.is_ok()
+                    && record.finish(&LargeImports::default()).await.is_ok()
+            });
+            let is_accepted = whole.await;
+            assert_eq!(cut.await, is_accepted);
+            return is_accepted.then_some(());
         }
         let mut messages = Vec::new();
         if method.is_server_streaming() {
-            // Where the network cuts the body must make no difference.
-            let (mut whole, mut cut) = (upload(usize::MAX), upload(1 + usize::from(flags >> 2)));
-            while let Some(sent) = whole.next().await.ok()? {
-                assert_eq!(cut.next().await.unwrap().unwrap().bytes, sent.bytes);
+            let [mut whole, mut cut] = cuts.map(upload);
+            loop {
+                let (next, other) = (whole.next().await.ok(), cut.next().await.ok());
+                let bytes = |it: &Option<Sent>| it.as_ref().map(|sent| sent.bytes.clone());
+                assert_eq!(next.as_ref().map(bytes), other.as_ref().map(bytes));
+                let Some(sent) = next? else { break };
                 messages.push(sent);
             }
         } else {

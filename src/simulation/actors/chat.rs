@@ -12,7 +12,12 @@ use crate::{
     runtime::Runtime,
     simulation::{
         wait::until,
-        world::{SeededRng, World, disk::Disk, journal::Message},
+        world::{
+            SeededRng, World,
+            disk::Disk,
+            journal::Message,
+            requests::{CallKind, Request},
+        },
     },
     store::StoredMessage,
 };
@@ -86,13 +91,26 @@ async fn send(world: &World, runtime: &Runtime, at: usize, rng: &mut SeededRng) 
 
 async fn erase(world: &World, runtime: &Runtime, at: usize, rng: &mut SeededRng) -> Option<()> {
     let Message { author, request, number, .. } = world.chat.sent.borrow()[at].clone();
-    let request = pb::DeleteMessageRequest { game_id: request.game_id, number: number? };
+    let game_id = request.game_id;
+    let request = pb::DeleteMessageRequest { game_id: game_id.clone(), number: number? };
     let who = if rng.random() { Who::Player(author) } else { Who::Operator };
     world.chat.sent.borrow_mut()[at].may_be_erased = true;
-    world.call(rng, runtime.chat.delete_message(&who, request)).await?.ok()?;
+    let erased = world.call(rng, runtime.chat.delete_message(&who, request)).await?;
+    if let Err(refusal) = erased {
+        // The game may be erased between two reads, and the message with it.
+        let is_gone = refusal.is(ErrorReason::GameNotFound) || is_being_deleted(world, &game_id);
+        assert!(is_gone, "{refusal}");
+        return None;
+    }
     world.chat.sent.borrow_mut()[at].is_erased = true;
     world.count("acknowledged erasures of a message");
     Some(())
+}
+
+fn is_being_deleted(world: &World, game_id: &str) -> bool {
+    let is_deletion =
+        |it: &Request| it.call_kind() == CallKind::Delete && it.game() == Some(game_id);
+    world.commands.borrow().iter().any(|command| is_deletion(&command.request))
 }
 
 /// Never ends.
@@ -147,6 +165,8 @@ pub async fn check(world: &World, disk: &Disk) {
             let stored = disk.messages(log.state().id().as_str()).await.unwrap();
             let was_stored =
                 |it: &pb::ChatMessage| stored.iter().any(|row| row.number == it.number);
+            let is_shut_out = is_private && *who != Who::Operator;
+            assert!(!is_shut_out || heard.is_empty(), "a spectator read a private game's chat");
             assert!(heard.iter().all(was_stored), "a message was heard and not stored");
             let mut due = stored.iter().filter(|it| may_read(it)).filter_map(|it| it.text.as_ref());
             due.all(|text| heard.iter().any(|it| it.text == *text)).then_some(())
