@@ -1,5 +1,5 @@
 //! What a club stores: devices, codes, chat, blocks, ladders, a Swiss with a latecomer and a forfeit,
-//! and games of sixteen seats with teams, a phase, an undo, a pause and an upgrade.
+//! and games with sixteen seats, teams, phases, optional moves, undo, pauses and upgrades.
 
 use serde::{Deserialize, Serialize};
 use tidelog::{Config, Jwt};
@@ -29,6 +29,10 @@ pub struct Club {
     ladder_game: String,
     paused_party: String,
     pub finished_party: String,
+    /// Finished, after its seats were numbered anew.
+    pub started_early: String,
+    /// At its first dawn.
+    vigil: String,
     /// The host waits in it, for as long as they watch.
     sought_game: String,
     swiss: String,
@@ -56,10 +60,12 @@ pub fn party_script(version: u32) -> String {
 }
 
 async fn offer_party(service: &mut Service, version: u32) {
-    let game = script(&party_script(version));
+    let stuck = counting("name: 'stuck', moves: ({ sum }) => (sum === 0 ? [1] : [])");
+    let vigil = include_str!("../../../src/simulation/world/vigil.js");
+    let games = [party_script(version).as_str(), &stuck, vigil].map(script);
     let configure = move |config: &mut Config| {
         trust_issuers(config);
-        config.games.push(game.clone());
+        config.games.extend(games.clone());
     };
     service.restart_with(configure).await;
 }
@@ -85,6 +91,42 @@ async fn play_party_out(service: &Service, id: &str, guest: &Client) {
     }
     let odd_seats = Vec::from_iter((1..16).step_by(2));
     assert_eq!(ending(&guest.get(id).await.unwrap()), (Reason::Completed, odd_seats));
+}
+
+/// An optional move in a secret night, whose end eliminates a seat.
+async fn vigil(service: &Service, members: &[Client]) -> String {
+    let Matchup { id, .. } = Matchup::start(custom("vigil"), members).await;
+    for member in members {
+        let is_thief = !member.get(&id).await.unwrap().seats_to_move.is_empty();
+        member.play(&id, if is_thief { "take" } else { "knock" }).await.unwrap();
+    }
+    service.clock.advance(2);
+    id
+}
+
+/// It waits for an upgrade, since its rules give no move.
+async fn stuck_game(service: &Service, members: &[Client]) {
+    let matchup = Matchup::start(timed(per_move(2), custom("stuck")), &members[..2]).await;
+    matchup.play(&["1"]).await;
+    service.clock.advance(2);
+    assert!(matchup.game().await.paused_until.is_some());
+}
+
+async fn started_early(host: &Client, guest: &Client) -> String {
+    let seats = [open(), me(), open()];
+    let code = host.create(by_code(timed(in_all(600), lagoon())), &seats).await.unwrap().join_code;
+    let id = guest.join_with(&code).await.unwrap().id;
+    host.start(&id, BotLevel::Unspecified).await.unwrap();
+    for (kind, pause) in [(proposal::Kind::Pause, seconds(60)), (proposal::Kind::Resume, None)] {
+        let request = ProposeRequest { game_id: id.clone(), kind: kind.into(), pause, ..default() };
+        guest.answer(&host.call(request).await.unwrap().game.unwrap(), true).await.unwrap();
+    }
+    guest.resign(&id).await.unwrap().id
+}
+
+/// Sent once by the release, and again by each later one.
+fn last_word(id: &str) -> SendMessageRequest {
+    SendMessageRequest { request_id: "wp".into(), ..message(id, "wp") }
 }
 
 async fn ladder_game(winner: &Client, loser: &Client) -> String {
@@ -123,10 +165,17 @@ impl Club {
         let members @ [host, guest, pest] = &service.players().await;
         offer_party(service, 1).await;
         let paused_party = party(service, host, guest).await;
+        host.find(seek(custom("count"))).await;
         offer_party(service, 2).await;
+        // The waiting game takes the new version.
+        guest.find(seek(custom("count"))).await;
         assert_eq!(service.operator.upgrade("count", &[&paused_party]).await.unwrap().upgraded, 1);
         let finished_party = party(service, host, guest).await;
         play_party_out(service, &finished_party, guest).await;
+        let vigil = vigil(service, members).await;
+        stuck_game(service, members).await;
+        // It goes on without the pest.
+        pest.resign(&Matchup::start(lagoon(), members).await.id).await.unwrap();
 
         for name in ["last-season", "season"] {
             service.operator.add_ladder(ladder(name)).await.unwrap();
@@ -134,15 +183,14 @@ impl Club {
         service.operator.close_ladder("last-season").await.unwrap();
         service.operator.annul(&ladder_game(guest, host).await).await.unwrap();
         let ladder_game = ladder_game(host, guest).await;
-        for (author, text) in [(host, "oops"), (host, "gg"), (pest, "boo"), (guest, "wp")] {
+        for (author, text) in [(host, "oops"), (host, "gg"), (pest, "boo")] {
             author.say(&ladder_game, text).await.unwrap();
         }
+        guest.call(last_word(&ladder_game)).await.unwrap();
         host.unsay(&ladder_game, 1).await.unwrap();
         host.block(&pest.id, true).await.unwrap();
 
-        let started_early = host.create(lagoon(), &[open(), me(), open()]).await.unwrap().id;
-        guest.join(&started_early).await.unwrap();
-        host.start(&started_early, BotLevel::Unspecified).await.unwrap();
+        let started_early = started_early(host, guest).await;
         let join_code = host.create(by_code(duel()), &[]).await.unwrap().join_code;
         let sought = host.find(FindGameRequest { while_watching: true, ..seek(salvo()) }).await;
 
@@ -159,6 +207,8 @@ impl Club {
             ladder_game,
             paused_party,
             finished_party,
+            started_early,
+            vigil,
             sought_game: sought.id,
             swiss_table: table(&swiss),
             swiss: swiss.id,
@@ -183,13 +233,20 @@ impl Club {
         assert!(guest.get(&self.paused_party).await.unwrap().paused_until.is_some());
         play_party_out(service, &self.paused_party, guest).await;
 
+        let dawn = host.get(&self.vigil).await.unwrap();
+        assert_eq!(dawn.seats.iter().filter(|seat| seat.eliminated).count(), 1);
+        members[dawn.seats_to_move[0] as usize].play(&self.vigil, "take").await.unwrap();
+
+        let again = guest.call(last_word(&self.ladder_game)).await.unwrap();
+        assert_eq!(again.message.unwrap().number, 4);
         assert_eq!(guest.chat(&self.ladder_game, 0).await.unwrap().said(3).await, "gg boo wp");
         assert_eq!(host.chat(&self.ladder_game, 0).await.unwrap().said(2).await, "gg wp");
         let ladders = host.call(ListLaddersRequest::default()).await.unwrap().ladders;
         assert_eq!(ladders.len(), 2);
         assert!(ladders.iter().all(|it| it.closed == (it.name == "last-season")));
-        operator.annul(&self.ladder_game).await.unwrap();
         let leaders = ListLeadersRequest { ladder: "season".into(), ..default() };
+        assert_eq!(host.call(leaders.clone()).await.unwrap().players.len(), 2);
+        operator.annul(&self.ladder_game).await.unwrap();
         assert_eq!(host.call(leaders).await.unwrap().players, []);
 
         let swiss = operator.tournament(&self.swiss).await.unwrap();

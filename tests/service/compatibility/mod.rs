@@ -138,8 +138,9 @@ async fn keep_release(folder: &Path) {
     for (variant, game) in VARIANTS.iter().zip(finished) {
         run(&["export", &game.id, "--output", &format!("{}.record.json", variant.name)]).await;
     }
-    let party = &answers.club.as_ref().unwrap().finished_party;
-    run(&["export", party, "--output", "party.record.json"]).await;
+    let club = answers.club.as_ref().unwrap();
+    run(&["export", &club.finished_party, "--output", "party.record.json"]).await;
+    run(&["export", &club.started_early, "--output", "started_early.record.json"]).await;
     // A custom game's record holds no code, and the examples may change.
     fs::write(folder.join("count.js"), club::party_script(2)).unwrap();
     for script in scripts_in(Path::new(EXAMPLE_GAMES)) {
