@@ -18,13 +18,14 @@ pub const SHORT_TEXT: Target = Target { check: short_text, seeds: short_texts };
 
 fn url(input: &[u8]) -> Option<()> {
     const PASSWORD: &str = "swordfish";
-    let rest = str::from_utf8(input).ok().filter(|rest| !rest.contains(PASSWORD))?;
+    let rest = str::from_utf8(input).ok()?;
     let read = |login| postgres_url::read(&format!("postgres://{login}{rest}"), &|_| None);
-    let shown = match read(format!("ada:{PASSWORD}@")) {
-        Ok((hosts, warnings)) => hosts.name() + &warnings.concat(),
-        Err(why) => why,
+    let shows_it = |password| match read(format!("ada:{password}@")) {
+        Ok((hosts, warnings)) => (hosts.name() + &warnings.concat()).contains(PASSWORD),
+        Err(why) => why.contains(PASSWORD),
     };
-    assert!(!shown.contains(PASSWORD), "{shown}");
+    // The input may spell that word itself, and then shows it under any password.
+    assert!(!shows_it(PASSWORD) || shows_it("other"));
     read(String::new()).ok().map(drop)
 }
 
